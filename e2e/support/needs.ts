@@ -1,0 +1,37 @@
+import { chmodSync, copyFileSync, existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { scratchFolder } from './scratch.ts';
+
+/** True when a suite must skip for want of `found`. It says why, and in CI that is a failure. */
+export function lacks(found: string | undefined, why: string): boolean {
+  if (found) return false;
+  if (process.env.CI) throw new Error(`CI must not skip: ${why}`);
+  console.warn(`Skipped: ${why}`);
+  return true;
+}
+
+export function onPath(...programs: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return programs.flatMap((program) => folders.map((folder) => join(folder, program))).find(existsSync);
+}
+
+const referenceData = process.env.PALIMPSEST_REFERENCE_DATA;
+
+export const lacksReferenceData = (): boolean =>
+  lacks(referenceData, 'PALIMPSEST_REFERENCE_DATA does not name the folder of reference data');
+
+export const referencePath = (...parts: string[]): string => join(referenceData ?? '', ...parts);
+
+/** A writable copy of one of the plugin's own stores. */
+export function copyReferenceStore(name: string, folder = scratchFolder()): string {
+  const copy = join(folder, 'memory_store.db');
+  copyFileSync(referencePath('stores', name), copy);
+  chmodSync(copy, 0o600);
+  return copy;
+}
+
+/** A virtual environment with the real `hermes-agent` in it. */
+export const hermesVenv = process.env.PALIMPSEST_HERMES_VENV ?? '';
+
+export const lacksHermes = (): boolean =>
+  lacks(hermesVenv, 'PALIMPSEST_HERMES_VENV does not name a virtual environment with hermes-agent');

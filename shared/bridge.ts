@@ -1,0 +1,23 @@
+import type { AppEvent } from './contract/index.ts';
+import type { Reply } from './failure.ts';
+
+/** How the renderer reaches the API: the preload in Electron, HTTP under `serve`. */
+export interface Bridge {
+  call(name: string, input: unknown): Promise<Reply>;
+  onEvent(listener: (event: AppEvent) => void): () => void;
+  /** Absent in a browser, where files are named by their path on the server. */
+  desktop?: Desktop;
+}
+
+/** The native menu and the operating system ask the window for these. */
+export type DesktopRequest = { type: 'open'; path: string } | { type: 'command'; id: string };
+
+export interface Desktop {
+  /** Null if the user cancels. */
+  chooseFile(purpose: 'store' | 'import' | 'hermes' | 'agent-pack'): Promise<string | null>;
+  chooseSavePath(suggestedName: string): Promise<string | null>;
+  /** The path of a dropped `File`. */
+  pathOf(file: unknown): string;
+  copy(text: string): Promise<void>;
+  onRequest(listener: (request: DesktopRequest) => void): () => void;
+}

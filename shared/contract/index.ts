@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import type { ResultOf } from './call.ts';
+import { conversationCalls } from './conversations.ts';
+import { entityCalls } from './entities.ts';
+import { factCalls } from './facts.ts';
+import { forgetCalls } from './forget.ts';
+import { type JobEvent, jobCalls } from './jobs.ts';
+import { type NoteEvent, noteCalls } from './notes.ts';
+import { recallCalls } from './recall.ts';
+import { reviewCalls } from './review.ts';
+import { type SetupEvent, setupCalls } from './setup.ts';
+import { sourceCalls } from './sources.ts';
+import { type StoreEvent, storeCalls } from './stores.ts';
+import { traceCalls } from './trace.ts';
+import { transferCalls } from './transfer.ts';
+
+/** Every call, named once. IPC and HTTP serve it, and the renderer's client is derived from it. */
+export const contract = {
+  ...jobCalls,
+  ...storeCalls,
+  ...factCalls,
+  ...forgetCalls,
+  ...setupCalls,
+  ...sourceCalls,
+  ...recallCalls,
+  ...entityCalls,
+  ...noteCalls,
+  ...conversationCalls,
+  ...traceCalls,
+  ...reviewCalls,
+  ...transferCalls,
+};
+
+export type Contract = typeof contract;
+export type CallName = keyof Contract;
+export type Input<Name extends CallName> = z.input<Contract[Name]['input']>;
+export type Result<Name extends CallName> = ResultOf<Contract[Name]>;
+
+/** `api.restarted` follows a new worker or a new connection: events may have been missed. */
+export type AppEvent = StoreEvent | JobEvent | SetupEvent | NoteEvent | { type: 'api.restarted' };

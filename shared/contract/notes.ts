@@ -1,0 +1,3 @@
+export const noteCalls = {};
+
+export type NoteEvent = never;

@@ -1,0 +1,3 @@
+export const setupCalls = {};
+
+export type SetupEvent = never;

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{shared,electron,renderer,e2e}/**/*.test.ts'],
+    // Isolated tasks and the command are run from their bundles.
+    globalSetup: 'e2e/support/build-first.ts',
+    setupFiles: 'e2e/support/scratch-environment.ts',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
