@@ -1,0 +1,70 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { toFailureData } from '../../shared/failure.ts';
+import { registerAgent } from './commands/agent.ts';
+import { registerConversations } from './commands/conversations.ts';
+import { registerFacts } from './commands/facts.ts';
+import { registerNotes } from './commands/notes.ts';
+import { registerOpen } from './commands/open.ts';
+import { registerReview } from './commands/review.ts';
+import { registerServe } from './commands/serve.ts';
+import { registerStatus } from './commands/status.ts';
+import { registerTidy } from './commands/tidy.ts';
+import { registerTrace } from './commands/trace.ts';
+import { registerTransfer } from './commands/transfer.ts';
+import { Cli } from './context.ts';
+
+const EXIT_FAILED = 1;
+const EXIT_USAGE = 2;
+
+const program = new Command('palimpsest')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--home <dir>', "Hermes's home folder")
+  .option('--profile <name>', 'a Hermes profile')
+  .option('--db <file>', 'one store file, with no Hermes needed')
+  .option('--chat <platform:id>', 'the conversation whose memory to use')
+  .option('--thread <id>', 'a thread within that chat')
+  .option('--json', 'print JSON, for scripts')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+
+const cli = new Cli(program);
+const registers = [
+  registerOpen,
+  registerServe,
+  registerStatus,
+  registerFacts,
+  registerNotes,
+  registerConversations,
+  registerReview,
+  registerTrace,
+  registerTransfer,
+  registerTidy,
+  registerAgent,
+];
+for (const register of registers) register(program, cli);
+
+function report(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
+    return;
+  }
+  const { code, message, details } = toFailureData(error);
+  if (cli.json) process.stdout.write(`${JSON.stringify({ ...details, error: message, code })}\n`);
+  cli.warn(message);
+  process.exitCode = EXIT_FAILED;
+}
+
+// A reader such as `head` may stop listening early, which is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') cli.warn(toFailureData(error).message);
+  process.exit(error.code === 'EPIPE' ? undefined : EXIT_FAILED);
+});
+
+// The app closes when a command's action returns, so `serve`, `call` and `mcp` wait in theirs.
+program
+  .parseAsync()
+  .finally(() => cli.close())
+  .catch(report);
