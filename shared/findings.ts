@@ -18,3 +18,37 @@ export interface Finding extends Span {
   /** The span is a secret, to be masked until revealed. */
   secret: boolean;
 }
+
+/** Always the same length, so that it tells nothing about the secret. */
+export const MASK = '••••••••';
+
+/** The secret stretches of a text, in order, with overlapping ones joined. */
+export function secretSpans(findings: readonly Finding[]): Span[] {
+  const spans: Span[] = [];
+  for (const { start, end } of findings.filter(({ secret }) => secret).sort((a, b) => a.start - b.start)) {
+    const last = spans.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else spans.push({ start, end });
+  }
+  return spans;
+}
+
+export function maskSecrets(text: string, findings: readonly Finding[]): string {
+  let masked = '';
+  let from = 0;
+  for (const { start, end } of secretSpans(findings)) {
+    masked += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return masked + text.slice(from);
+}
+
+export const isWithheld = (findings: readonly Finding[]): boolean =>
+  findings.some(({ withheld }) => withheld);
+
+export const isDangerous = (findings: readonly Finding[]): boolean =>
+  findings.some(({ dangerous }) => dangerous);
+
+/** A finding about a text's shape alone, such as its length, does not put it in quarantine. */
+export const isQuarantined = (findings: readonly Finding[]): boolean =>
+  isWithheld(findings) || isDangerous(findings);
