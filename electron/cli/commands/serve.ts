@@ -1,3 +1,40 @@
+import { InvalidArgumentError } from 'commander';
+import type { AppOptions } from '../../api/app.ts';
 import type { Register } from '../context.ts';
 
-export const registerServe: Register = () => {};
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 65535.');
+}
+
+/** Runs until the process is told to stop. */
+export async function serve(options: AppOptions, port = 0): Promise<void> {
+  const { ApiWorker } = await import('../../api/worker-client.ts');
+  const { startServer } = await import('../../web/server.ts');
+  const stopped = new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
+  });
+  const api = new ApiWorker(options);
+  try {
+    const server = await startServer(api, port);
+    process.stdout.write(`${server.url}\n`);
+    process.stderr.write(
+      'Open that address in a browser. Whoever has it can read and change this memory. Ctrl+C stops.\n' +
+        `From another machine, first run: ssh -N -L ${server.port}:127.0.0.1:${server.port} USER@HOST\n`,
+    );
+    await stopped;
+    server.close();
+  } finally {
+    await api.close();
+  }
+}
+
+export const registerServe: Register = (program, cli) => {
+  program
+    .command('serve')
+    .description('run the app in a browser, on this machine or through ssh -L')
+    .option('--port <number>', 'the port on 127.0.0.1 (default: any free one)', parsePort)
+    .action(({ port }: { port?: number }) => serve(cli.options, port));
+};

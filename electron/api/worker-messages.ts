@@ -1,0 +1,36 @@
+import type { AppEvent } from '../../shared/contract/index.ts';
+import type { FailureCode, Reply } from '../../shared/failure.ts';
+import type { TaskMessage } from '../isolate/run-task.ts';
+import type { AppOptions } from './app.ts';
+
+export interface WorkerData {
+  options: AppOptions;
+  /** True where tasks are started by the host, because the worker cannot fork. */
+  hostLaunchesTasks: boolean;
+}
+
+/** A `Reply` as JSON text, so that hosts pass it on unparsed and IPC and HTTP carry the same values. */
+export interface Answer {
+  json: string;
+  failure?: FailureCode;
+}
+
+export const toAnswer = (reply: Reply): Answer => ({
+  json: JSON.stringify(reply),
+  ...(!reply.ok && { failure: reply.error.code }),
+});
+
+export const refusal = (code: FailureCode, message: string): Answer =>
+  toAnswer({ ok: false, error: { code, message } });
+
+export type ToWorker =
+  | { type: 'call'; id: number; name: string; json: string }
+  | { type: 'task-message'; task: number; message: TaskMessage }
+  | { type: 'task-exit'; task: number }
+  | { type: 'close' };
+
+export type FromWorker =
+  | { type: 'answer'; id: number; answer: Answer }
+  | { type: 'event'; event: AppEvent }
+  | { type: 'task-start'; task: number; script: string; input: unknown }
+  | { type: 'task-kill'; task: number };

@@ -1,0 +1,60 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { toFailureData } from '../../shared/failure.ts';
+import { type Launcher, setLauncher } from '../isolate/run-task.ts';
+import { createApi } from './api.ts';
+import { App } from './app.ts';
+import {
+  type Answer,
+  type FromWorker,
+  refusal,
+  type ToWorker,
+  toAnswer,
+  type WorkerData,
+} from './worker-messages.ts';
+
+const { options, hostLaunchesTasks } = workerData as WorkerData;
+const send = (message: FromWorker): void => parentPort?.postMessage(message);
+
+const tasks = new Map<number, Parameters<Launcher>[2]>();
+let lastTask = 0;
+
+const launchThroughHost: Launcher = (script, input, on) => {
+  const task = ++lastTask;
+  tasks.set(task, on);
+  send({ type: 'task-start', task, script, input });
+  return () => send({ type: 'task-kill', task });
+};
+if (hostLaunchesTasks) setLauncher(launchThroughHost);
+
+const app = new App(options, (event) => send({ type: 'event', event }));
+const dispatch = createApi(app);
+
+async function answer(name: string, json: string): Promise<Answer> {
+  let input: unknown;
+  try {
+    input = JSON.parse(json || '{}');
+  } catch {
+    return refusal('invalid', 'The request is not valid JSON.');
+  }
+  const reply = await dispatch(name, input);
+  try {
+    return toAnswer(reply);
+  } catch (error) {
+    return toAnswer({ ok: false, error: toFailureData(error) });
+  }
+}
+
+parentPort?.on('message', async (message: ToWorker) => {
+  switch (message.type) {
+    case 'call':
+      return send({ type: 'answer', id: message.id, answer: await answer(message.name, message.json) });
+    case 'task-message':
+      return tasks.get(message.task)?.message(message.message);
+    case 'task-exit':
+      tasks.get(message.task)?.exit();
+      return void tasks.delete(message.task);
+    case 'close':
+      // In a worker, this ends the thread and not the process.
+      return app.close().finally(() => process.exit());
+  }
+});

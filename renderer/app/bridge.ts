@@ -1,0 +1,11 @@
+import type { Bridge } from '../../shared/bridge.ts';
+import { httpBridge } from './http-bridge.ts';
+
+declare global {
+  interface Window {
+    /** Set by the preload, in Electron only. */
+    palimpsest?: Bridge;
+  }
+}
+
+export const bridge: Bridge = window.palimpsest ?? httpBridge();
