@@ -1,0 +1,108 @@
+import type { Finding } from './findings.ts';
+
+export const NOTE_FILES = ['MEMORY.md', 'USER.md'] as const;
+export type NoteFile = (typeof NOTE_FILES)[number];
+
+/** Ephemeral notes are facts, so that they stay out of the prompt. */
+export type NotePlace = NoteFile | 'store';
+
+export const TIERS = ['core', 'session', 'ephemeral'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const DELIMITER = '\n§\n';
+
+/** Names a note by what it says, because the agent moves entries about at any time. */
+export interface NoteRef {
+  place: NotePlace;
+  /** As stored, with its tag. */
+  entry: string;
+}
+
+export const NOTE_SOURCES = ['found', 'app', 'cli', 'tool'] as const;
+/** `found`: the agent or an editor wrote it, and we came upon it. */
+export type NoteSource = (typeof NOTE_SOURCES)[number];
+
+/** Times are milliseconds since 1970. */
+export interface Note extends NoteRef {
+  /** Without the tag. */
+  text: string;
+  tier: Tier;
+  /** Offsets are into `text`. */
+  findings: Finding[];
+  /** The fact that an ephemeral note is, or that mirrors an entry. */
+  factId: number | null;
+  source: NoteSource;
+  writtenAt: number;
+  accessCount: number;
+  lastAccessed: number;
+  /** When it is due to move down or be evicted, if nothing uses it. Null if never, or if we cannot tell. */
+  leavesAt: number | null;
+  /** Why it will stay although it is not core. */
+  held: string | null;
+  /** How many notes a split would make of it. */
+  parts: number;
+}
+
+export interface TierProposal {
+  tier: Tier;
+  reason: string;
+}
+
+/** In code points, delimiters included. */
+export type Room = Record<'total' | 'core' | 'session', number>;
+
+export type NoteEncoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be' | 'windows-1252';
+
+export interface NoteWarning {
+  code: 'unreadable' | 'encoding' | 'bom' | 'untidy' | 'over_limit' | 'disabled';
+  message: string;
+}
+
+export interface NoteFileView {
+  file: NoteFile;
+  path: string;
+  used: Room;
+  limits: Room;
+  warnings: NoteWarning[];
+  /** What the agent's next session starts with, secrets masked. */
+  prompt: string;
+}
+
+export interface NotesView {
+  files: NoteFileView[];
+  /** Each file's in its own order, then those in the store. */
+  notes: Note[];
+  /** The store that ephemeral notes are kept in, and why none can go there, if so. */
+  store: { path: string | null; unavailable: string | null };
+  mirrored: boolean;
+  autoEvict: boolean;
+  lastMessageAt: number | null;
+  now: number;
+}
+
+export interface NoteOutcome {
+  /** Null when nothing is left as a note: it was removed, or an ordinary fact already says it. */
+  note: NoteRef | null;
+  tier: Tier;
+  /** What else the user should know, with no memory text. */
+  notices: string[];
+}
+
+export interface Eviction {
+  moved: (Note & { factId: number | null })[];
+  evicted: Note[];
+  held: (Note & { held: string })[];
+}
+
+const TAG = /^\[scope: ?(core|session|ephemeral)\]\s*/i;
+
+/** An entry that is nothing but a tag is text like any other. */
+export function splitTag(entry: string): { tier: Tier | null; text: string } {
+  const tag = TAG.exec(entry);
+  if (!tag || tag[0].length === entry.length) return { tier: null, text: entry };
+  return { tier: tag[1]?.toLowerCase() as Tier, text: entry.slice(tag[0].length) };
+}
+
+export const withTag = (tier: Tier | null, text: string): string => (tier ? `[scope:${tier}] ${text}` : text);
+
+export const sameNote = (a: NoteRef, b: NoteRef): boolean => a.place === b.place && a.entry === b.entry;
