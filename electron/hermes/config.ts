@@ -64,7 +64,17 @@ export function parseConfig(text: string, path: string): { document: Document.Pa
   return { document, values };
 }
 
-const readValues = (path: string): Mapping => parseConfig(readConfigText(path), path).values;
+const lastRead = new Map<string, { text: string; values: Mapping }>();
+
+/** The window asks every few seconds, so a file is parsed only when its text has changed. */
+function readValues(path: string): Mapping {
+  const text = readConfigText(path);
+  const last = lastRead.get(path);
+  if (last?.text === text) return last.values;
+  const { values } = parseConfig(text, path);
+  lastRead.set(path, { text, values });
+  return values;
+}
 
 /** An administrator's settings, which override every profile's. */
 export function readManagedConfig(env: NodeJS.ProcessEnv): Mapping {

@@ -6,7 +6,18 @@ import { expandTilde, isFolder, namesIn, readHint } from './files.ts';
 
 export const DEFAULT_PROFILE = 'default';
 const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
-const PROFILE_MARKS = ['config.yaml', '.env', 'SOUL.md', 'profile.yaml', 'auth.json', 'state.db'];
+/** Newer releases list a folder only if it has one of the first six; older ones list any, so memory counts too. */
+const PROFILE_MARKS = [
+  'config.yaml',
+  '.env',
+  'SOUL.md',
+  'profile.yaml',
+  'auth.json',
+  'state.db',
+  'memory_store.db',
+  'memories/MEMORY.md',
+  'memories/USER.md',
+];
 
 /** The `--home` and `--profile` options. */
 export interface HomeOptions {

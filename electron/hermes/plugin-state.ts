@@ -11,14 +11,14 @@ interface Found {
   version: string | null;
 }
 
-const versionIn = (folder: string): string | null =>
-  /^version:\s*["']?([\w.+-]+)/m.exec(readHint(join(folder, 'plugin.yaml')) ?? '')?.[1] ?? null;
+export const versionIn = (yamlFile: string): string | null =>
+  /^version:\s*["']?([\w.+-]+)/m.exec(readHint(yamlFile) ?? '')?.[1] ?? null;
 
 function bundledCopy(code: string[]): Found | undefined {
   const folder = code
     .map((tree) => join(tree, 'plugins', 'memory', PLUGIN))
     .find((candidate) => isFile(join(candidate, '__init__.py')));
-  return folder ? { copy: 'bundled', version: versionIn(folder) } : undefined;
+  return folder ? { copy: 'bundled', version: versionIn(join(folder, 'plugin.yaml')) } : undefined;
 }
 
 function installedCopy(home: string): Found | undefined {
@@ -31,7 +31,7 @@ function installedCopy(home: string): Found | undefined {
   const listed = valueAt(record, ['catalog']) ?? valueAt(record, ['catalog_name']);
   // Hermes may add a catalog record to the interim copy without changing its code, so the source decides.
   const copy = from('nousresearch') ? 'interim' : from('itpartypattaya') && listed ? 'catalog' : 'custom';
-  return { copy, version: versionIn(folder) };
+  return { copy, version: versionIn(join(folder, 'plugin.yaml')) };
 }
 
 function pipCopy(code: string[]): Found | undefined {

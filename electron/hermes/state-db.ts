@@ -43,6 +43,12 @@ export function columnsOf(db: Database.Database, table: string): Set<string> {
   return new Set(db.prepare<[string], string>('SELECT name FROM pragma_table_info(?)').pluck().all(table));
 }
 
+/** A list for SELECT in which columns that this release lacks read as NULL. */
+export function selectList(db: Database.Database, table: string, wanted: string[]): string {
+  const columns = columnsOf(db, table);
+  return wanted.map((name) => (columns.has(name) ? name : `NULL AS ${name}`)).join(', ');
+}
+
 /** When the agent last heard or said anything. Null if it never has; a Failure if we cannot tell. */
 export function lastMessageAt(home: string): Date | null {
   const path = stateDbPath(home);

@@ -42,7 +42,14 @@ export function storePath(profile: Profile, identity: Identity = {}): string {
   }
   const thread = scope === 'thread' ? identity.thread?.trim() : undefined;
   const key = fileKey(`${identity.platform?.trim() || 'unknown'}-${id}${thread ? `-t${thread}` : ''}`);
-  return canonicalPath(join(dirname(dbPath), scope === 'user' ? USERS : CHATS, `${key}.db`));
+  return canonicalPath(join(storeLocation(profile), `${key}.db`));
+}
+
+/** The file, or the folder of files, that the present scope uses. */
+export function storeLocation({ settings: { scope, dbPath } }: Profile): string {
+  return scope === 'profile'
+    ? dbPath
+    : canonicalPath(join(dirname(dbPath), scope === 'user' ? USERS : CHATS));
 }
 
 function storesIn(profile: Profile, folderName: string): StoreFile[] {

@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import { Failure } from '../../shared/failure.ts';
+import type { Check, Plan, Step, StepOutcome } from '../../shared/setup.ts';
+import type { State } from '../state/state.ts';
+import { configPath, readConfigText, valueAt } from './config.ts';
+import { restoreComments } from './edit-settings.ts';
+import { saveMark } from './marks.ts';
+import { pluginState } from './plugin-state.ts';
+import { PLUGIN, readProfile, requireSoundConfig } from './profile.ts';
+import { findProgram } from './program.ts';
+import { type Hermes, type Run, type RunOptions, runHermes } from './run-hermes.ts';
+import { isStepDone, nextStep, stepArgs } from './steps.ts';
+
+const STEP_LIMIT_MS = 20 * 60_000;
+const QUESTION_LIMIT_MS = 60_000;
+
+interface PlannedStep extends Step {
+  profile: string;
+  runs: string[][];
+}
+
+function requireHermes(root: string): Hermes {
+  const program = findProgram(root);
+  if (program) return { program, root };
+  throw new Failure(
+    'missing',
+    'The hermes program was not found. Say where it is, or run the command yourself.',
+  );
+}
+
+/** For reading only: nothing is ever passed to a shell. */
+const shown = ({ program }: Hermes, args: string[]): string =>
+  [/^[\w/\\:.~-]+$/.test(program) ? program : `"${program}"`, ...args].join(' ');
+
+async function installRuns(hermes: Hermes, profile: string, selected: boolean): Promise<string[][]> {
+  const help = ['-p', profile, 'plugins', 'install', '--help'];
+  const { output } = await runHermes(hermes, help, { limitMs: QUESTION_LIMIT_MS });
+  const install = [...stepArgs('install', profile), '--enable'];
+  if (output.includes('--yes-deps')) return [[...install, '--yes-deps']];
+  // In builds without that flag, --enable does not select a provider.
+  return selected ? [install] : [install, stepArgs('select', profile)];
+}
+
+async function planSteps(hermes: Hermes, names: string[]): Promise<PlannedStep[]> {
+  const steps: PlannedStep[] = [];
+  for (const name of new Set(names)) {
+    const profile = readProfile(hermes.root, name);
+    requireSoundConfig(profile);
+    const step = nextStep(profile, pluginState(profile, hermes.program), hermes.program);
+    if (!step) continue;
+    const covered = step.kind === 'update_hermes' && steps.some(({ kind }) => kind === step.kind);
+    let runs = step.needsTerminal || covered ? [] : [stepArgs(step.kind, name)];
+    if (step.kind === 'install') runs = await installRuns(hermes, name, profile.provider === PLUGIN);
+    steps.push({ ...step, profile: name, runs });
+  }
+  return steps;
+}
+
+const consentTo = (hermes: Hermes, steps: PlannedStep[]): string =>
+  createHash('sha256')
+    .update(JSON.stringify([hermes, steps]))
+    .digest('hex');
+
+export async function planSetup(root: string, profiles: string[]): Promise<Plan> {
+  const hermes = requireHermes(root);
+  const steps = await planSteps(hermes, profiles);
+  return {
+    steps: steps.map(({ runs, ...step }) => ({ ...step, commands: runs.map((args) => shown(hermes, args)) })),
+    consent: consentTo(hermes, steps),
+  };
+}
+
+/** Hermes lists dozens of plugins, of which one matters here. With none at all it prints prose. */
+function ourListing(output: string): string {
+  try {
+    const listed: unknown[] = JSON.parse(output.slice(output.search(/^\[/m), output.lastIndexOf(']') + 1));
+    const ours = listed.find((entry) => valueAt(entry, ['name']) === PLUGIN);
+    if (!ours) return `${PLUGIN} is not listed. (A copy bundled with Hermes never is.)`;
+    const fields = ['name', 'status', 'version', 'source', 'removed'].filter((field) =>
+      valueAt(ours, [field]),
+    );
+    return fields.map((field) => `${field}: ${valueAt(ours, [field])}`).join('\n');
+  } catch {
+    return output;
+  }
+}
+
+/** What Hermes itself says of a profile. */
+export async function askHermes(root: string, profile: string, signal?: AbortSignal): Promise<Check[]> {
+  const hermes = requireHermes(root);
+  const ask = async (question: string[], read: (output: string) => string): Promise<Check> => {
+    const args = ['-p', profile, ...question];
+    const { ended, output } = await runHermes(hermes, args, { limitMs: QUESTION_LIMIT_MS, signal });
+    return {
+      command: `hermes ${args.join(' ')}`,
+      output: ended === 'exited' ? read(output).trim() : 'No answer.',
+    };
+  };
+  return [await ask(['memory', 'status'], String), await ask(['plugins', 'list', '--json'], ourListing)];
+}
+
+async function runStep(hermes: Hermes, step: PlannedStep, options: RunOptions): Promise<Run['ended']> {
+  for (const [index, args] of step.runs.entries()) {
+    const profile = readProfile(hermes.root, step.profile);
+    // A working provider is never given up for a plugin that did not arrive.
+    if (index > 0 && !pluginState(profile, hermes.program).copy) break;
+    const before = readConfigText(configPath(profile.home));
+    options.onOutput?.(`$ ${shown(hermes, args)}\n`);
+    const { ended } = await runHermes(hermes, args, options);
+    restoreComments(profile.home, before);
+    if (ended !== 'exited') return ended;
+  }
+  return 'exited';
+}
+
+/** Runs the plan that `consent` names, one profile after another. */
+export async function runSetup(
+  root: string,
+  state: State,
+  request: { profiles: string[]; consent: string },
+  options: Partial<RunOptions> = {},
+): Promise<StepOutcome[]> {
+  const hermes = requireHermes(root);
+  const steps = await planSteps(hermes, request.profiles);
+  if (consentTo(hermes, steps) !== request.consent) {
+    throw new Failure('stale', 'The set-up has changed since these commands were shown. Look at them again.');
+  }
+  const outcomes: StepOutcome[] = [];
+  for (const step of steps.filter(({ needsTerminal }) => !needsTerminal)) {
+    const ended = await runStep(hermes, step, { limitMs: STEP_LIMIT_MS, ...options });
+    const profile = readProfile(root, step.profile);
+    const done = isStepDone(step.kind, profile, pluginState(profile, hermes.program), hermes.program);
+    const stopped = options.signal?.aborted ? 'cancelled' : ended === 'exited' ? 'failed' : ended;
+    const result = done ? 'done' : stopped;
+    if (result !== 'cancelled') saveMark(state, profile, step.kind, done ? null : 'failed');
+    const checks = options.signal?.aborted ? [] : await askHermes(root, step.profile, options.signal);
+    outcomes.push({ profile: step.profile, result, checks });
+  }
+  return outcomes;
+}

@@ -1,0 +1,135 @@
+import type Database from 'better-sqlite3';
+import { type Transcript, TURNS_PER_PAGE } from '../../shared/transcript.ts';
+import { columnsOf, readStateDb, selectList, stateDbPath } from './state-db.ts';
+import { type MessageRow, messageCalls, messageText, toTurn } from './turns.ts';
+
+const MAX_CHAIN = 200;
+/** How many turns, the nearest in time first, are read in search of the version's text. */
+const MAX_CANDIDATES = 500;
+
+/** The version whose turn is wanted. */
+export interface Wanted {
+  sessionId: string;
+  content: string;
+  recordedAt: Date;
+  via: string | null;
+}
+
+interface SessionRow {
+  id: string;
+  title: string | null;
+  source: string | null;
+  parent_session_id: string | null;
+  end_reason: string | null;
+}
+
+/** A turn without its text. */
+interface Head {
+  id: number;
+  role: string;
+  timestamp: number;
+  calls: number;
+}
+
+/** Compression ends a session and goes on in a child: together they are one conversation. */
+function sessionChain(db: Database.Database, sessionId: string): SessionRow[] {
+  const columns = selectList(db, 'sessions', ['id', 'title', 'source', 'parent_session_id', 'end_reason']);
+  const find = (column: string, value: string | null): SessionRow | undefined =>
+    db
+      .prepare<[string | null], SessionRow>(
+        `SELECT * FROM (SELECT ${columns}, rowid AS place FROM sessions) WHERE ${column} = ? ORDER BY place DESC`,
+      )
+      .get(value);
+  const own = find('id', sessionId);
+  if (!own) return [];
+  const chain = [own];
+  const isNew = (row: SessionRow): boolean =>
+    chain.length < MAX_CHAIN && !chain.some(({ id }) => id === row.id);
+  let parent = find('id', own.parent_session_id);
+  for (
+    ;
+    parent?.end_reason === 'compression' && isNew(parent);
+    parent = find('id', parent.parent_session_id)
+  ) {
+    chain.push(parent);
+  }
+  // The provider may still name the old session after a compression.
+  for (let last = own; last.end_reason === 'compression'; ) {
+    const child = find('parent_session_id', last.id);
+    if (!child || !isNew(child)) break;
+    chain.push(child);
+    last = child;
+  }
+  return chain;
+}
+
+/** The turns that were not undone, each once although compaction copies them. */
+function headsOf(db: Database.Database, chain: SessionRow[]): Head[] {
+  const columns = columnsOf(db, 'messages');
+  const compacted = columns.has('compacted') ? 'compacted' : '0';
+  const kept = columns.has('active') ? `(coalesce(active, 1) OR ${compacted})` : '1';
+  const calls = columns.has('tool_calls') ? 'tool_calls' : 'NULL';
+  const sql = `SELECT min(id) AS id, role, timestamp, ${calls} IS NOT NULL AS calls FROM messages
+    WHERE session_id IN (SELECT value FROM json_each(?)) AND ${kept} AND role NOT IN ('system', 'session_meta')
+    GROUP BY role, timestamp, CAST(content AS BLOB), ${calls} ORDER BY 1`;
+  return db.prepare<[string], Head>(sql).all(JSON.stringify(chain.map(({ id }) => id)));
+}
+
+const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function findAnchor(
+  heads: Head[],
+  rowOf: (head: Head) => MessageRow,
+  wanted: Wanted,
+): [Head | undefined, Transcript['foundBy']] {
+  const distance = ({ timestamp }: Head): number => Math.abs(timestamp * 1000 - wanted.recordedAt.getTime());
+  const nearest = [...heads].sort((a, b) => distance(a) - distance(b));
+  const content = squeeze(wanted.content);
+  const hasText = (text: string): boolean => squeeze(text).includes(content);
+  const callers = nearest.filter(({ calls }) => calls).slice(0, MAX_CANDIDATES);
+  const calling = (test: (call: { name: string; text: string }) => boolean): Head | undefined =>
+    callers.find((head) => messageCalls(rowOf(head).tool_calls).some(test));
+  const extracted = wanted.via === 'auto_extract';
+  const exact = extracted
+    ? nearest
+        .filter(({ role }) => role === 'user')
+        .slice(0, MAX_CANDIDATES)
+        .find((head) => hasText(messageText(rowOf(head).content)))
+    : calling(({ name, text }) => /fact_store|memory/.test(name) && hasText(text));
+  if (exact) return [exact, 'text'];
+  const call = extracted ? undefined : calling(({ name }) => name.endsWith('fact_store'));
+  return call ? [call, 'call'] : [nearest[0], 'time'];
+}
+
+/** A page of the conversation: from `offset`, or else around the version's turn. Null if it is gone. */
+export function readTranscript(home: string, wanted: Wanted, offset?: number): Transcript | null {
+  const read = (db: Database.Database): Transcript | null => {
+    const chain = sessionChain(db, wanted.sessionId);
+    const heads = headsOf(db, chain);
+    const columns = selectList(db, 'messages', [
+      'id',
+      'role',
+      'timestamp',
+      'content',
+      'tool_name',
+      'tool_calls',
+    ]);
+    const byId = db.prepare(`SELECT ${columns} FROM messages WHERE id = ?`);
+    const rowOf = ({ id }: Head): MessageRow => byId.get(id) as MessageRow;
+    const [anchor, foundBy] = findAnchor(heads, rowOf, wanted);
+    if (!anchor) return null;
+    const start = offset ?? Math.max(0, heads.indexOf(anchor) - TURNS_PER_PAGE / 2);
+    return {
+      sessionId: wanted.sessionId,
+      title: chain.find(({ title }) => title)?.title ?? null,
+      platform: chain[0]?.source ?? null,
+      anchorId: anchor.id,
+      foundBy,
+      turns: heads.slice(start, start + TURNS_PER_PAGE).map((head) => toTurn(rowOf(head))),
+      offset: start,
+      total: heads.length,
+    };
+  };
+  // One snapshot, so that a prune cannot take rows from between two reads.
+  return readStateDb(stateDbPath(home), (db) => db.transaction(read)(db));
+}

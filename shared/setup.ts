@@ -1,0 +1,104 @@
+import type { FailureData } from './failure.ts';
+import type { PluginSettings, PluginState, Profile, StoreFile } from './hermes.ts';
+
+/** The settings that the Set-up page edits, with their keys in config.yaml. */
+export const EDITABLE_KEYS = {
+  scope: 'scope',
+  autoExtract: 'auto_extract',
+  cronWrites: 'cron_writes',
+  recallIndicator: 'recall_indicator',
+} as const;
+export type EditableSetting = keyof typeof EDITABLE_KEYS;
+export type SettingsChange = Partial<Pick<PluginSettings, EditableSetting>>;
+export type SettingLocks = Partial<Record<EditableSetting, string>>;
+
+export type StepKind = 'install' | 'update_hermes' | 'update_plugin' | 'select' | 'enable';
+
+/** What to do next about a profile's plugin. */
+export interface Step {
+  kind: StepKind;
+  /** As a person would type it. */
+  command: string;
+  /** Hermes will ask a question, which it does only in a terminal. */
+  needsTerminal: boolean;
+  /** The provider that the agent would stop using. */
+  replaces: string | null;
+}
+
+export interface ProfileSetup {
+  profile: Profile;
+  plugin: PluginState;
+  step: Step | null;
+  /** What came of this step so far. */
+  mark: 'declined' | 'failed' | null;
+  locks: SettingLocks;
+  /** The profile's own, and those about its plugin and about files that it shares. */
+  warnings: string[];
+}
+
+export interface SetupOverview {
+  root: string;
+  /** A terminal needs HERMES_HOME set to `root`, as it is not the usual folder. */
+  unusualRoot: boolean;
+  /** The `hermes` launcher, if one was found. */
+  program: string | null;
+  profiles: ProfileSetup[];
+}
+
+/** Exactly what will run, for the user to agree to. */
+export interface Plan {
+  steps: (Step & { profile: string; commands: string[] })[];
+  /** Names this plan. A run is refused if the plan would now be another. */
+  consent: string;
+}
+
+/** What one of Hermes's own commands says. */
+export interface Check {
+  command: string;
+  output: string;
+}
+
+export interface StepOutcome {
+  profile: string;
+  /** Judged by the disk and never by the exit code. */
+  result: 'done' | 'failed' | 'cancelled' | 'timed_out';
+  checks: Check[];
+}
+
+export interface StoreSummary extends StoreFile {
+  /** For people: "All chats", or the platform and the chat. */
+  label: string;
+  /** `ok`, `missing`, or the code of `problem`. */
+  state: string;
+  /** Null unless the file was read. */
+  facts: number | null;
+  problem: FailureData | null;
+  /** Other profiles that use this file. */
+  sharedWith: string[];
+}
+
+/** A state in a few words, then what it means for the agent. */
+export function describePlugin({ profile, plugin, step }: ProfileSetup): { title: string; detail: string } {
+  const named = (name: string): string => (plugin.version ? `${name} ${plugin.version}` : name);
+  const old = 'It keeps no history and withholds nothing from recall.';
+  const descriptions: Record<PluginState['state'], [string, string]> = {
+    no_hermes: ['Hermes was not found', 'Install Hermes first, or say where it is.'],
+    bad_config: ['Settings cannot be read', profile.problem?.message ?? ''],
+    other_provider: [`Uses ${profile.provider}`, 'The agent keeps its facts with another provider.'],
+    not_selected: ['No memory provider', 'The agent keeps only its notes, and stores no facts.'],
+    missing: [
+      'Plugin missing',
+      'The config names holographic, but it is not installed. The agent has no facts.',
+    ],
+    disabled: ['Plugin disabled', 'It is installed but listed in plugins.disabled. The agent has no facts.'],
+    bundled: [
+      named('Bundled copy'),
+      `The old provider inside Hermes, which hides any installed copy. ${old}`,
+    ],
+    interim: [named("Nous's interim copy"), `The old provider, moved out of Hermes. ${old}`],
+    catalog: [named('Catalog copy'), step ? 'A newer release is in the catalog.' : 'Installed and selected.'],
+    custom: [named('Custom copy'), 'Installed from outside the catalog, so its updates are up to you.'],
+  };
+  const [title, detail] = descriptions[plugin.state];
+  return { title, detail };
+}
