@@ -129,3 +129,27 @@ export async function decodeList(elements: string[], { layout }: ConversationNam
   }
   return messages;
 }
+
+/** The one conversation that a key, or a connection id with or without its agent, names. */
+export async function resolveName(
+  redis: RedisConnection,
+  id: string,
+  agent?: string,
+): Promise<ConversationName> {
+  const all = await scanNames(redis);
+  const byKey = all.find(({ key }) => key === id);
+  const named = all.filter(
+    (name) => name.connectionId === id && (agent === undefined || name.agent === agent),
+  );
+  const [only, ...others] = byKey ? [byKey] : named;
+  if (!only) throw gone();
+  if (others.length === 0) return only;
+  const keys = named.map(({ key }) => key);
+  throw new Failure(
+    'ambiguous',
+    `Several conversations have that id. Give one of their keys: ${keys.join(', ')}`,
+    {
+      keys,
+    },
+  );
+}

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import type { Finding } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
+import { call, job, name, path, text } from './call.ts';
 
 export const DEFAULT_WINDOW = 8;
 export const MAX_WINDOW = 10_000;
@@ -9,6 +12,14 @@ export const REDACTED = '[redacted]';
 
 /** Ours, or that of the running Hologram agent. */
 export type Layout = 'palimpsest' | 'hologram';
+export const LAYOUT_NAMES: Record<Layout, string> = {
+  palimpsest: 'Palimpsest layout',
+  hologram: 'Hologram layout',
+};
+
+export const windowLabel = ({ layout, window }: Pick<Conversation, 'layout' | 'window'>): string =>
+  `${window} ${layout === 'hologram' ? 'message' : 'pair'}${window === 1 ? '' : 's'}`;
+
 export type MessageKind = 'message' | 'tools' | 'redacted' | 'unreadable';
 
 export interface ConversationName {
@@ -54,4 +65,59 @@ export interface Conversation extends ConversationSummary {
   messages: ShownMessage[];
 }
 
-export const conversationCalls = {};
+export interface ScreenedMessage extends StoredMessage {
+  findings: { text: Finding[]; content: Finding[] };
+}
+
+export interface ConversationPage extends Omit<Conversation, 'messages'> {
+  messages: (ShownMessage & ScreenedMessage)[];
+  /** How many more there are before these; with a query, how many more match. */
+  earlier: number;
+}
+
+export interface ConversationList {
+  /** `matches` counts the messages that hold the query. */
+  conversations: (ConversationSummary & { matches: number })[];
+  total: number;
+}
+
+export interface RedisStatus {
+  /** Like every address here, it has no credentials. */
+  connected: string | null;
+  /** The last connection, to fill in the form. */
+  last: { address: string; username: string; caFile: string };
+  /** From REDIS_URL or the agent pack. Connecting with no `url` uses it. */
+  configured: string | null;
+  window: number;
+  /** Why the settings could not be read. */
+  problem: string | null;
+}
+
+/** The most messages that the window is given at once. */
+export const MAX_SHOWN = 5_000;
+
+const key = path;
+const ids = z.array(name).min(1).max(LIMITS.page);
+const query = text(LIMITS.query).optional();
+
+export const conversationCalls = {
+  'conversations.status': call({}).returns<RedisStatus>(),
+  'conversations.connect': call({
+    url: path.optional(),
+    username: name.optional(),
+    password: text(LIMITS.path).optional(),
+    caFile: path.optional(),
+  }).returns<RedisStatus>(),
+  'conversations.disconnect': call({}).returns<RedisStatus>(),
+  'conversations.list': call({ query, job }).returns<ConversationList>(),
+  'conversations.read': call({
+    key,
+    window: windowSize,
+    last: z.number().int().min(1).max(MAX_SHOWN),
+    query,
+  }).returns<ConversationPage>(),
+  'conversations.previewRedact': call({ key, ids }).returns<{ messages: ScreenedMessage[]; token: string }>(),
+  'conversations.redact': call({ key, ids, token: name }).returns<{ redacted: number }>(),
+  'conversations.previewDelete': call({ key }).returns<{ count: number; token: string }>(),
+  'conversations.delete': call({ key, token: name }).returns<null>(),
+};
