@@ -1,0 +1,9 @@
+// What features use of the shell.
+export { call, refresh, refreshStore, useApi, useAppEvent } from './api.ts';
+export { bridge } from './bridge.ts';
+export { type Command, runCommand, useCommands } from './commands.ts';
+export { type Feature, type TextEdit, useFeatures, type View, type ViewBadge } from './feature.ts';
+export { useOpenStore } from './open-store.ts';
+export * from './session.ts';
+export { editWithUndo, offerUndo } from './undo.ts';
+export { useAction, useJob } from './use-job.ts';

@@ -1,0 +1,59 @@
+import { Eraser, FlaskConical, FolderOpen, History, PencilLine } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Button, ErrorBanner } from '../../ui/index.ts';
+import { runCommand } from '../commands.ts';
+import { goTo, useSession } from '../session.ts';
+import { useAction } from '../use-job.ts';
+import { openSample } from './opening.ts';
+import styles from './welcome.module.css';
+
+const POINTS = [
+  { icon: History, title: 'See', text: 'Every fact, where it came from, and what held on any day.' },
+  { icon: PencilLine, title: 'Correct', text: 'Fix what changed or was wrong, while the agent runs.' },
+  { icon: Eraser, title: 'Forget', text: 'Erase it from the file’s bytes, and get a receipt.' },
+];
+
+export function Welcome(): ReactElement {
+  const sample = useAction(openSample);
+  const profile = useSession((session) => session.profile);
+  return (
+    <div className={styles.welcome}>
+      <img src="./icon.svg" alt="" width={64} height={64} />
+      <h1>Welcome to Palimpsest</h1>
+      <p>What your AI agent remembers, in your hands. Nothing leaves this machine.</p>
+      <ul>
+        {POINTS.map(({ icon: Icon, title, text }) => (
+          <li key={title}>
+            <Icon aria-hidden />
+            <strong>{title}</strong>
+            {text}
+          </li>
+        ))}
+      </ul>
+      <div className={styles.actions}>
+        <Button
+          autoFocus
+          size="large"
+          variant="primary"
+          icon={FlaskConical}
+          isPending={sample.isPending}
+          onPress={() => sample.run()}
+        >
+          Explore a sample memory
+        </Button>
+        <Button size="large" icon={FolderOpen} onPress={() => runCommand('open')}>
+          Open a memory file…
+        </Button>
+      </div>
+      <ErrorBanner error={sample.error} />
+      <p>
+        {profile
+          ? `The Hermes profile “${profile}” has stored no facts yet.`
+          : 'No Hermes memory was found here.'}{' '}
+        <Button variant="link" onPress={() => goTo('setup')}>
+          Check the set-up
+        </Button>
+      </p>
+    </div>
+  );
+}

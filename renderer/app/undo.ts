@@ -1,0 +1,47 @@
+import { create } from 'zustand';
+import type { UndoStep } from '../../shared/contract/facts.ts';
+import { plural } from '../ui/format.ts';
+import { toast } from '../ui/toast.tsx';
+import { call, refreshStore } from './api.ts';
+import { runCommand } from './commands.ts';
+
+/** The user's latest edit, if it can be taken back. */
+export const useUndo = create<{ undo: (() => unknown) | null; dismiss(): void }>(() => ({
+  undo: null,
+  dismiss: () => undefined,
+}));
+
+export function clearUndo(): void {
+  useUndo.getState().dismiss();
+  useUndo.setState({ undo: null });
+}
+
+/** Says what was done, with Undo on the toast and on its key. */
+export function offerUndo(message: string, undo: () => unknown): void {
+  clearUndo();
+  const action = { label: 'Undo', keys: 'mod+z', run: () => runCommand('undo') };
+  useUndo.setState({ undo, dismiss: toast(message, { action }) });
+}
+
+async function undoSteps(store: string, steps: UndoStep[]): Promise<void> {
+  const { done, skipped } = await call('facts.undo', { store, steps });
+  void refreshStore(store);
+  const [first] = skipped;
+  if (!first) toast('Undone');
+  else if (done.length === 0) toast(`Not undone. ${first.reason}`, { tone: 'warning' });
+  else toast(`Undone, except for ${plural(skipped.length, 'fact')}. ${first.reason}`, { tone: 'warning' });
+}
+
+/** Awaits an edit of facts, announces it and offers Undo. A failure is thrown for the caller to show. */
+export async function editWithUndo<Outcome extends { undo: UndoStep[] }>(
+  store: string,
+  edit: Promise<Outcome> | Outcome,
+  message: string | ((outcome: Outcome) => string),
+): Promise<Outcome> {
+  const outcome = await edit;
+  void refreshStore(store);
+  const text = typeof message === 'string' ? message : message(outcome);
+  if (outcome.undo.length > 0) offerUndo(text, () => undoSteps(store, outcome.undo));
+  else toast(text);
+  return outcome;
+}

@@ -1,0 +1,3 @@
+import type { Feature } from '../../app/index.ts';
+
+export const conversations: Feature = {};

@@ -1,0 +1,33 @@
+import type { Feature } from '../app/index.ts';
+import { conversations } from './conversations/index.ts';
+import { entities } from './entities/index.ts';
+import { facts } from './facts/index.ts';
+import { forget } from './forget/index.ts';
+import { forgotten } from './forgotten/index.ts';
+import { notes } from './notes/index.ts';
+import { quarantine } from './quarantine/index.ts';
+import { recall } from './recall/index.ts';
+import { review } from './review/index.ts';
+import { setup } from './setup/index.ts';
+import { source } from './source/index.ts';
+import { switcher } from './switcher/index.ts';
+import { trace } from './trace/index.ts';
+import { transfer } from './transfer/index.ts';
+
+/** In the order of the sidebar. */
+export const features: Feature[] = [
+  switcher,
+  facts,
+  review,
+  quarantine,
+  entities,
+  forgotten,
+  forget,
+  recall,
+  notes,
+  conversations,
+  trace,
+  transfer,
+  source,
+  setup,
+];

@@ -1,0 +1,121 @@
+import clsx from 'clsx';
+import { Search, X } from 'lucide-react';
+import { type ReactElement, type ReactNode, type Ref, useId } from 'react';
+import * as Aria from 'react-aria-components';
+import type { Day } from '../../shared/days.ts';
+import styles from './fields.module.css';
+import { Keys } from './keys.tsx';
+
+export interface Labelled {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  description?: ReactNode;
+  className?: string;
+}
+
+export function FieldLabel({ label, hideLabel }: Labelled): ReactElement {
+  return <Aria.Label className={hideLabel ? styles.hidden : styles.label}>{label}</Aria.Label>;
+}
+
+export function FieldHint({ children }: { children: ReactNode }): ReactNode {
+  return (
+    children && (
+      <Aria.Text slot="description" className={styles.hint}>
+        {children}
+      </Aria.Text>
+    )
+  );
+}
+
+interface TextFieldProps extends Labelled, Omit<Aria.TextFieldProps, 'className' | 'children'> {
+  placeholder?: string;
+  error?: string | null;
+  /** Makes it a text area. */
+  rows?: number;
+  mono?: boolean;
+}
+
+// Spell checkers and autofill keep copies of what is typed.
+const UNRECORDED = { autoComplete: 'off', spellCheck: false, dir: 'auto' } as const;
+
+export function TextField(props: TextFieldProps): ReactElement {
+  const { label, hideLabel, description, className, placeholder, error, rows, mono, ...rest } = props;
+  const input = { ...UNRECORDED, placeholder, className: clsx(styles.input, mono && styles.mono) };
+  return (
+    <Aria.TextField
+      validationBehavior="aria"
+      isInvalid={Boolean(error)}
+      {...rest}
+      className={clsx(styles.field, className)}
+    >
+      <FieldLabel label={label} hideLabel={hideLabel} />
+      {rows ? <Aria.TextArea {...input} rows={rows} /> : <Aria.Input {...input} />}
+      <FieldHint>{description}</FieldHint>
+      <Aria.FieldError className={styles.error}>{error}</Aria.FieldError>
+    </Aria.TextField>
+  );
+}
+
+interface SearchFieldProps extends Omit<Aria.SearchFieldProps, 'className' | 'children'> {
+  label: string;
+  placeholder?: string;
+  keys?: string;
+  className?: string;
+  inputRef?: Ref<HTMLInputElement>;
+}
+
+export function SearchField(props: SearchFieldProps): ReactElement {
+  const { label, placeholder = label, keys, className, inputRef, ...rest } = props;
+  return (
+    <Aria.SearchField aria-label={label} {...rest} className={clsx(styles.search, className)}>
+      {({ isEmpty }) => (
+        <>
+          <Search aria-hidden />
+          <Aria.Input {...UNRECORDED} ref={inputRef} placeholder={placeholder} />
+          {isEmpty ? (
+            keys && <Keys keys={keys} />
+          ) : (
+            <Aria.Button className={styles.clear}>
+              <X aria-hidden />
+            </Aria.Button>
+          )}
+        </>
+      )}
+    </Aria.SearchField>
+  );
+}
+
+interface DayFieldProps extends Labelled {
+  /** Empty when no whole day is entered. */
+  value: Day;
+  onChange(day: Day): void;
+  min?: Day;
+  max?: Day;
+}
+
+export function DayField(props: DayFieldProps): ReactElement {
+  const id = useId();
+  return (
+    <div className={clsx(styles.field, props.className)}>
+      <label htmlFor={id} className={props.hideLabel ? styles.hidden : styles.label}>
+        {props.label}
+      </label>
+      <input
+        id={id}
+        type="date"
+        className={styles.input}
+        value={props.value}
+        min={props.min}
+        max={props.max ?? '9999-12-31'}
+        aria-describedby={props.description ? `${id}-hint` : undefined}
+        onChange={(event) => props.onChange(event.target.value)}
+      />
+      {props.description && (
+        <span id={`${id}-hint`} className={styles.hint}>
+          {props.description}
+        </span>
+      )}
+    </div>
+  );
+}

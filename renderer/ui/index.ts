@@ -1,0 +1,16 @@
+export * from './button.tsx';
+export * from './choices.tsx';
+export * from './copy.tsx';
+export * from './dialog.tsx';
+export * from './fields.tsx';
+export * from './format.ts';
+export * from './gauges.tsx';
+export * from './keys.tsx';
+export * from './layout.tsx';
+export { MemoryText } from './memory-text.tsx';
+export * from './menu.tsx';
+export * from './notices.tsx';
+export * from './states.tsx';
+export { maskSecrets } from './text-runs.ts';
+export * from './toast.tsx';
+export * from './word-diff.tsx';

@@ -1,0 +1,133 @@
+import clsx from 'clsx';
+import type { ReactElement, ReactNode } from 'react';
+import * as Aria from 'react-aria-components';
+import styles from './layout.module.css';
+
+interface Parent {
+  children?: ReactNode;
+  className?: string;
+}
+
+interface PageProps extends Parent {
+  title: string;
+  /** Quiet text after the title, such as a count. */
+  subtitle?: ReactNode;
+  actions?: ReactNode;
+}
+
+/** A view's frame. Put a `PageBody`, a `ListDetail` or one of the states in it. */
+export function Page({ title, subtitle, actions, children, className }: PageProps): ReactElement {
+  return (
+    <div className={clsx(styles.page, className)}>
+      <header className={styles.header}>
+        <h1>{title}</h1>
+        <div className={styles.subtitle}>{subtitle}</div>
+        {actions}
+      </header>
+      {children}
+    </div>
+  );
+}
+
+/** A row of filters under the page's header. */
+export function Toolbar({ children, className }: Parent): ReactElement {
+  return <div className={clsx(styles.toolbar, className)}>{children}</div>;
+}
+
+/** Scrolls, and keeps its content to a readable column unless `wide`. */
+export function PageBody({ children, className, wide }: Parent & { wide?: boolean }): ReactElement {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+    <div className={styles.scroller} tabIndex={0}>
+      <div className={clsx(styles.column, wide && styles.wide, className)}>{children}</div>
+    </div>
+  );
+}
+
+export function Section(
+  props: Parent & { title: string; description?: ReactNode; actions?: ReactNode },
+): ReactElement {
+  return (
+    <section className={clsx(styles.section, props.className)}>
+      <div className={styles.sectionHeader}>
+        <div>
+          <h2>{props.title}</h2>
+          {props.description && <p>{props.description}</p>}
+        </div>
+        {props.actions}
+      </div>
+      {props.children}
+    </section>
+  );
+}
+
+export function Card({ children, className }: Parent): ReactElement {
+  return <div className={clsx(styles.card, className)}>{children}</div>;
+}
+
+/** Children side by side, wrapping. */
+export function Row({ children, className }: Parent): ReactElement {
+  return <div className={clsx(styles.row, className)}>{children}</div>;
+}
+
+/** Children one under another. */
+export function Stack({ children, className }: Parent): ReactElement {
+  return <div className={clsx(styles.stack, className)}>{children}</div>;
+}
+
+export const Spacer = (): ReactElement => <span className={styles.spacer} />;
+
+export function Muted({ children, className }: Parent): ReactElement {
+  return <span className={clsx(styles.muted, className)}>{children}</span>;
+}
+
+/** Two flex columns. Put a `List` in the first and a `PageBody` in the second. */
+export function ListDetail({ list, detail }: { list: ReactNode; detail: ReactNode }): ReactElement {
+  return (
+    <div className={styles.split}>
+      <div className={styles.pane}>{list}</div>
+      <div className={styles.pane}>{detail}</div>
+    </div>
+  );
+}
+
+interface ListProps<Item> {
+  label: string;
+  items: readonly Item[];
+  idOf(item: Item): string | number;
+  selectedId: string | number | null;
+  onSelect(item: Item): void;
+  autoFocus?: boolean;
+  /** One row, with no controls in it. */
+  children(item: Item): ReactNode;
+}
+
+/** A virtualised list in which the selection follows the arrow keys. Letters stay free for commands. */
+export function List<Item>(props: ListProps<Item>): ReactElement {
+  const { items, idOf, selectedId } = props;
+  const select = (keys: Aria.Selection): void => {
+    const item = items.find((candidate) => keys !== 'all' && keys.has(idOf(candidate)));
+    if (item !== undefined) props.onSelect(item);
+  };
+  return (
+    <Aria.Virtualizer layout={Aria.ListLayout} layoutOptions={{ estimatedRowHeight: 56, padding: 6, gap: 1 }}>
+      <Aria.ListBox
+        aria-label={props.label}
+        className={styles.list}
+        items={items.map((item) => ({ id: idOf(item), item }))}
+        selectionMode="single"
+        selectionBehavior="replace"
+        disallowEmptySelection
+        selectedKeys={selectedId === null ? [] : [selectedId]}
+        onSelectionChange={select}
+        autoFocus={props.autoFocus}
+      >
+        {({ id, item }) => (
+          <Aria.ListBoxItem id={id} textValue=" " className={styles.listItem}>
+            {props.children(item)}
+          </Aria.ListBoxItem>
+        )}
+      </Aria.ListBox>
+    </Aria.Virtualizer>
+  );
+}
