@@ -12,9 +12,12 @@ export interface Bridge {
 /** The native menu and the operating system ask the window for these. */
 export type DesktopRequest = { type: 'open'; path: string } | { type: 'command'; id: string };
 
+export const FILE_PURPOSES = ['store', 'import', 'hermes', 'agent-pack'] as const;
+export type FilePurpose = (typeof FILE_PURPOSES)[number];
+
 export interface Desktop {
   /** Null if the user cancels. */
-  chooseFile(purpose: 'store' | 'import' | 'hermes' | 'agent-pack'): Promise<string | null>;
+  chooseFile(purpose: FilePurpose): Promise<string | null>;
   chooseSavePath(suggestedName: string): Promise<string | null>;
   /** The path of a dropped `File`. */
   pathOf(file: unknown): string;

@@ -1,0 +1,32 @@
+import { basename, join } from 'node:path';
+import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import type { FilePurpose } from '../../shared/bridge.ts';
+
+const ALL_FILES = { name: 'All files', extensions: ['*'] };
+
+const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
+  store: {
+    title: 'Open a memory store',
+    filters: [{ name: 'Memory stores', extensions: ['db'] }, ALL_FILES],
+  },
+  import: { title: 'Import facts' },
+  hermes: { title: 'Find the hermes program' },
+  'agent-pack': { title: 'Open an agent pack' },
+};
+
+export async function chooseFile(window: BrowserWindow, purpose: FilePurpose): Promise<string | null> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    ...DIALOGS[purpose],
+    // Hermes keeps its files in a hidden folder.
+    properties: ['openFile', 'showHiddenFiles', 'dontAddToRecent'],
+  });
+  return filePaths[0] ?? null;
+}
+
+export async function chooseSavePath(window: BrowserWindow, suggestedName: string): Promise<string | null> {
+  const { filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(app.getPath('documents'), basename(suggestedName)),
+    properties: ['showOverwriteConfirmation', 'createDirectory', 'dontAddToRecent'],
+  });
+  return filePath || null;
+}

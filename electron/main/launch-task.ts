@@ -1,0 +1,14 @@
+import { basename } from 'node:path';
+import { utilityProcess } from 'electron';
+import type { Launcher } from '../isolate/run-task.ts';
+
+export const launchUtilityProcess: Launcher = (script, input, on) => {
+  const child = utilityProcess.fork(script, [], {
+    serviceName: `Palimpsest ${basename(script, '.cjs')}`,
+    stdio: 'ignore',
+  });
+  child.on('message', on.message).once('exit', on.exit);
+  child.postMessage({ input });
+  // Until it has spawned, there is no process to kill.
+  return () => void (child.kill() || child.once('spawn', () => child.kill()));
+};
