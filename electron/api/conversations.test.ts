@@ -30,11 +30,14 @@ describe.skipIf(lacksRedis())('conversations', () => {
     hologramAppend(redis.send, THEIRS, role, content, window);
 
   /** Previews now; the result commits. */
-  async function previewRedact(key: string, ...indexes: number[]): Promise<() => Promise<unknown>> {
-    const { messages } = await read(key);
-    const ids = indexes.map((index) => messages[index]?.id ?? '');
-    const { token } = await call('conversations.previewRedact', { key, ids });
-    return () => call('conversations.redact', { key, ids, token });
+  async function previewRedact(
+    key: string,
+    index: number,
+    wholeTurn = false,
+  ): Promise<() => Promise<unknown>> {
+    const id = (await read(key)).messages[index]?.id ?? '';
+    const { token, messages } = await call('conversations.previewRedact', { key, id, wholeTurn });
+    return () => call('conversations.redact', { key, ids: messages.map((message) => message.id), token });
   }
 
   beforeAll(async () => {
@@ -52,7 +55,7 @@ describe.skipIf(lacksRedis())('conversations', () => {
     await seed(20);
     await redis.send('EXPIRE', OURS, '5000');
     const expiry = await redis.send('PEXPIRETIME', OURS);
-    await (await previewRedact(OURS, 2, 3))();
+    await (await previewRedact(OURS, 3, true))();
 
     const { messages, edge } = await read(OURS);
     const expected = pairs(1, 20).map((message, index) => ({
@@ -106,7 +109,9 @@ describe.skipIf(lacksRedis())('conversations', () => {
     expect(await keys('support')).toEqual([[OURS, 0]]);
     expect((await read(OURS, 'ANSWER')).messages.map(({ index }) => index)).toEqual([1, 3]);
     for (const name of ['conversations.previewDelete', 'conversations.previewRedact'] as const) {
-      await expect(call(name, { key: 'doc:index:1', ids: ['0'] })).rejects.toMatchObject({ code: 'invalid' });
+      await expect(call(name, { key: 'doc:index:1', id: '0', wholeTurn: true })).rejects.toMatchObject({
+        code: 'invalid',
+      });
     }
   });
 
@@ -136,7 +141,7 @@ describe.skipIf(lacksRedis())('conversations', () => {
 
   it('redacts nothing if one of the messages has changed', async () => {
     await seed(2);
-    const commit = await previewRedact(OURS, 0, 1);
+    const commit = await previewRedact(OURS, 0, true);
     await redis.send('LSET', OURS, '1', '{"role":"assistant","content":"other"}');
     const before = await stored(OURS);
     await expect(commit()).rejects.toMatchObject({ code: 'stale' });
@@ -146,7 +151,7 @@ describe.skipIf(lacksRedis())('conversations', () => {
   it('needs the token of a preview of the very same thing', async () => {
     await seed(2);
     const [first = '', second = ''] = (await read(OURS)).messages.map(({ id }) => id);
-    const { token } = await call('conversations.previewRedact', { key: OURS, ids: [first] });
+    const { token } = await call('conversations.previewRedact', { key: OURS, id: first, wholeTurn: false });
     const unconfirmed = { code: 'unconfirmed' };
     await expect(call('conversations.redact', { key: OURS, ids: [second], token })).rejects.toMatchObject(
       unconfirmed,

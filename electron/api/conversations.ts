@@ -39,10 +39,11 @@ export function conversationHandlers(app: App): Handlers<typeof conversationCall
       return { ...conversation, messages: await screened(wanted.slice(earlier)), earlier };
     },
 
-    'conversations.previewRedact': async ({ key, ids }) => ({
-      token: session.token('redact', key, ...ids),
-      messages: await screened(await findMessages(session.required(), key, ids)),
-    }),
+    'conversations.previewRedact': async ({ key, id, wholeTurn }) => {
+      const messages = await findMessages(session.required(), key, id, wholeTurn);
+      const token = session.token('redact', key, ...messages.map((message) => message.id));
+      return { messages: await screened(messages), token };
+    },
     'conversations.redact': async ({ key, ids, token }) => {
       session.assertPreviewed(token, 'redact', key, ...ids);
       return { redacted: await redactMessages(session.required(), key, ids) };

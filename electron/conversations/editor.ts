@@ -7,16 +7,21 @@ import { decodeList, gone, nameOf } from './reader.ts';
 
 const RETRY_MS = 5_000;
 
-/** The messages that `redactMessages` would replace. */
+/** The message as it is now; or its whole turn: the user's message and every reply to it. */
 export async function findMessages(
   redis: RedisConnection,
   key: string,
-  ids: string[],
+  id: string,
+  wholeTurn: boolean,
 ): Promise<StoredMessage[]> {
   const name = nameOf(key);
   const elements = await readList(redis.send, key);
-  const chosen = new Set(locate(elements, ids));
-  return (await decodeList(elements, name)).filter(({ index }) => chosen.has(index));
+  const [index = 0] = locate(elements, [id]);
+  const messages = await decodeList(elements, name);
+  let [start, end] = [index, index + 1];
+  while (wholeTurn && start > 0 && messages[start]?.role !== 'user') start--;
+  while (wholeTurn && messages[end]?.role === 'assistant') end++;
+  return messages.slice(start, end);
 }
 
 /**

@@ -116,7 +116,11 @@ export const conversationCalls = {
     last: z.number().int().min(1).max(MAX_SHOWN),
     query,
   }).returns<ConversationPage>(),
-  'conversations.previewRedact': call({ key, ids }).returns<{ messages: ScreenedMessage[]; token: string }>(),
+  'conversations.previewRedact': call({ key, id: name, wholeTurn: z.boolean() }).returns<{
+    messages: ScreenedMessage[];
+    token: string;
+  }>(),
+  /** It takes the ids of the preview's messages. */
   'conversations.redact': call({ key, ids, token: name }).returns<{ redacted: number }>(),
   'conversations.previewDelete': call({ key }).returns<{ count: number; token: string }>(),
   'conversations.delete': call({ key, token: name }).returns<null>(),

@@ -1,0 +1,86 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { createConversationMemory } from '../../electron/conversations/index.ts';
+import { hologramAppend, pairs, wrapped } from '../../electron/conversations/testing/samples.ts';
+import { runCommand, runJson } from '../support/command.ts';
+import { freePort, lacksRedis, startRedis, type TestRedis } from '../support/redis.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+describe.skipIf(lacksRedis())('conversations in Redis', () => {
+  let redis: TestRedis;
+
+  beforeAll(async () => {
+    redis = await startRedis();
+    const memory = createConversationMemory({ backend: 'redis', redisUrl: redis.url });
+    await memory.append({ agent: 'support', connectionId: 'nora' }, ...pairs(1, 20));
+    for (const agent of ['sales', 'support'])
+      await memory.append({ agent, connectionId: 'leon' }, ...pairs(1, 1));
+    await memory.close();
+    await hologramAppend(redis.send, 'chat:history:h-1', 'user', wrapped('Hello \u001b[2J'));
+    await hologramAppend(redis.send, 'chat:history:h-1', 'system', 'Hi');
+  });
+  afterAll(() => redis.stop());
+
+  it('lists both layouts', async () => {
+    const { conversations } = await runJson(['conversations', 'list', '--redis', redis.url]);
+    expect(conversations).toHaveLength(4);
+    expect(conversations).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ id: 'h-1', layout: 'hologram', count: 2, expires: expect.any(String) }),
+        expect.objectContaining({ id: 'nora', layout: 'palimpsest', agent: 'support', expires: null }),
+      ]),
+    );
+  });
+
+  it('shows which messages the model sees, with the settings of a pack', async () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, 'agent-pack.yaml'), `memory:\n  window: 3\n  redisUrl: \${CACHE}\n`);
+    const { messages } = await runJson(['conversations', 'show', 'nora'], { cwd, env: { CACHE: redis.url } });
+    expect(messages).toMatchObject(
+      pairs(1, 20).map((message, index) => ({ ...message, visible: index >= 34 })),
+    );
+  });
+
+  it('shows a Hologram conversation to people, unwrapped and harmless to the terminal', async () => {
+    const { stdout } = await runCommand([
+      'conversations',
+      'show',
+      'h-1',
+      '--window',
+      '1',
+      '--redis',
+      redis.url,
+    ]);
+    expect(stdout).toMatch(
+      /Hologram layout.*user: Hello <U\+001B>\[2J\n---- above: trimmed.*assistant: Hi\n$/s,
+    );
+  });
+
+  it('asks which agent is meant, and says when there is no such conversation', async () => {
+    const show = (...args: string[]) =>
+      runCommand(['conversations', 'show', ...args], { env: { REDIS_URL: redis.url } });
+    expect(await show('leon')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('palimpsest:chat:sales:leon'),
+    });
+    expect(await show('leon', '--agent', 'sales')).toMatchObject({ code: 0 });
+    expect(await show('palimpsest:chat:sales:leon')).toMatchObject({ code: 0 });
+    expect(await show('nobody')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no such conversation'),
+    });
+    expect(await show('nora', '--window', 'many')).toMatchObject({ code: 2 });
+  });
+});
+
+it('fails on an unreachable Redis without printing its password, and on none being named', async () => {
+  const url = `redis://:hunter2@127.0.0.1:${await freePort()}`;
+  const { code, stdout, stderr } = await runCommand(['--json', 'conversations', 'list', '--redis', url]);
+  expect([code, JSON.parse(stdout).code]).toEqual([1, 'unreachable']);
+  expect(stdout + stderr).not.toContain('hunter2');
+  expect(await runCommand(['conversations', 'list'], { cwd: scratchFolder() })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--redis URL'),
+  });
+});

@@ -1,0 +1,136 @@
+import { MessagesSquare, Search, SearchX } from 'lucide-react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { ConversationList } from '../../../shared/contract/conversations.ts';
+import { useApi, useCommands } from '../../app/index.ts';
+import {
+  Badge,
+  EmptyState,
+  ErrorState,
+  formatAgo,
+  formatCount,
+  List,
+  ListDetail,
+  LoadingState,
+  MemoryText,
+  plural,
+  SearchField,
+  Toolbar,
+} from '../../ui/index.ts';
+import styles from './browser.module.css';
+import { Chat } from './chat.tsx';
+import { matchesIn, useSearch } from './use-search.ts';
+
+const POLL_MS = 15_000;
+
+/** The list of conversations beside the chosen one. `window` is the configured size. */
+export function Browser({ window: configured }: { window: number }): ReactElement {
+  const [typed, setTyped] = useState('');
+  const [chosen, setChosen] = useState<string | null>(null);
+  const [window, setWindow] = useState(configured);
+  const { search, progress } = useSearch(typed);
+  const list = useApi('conversations.list', search, { pollEvery: search.query ? undefined : POLL_MS });
+  const input = useRef<HTMLInputElement>(null);
+  useCommands([
+    {
+      id: 'conversations.search',
+      title: 'Search conversations',
+      group: 'Conversations',
+      icon: Search,
+      keys: '/',
+      run: () => input.current?.focus(),
+    },
+  ]);
+
+  const { conversations = [], total = 0 } = list.data ?? {};
+  const selected = conversations.find(({ key }) => key === chosen) ?? conversations[0];
+  // The list is ordered by activity, so a writer must not be able to move the selection.
+  useEffect(() => selected && setChosen(selected.key), [selected]);
+
+  if (list.error && !typed) {
+    return <ErrorState title="Redis could not be read" error={list.error} onRetry={list.refetch} />;
+  }
+  if (!list.data && !typed) return <LoadingState label="Looking for conversations" />;
+  if (total === 0 && !typed && !search.query && !list.isPlaceholderData) return <NoConversations />;
+
+  const searched = progress?.total ? ` ${formatCount(progress.done)} of ${formatCount(progress.total)}` : '';
+  const shown = total > conversations.length ? `The latest ${conversations.length} of ` : '';
+  const left = (
+    <>
+      <Toolbar>
+        <SearchField
+          label="Search conversations"
+          keys="/"
+          inputRef={input}
+          className={styles.search}
+          value={typed}
+          onChange={setTyped}
+        />
+      </Toolbar>
+      <List
+        label="Conversations"
+        items={conversations}
+        idOf={({ key }) => key}
+        selectedId={selected?.key ?? null}
+        onSelect={({ key }) => setChosen(key)}
+        autoFocus={!typed && document.activeElement !== input.current}
+      >
+        {(conversation) => <Summary conversation={conversation} query={search.query} />}
+      </List>
+      <p className={styles.total} role="status">
+        {list.isPlaceholderData ? `Searching${searched}…` : `${shown}${plural(total, 'conversation')}`}
+      </p>
+    </>
+  );
+  const nothing = list.error ? (
+    <ErrorState title="The search failed" error={list.error} onRetry={list.refetch} />
+  ) : (
+    <EmptyState icon={SearchX} title="Nothing matches">
+      No message, agent or connection id holds those words.
+    </EmptyState>
+  );
+  const right = selected ? (
+    <Chat
+      key={selected.key}
+      name={selected}
+      query={selected.matches > 0 ? search.query : ''}
+      window={window}
+      onWindow={setWindow}
+    />
+  ) : (
+    nothing
+  );
+  return <ListDetail list={left} detail={right} />;
+}
+
+function Summary(props: {
+  conversation: ConversationList['conversations'][number];
+  query: string;
+}): ReactElement {
+  const { connectionId, agent, count, lastActive, matches } = props.conversation;
+  return (
+    <>
+      <span className={styles.line}>
+        <MemoryText
+          text={connectionId}
+          matches={matchesIn(connectionId, props.query)}
+          lines={1}
+          className={styles.name}
+        />
+        {matches > 0 && <Badge tone="accent">{plural(matches, 'match', 'matches')}</Badge>}
+      </span>
+      <span className={styles.about}>
+        <bdi>{agent ?? 'Hologram'}</bdi> · {plural(count, 'message')}
+        {lastActive && ` · ${formatAgo(lastActive)}`}
+      </span>
+    </>
+  );
+}
+
+function NoConversations(): ReactElement {
+  return (
+    <EmptyState icon={MessagesSquare} title="No conversations in this database">
+      The agent may keep them in its own process, or use another database number. A Hologram agent also drops
+      each one after four quiet hours, and stores none when it runs on Ollama.
+    </EmptyState>
+  );
+}
