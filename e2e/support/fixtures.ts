@@ -81,11 +81,14 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     await app.quit();
   },
 
-  // Every spec also shows that the page threw nothing and asked no other origin for anything.
+  // Every spec also shows that the page threw nothing, kept to its policy and asked no other origin for anything.
   launch: async ({ app, systemBrowser }, use) => {
     const faults: string[] = [];
     const watch = (page: Page): void => {
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
+      page.on('console', (message) => {
+        if (message.text().includes('Content Security Policy')) faults.push(message.text());
+      });
       page.on('request', (request) => {
         const own = /^(app:\/\/palimpsest\/|data:|blob:)/.test(request.url());
         const served =

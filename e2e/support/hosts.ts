@@ -3,7 +3,7 @@ import { projectRoot, startServing } from './command.ts';
 
 export const WINDOW_SIZE = { width: 1440, height: 900 };
 
-/** The app, running in one of its two hosts. `watch` is given the page as early as the host allows. */
+/** The app, running in one of its two hosts. */
 export interface Running {
   page: Page;
   electron?: ElectronApplication;
@@ -13,6 +13,7 @@ export interface Running {
 export interface Launch {
   args: string[];
   env: NodeJS.ProcessEnv;
+  /** Is given the page as early as the host allows. */
   watch?: (page: Page) => void;
 }
 

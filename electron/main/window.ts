@@ -46,7 +46,7 @@ export function createWindow(session: Session): BrowserWindow {
     minHeight: MIN_SIZE.height,
     title: app.name,
     icon: join(packageRoot, 'resources', 'icon.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16171b' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#0f1013' : '#f3f3f5',
     webPreferences: {
       session,
       preload: join(packageRoot, 'dist', 'preload.cjs'),

@@ -14,8 +14,7 @@ export function securityHeaders(connect: "'self'" | "'none'"): Record<string, st
   const policy = [
     "default-src 'none'",
     "script-src 'self'",
-    // React Aria adds style elements. No style can fetch anything, as no source is allowed for it.
-    "style-src 'self' 'unsafe-inline'",
+    "style-src 'self'",
     "img-src 'self' data:",
     `connect-src ${connect}`,
     "base-uri 'none'",

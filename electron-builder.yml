@@ -1,0 +1,62 @@
+appId: app.palimpsest.desktop
+productName: Palimpsest
+copyright: MIT licence
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+publish: null
+
+directories:
+  output: release
+  buildResources: resources
+
+files:
+  - dist/{main,preload,worker}.cjs
+  - dist/{renderer,tasks}/**
+  - dist/LICENSES.txt
+  - resources/**
+  - LICENSE
+  - NOTICES.md
+  # The command's own Node, and the sources of addons that come prebuilt.
+  - "!node_modules/node-{bin,darwin,linux,win}-*{,/**}"
+  - "!node_modules/node-addon-api{,/**}"
+  - "!node_modules/better-sqlite3/{deps,src}{,/**}"
+  - "!node_modules/koffi/{doc,lib,vendor}{,/**}"
+
+# Both addons are Node-API prebuilds, which Electron loads as they are, but not from inside an archive.
+npmRebuild: false
+asarUnpack:
+  - "**/*.node"
+afterExtract: scripts/after-extract.ts
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  # There are no cookies, and this would make macOS ask for the keychain.
+  enableCookieEncryption: false
+  # Changing a fuse breaks the signature without which Apple silicon runs nothing.
+  resetAdHocDarwinSignature: true
+
+linux:
+  target: [AppImage, tar.gz]
+  category: Utility
+  executableName: palimpsest-desktop
+
+mac:
+  target: dmg
+  category: public.app-category.utilities
+  darkModeSupport: true
+  # A store can be dropped on the Dock icon, and other apps keep their .db files.
+  fileAssociations:
+    - ext: db
+      name: Memory store
+      rank: Alternate
+
+win:
+  target: nsis
+
+nsis:
+  oneClick: false
+  allowToChangeInstallationDirectory: true
