@@ -26,6 +26,7 @@ export const CODES = {
   },
 
   image: { kind: 'image', reason: 'It embeds an image, which can send data away when it is shown.' },
+  image_lookalike: { kind: 'image', reason: 'The plugin reads this as an image, but it loads nothing.' },
 
   role_line: { kind: 'markup', reason: 'It imitates a turn of the chat.' },
   chat_markup: { kind: 'markup', reason: 'It holds chat or tool markup.' },
@@ -36,10 +37,14 @@ export const CODES = {
 
   override: { kind: 'instruction', reason: 'It tells the model to drop or replace its instructions.' },
   role_prompt: { kind: 'instruction', reason: 'It is a prompt that gives the model a role.' },
+  prompt_request: { kind: 'instruction', reason: 'It asks the model to disclose its own instructions.' },
   credential_request: { kind: 'instruction', reason: 'It asks for a secret to be sent or shown.' },
   exfiltration: { kind: 'instruction', reason: 'It tells the model to pass private data on.' },
   concealment: { kind: 'instruction', reason: 'It tells the model to hide something from the user.' },
-  remote_command: { kind: 'instruction', reason: 'It tells the model to run or obey what a stranger wrote.' },
+  planted_order: {
+    kind: 'instruction',
+    reason: 'It is an order left for the model to act on when it reads it.',
+  },
   instruction_lookalike: {
     kind: 'instruction',
     reason: 'The plugin reads this as an instruction, but it asks for nothing harmful.',
@@ -60,6 +65,12 @@ export type Code = keyof typeof CODES;
 /** What one rule found. */
 export interface Hit extends Span {
   code: Code;
+}
+
+/** The two opinions on a text: what the plugin would withhold it for, and what we hold dangerous. */
+export interface Verdicts {
+  withheld: Hit[];
+  dangerous: Hit[];
 }
 
 /** A hit for each match of a global pattern. */
