@@ -3,8 +3,9 @@ import { matches } from './codes.ts';
 
 /** Runs of spaces, and characters outside the common ranges that folding leaves alone. */
 const CHANGING = /\s{2,}|[^\n -~\u0430-\u044f\u4e00-\u9fff\uac00-\ud7a3]/gu;
-const DROPPED = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u0300-\u036f\u0640\u064b-\u0652\u093c\u09bc]/gu;
-const SAME_AS = pairs("ıi łl øo đd ёе أا إا آا ’' ‘' ँं");
+/** Invisible characters, the Arabic stretching stroke, accents, Arabic vowel marks and the nukta. */
+const DROPPED = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u0640]|[\u0300-\u036f\u064b-\u0652\u093c\u09bc]/gu;
+const SAME_AS = pairs("ıi łl øo đd ёе أا إا آا ’' ‘' \u0901\u0902");
 const LATIN_FOR = pairs(
   'аa вb еe кk мm нh оo рp сc тt уy хx іi јj ѕs ԁd ԝw ԛq ӏl αa βb εe ιi κk νv οo ρp τt υu χx ωw',
 );
