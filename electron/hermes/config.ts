@@ -1,11 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseDotenv } from 'dotenv';
-import { type Document, LineCounter, parseDocument } from 'yaml';
+import { type Document, parseDocument } from 'yaml';
 import { Failure } from '../../shared/failure.ts';
 import { readHint } from './files.ts';
 
-export const MAX_CONFIG_BYTES = 1024 * 1024;
+const MAX_CONFIG_BYTES = 1024 * 1024;
+const MAX_REINDENTS = 100;
 
 export type Mapping = Record<string, unknown>;
 
@@ -37,21 +38,37 @@ export function readConfigText(path: string): string {
   throw broken(path, 'is not UTF-8 text, so Hermes cannot read it either. Save it as UTF-8.');
 }
 
-/** Reads YAML as Hermes does: version 1.1, where the last of two equal keys wins. */
-export function parseConfig(text: string, path: string): { document: Document.Parsed; values: Mapping } {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, {
-    version: '1.1',
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
-    lineCounter,
-  });
+const parseYaml = (text: string): Document.Parsed =>
+  parseDocument(text, { version: '1.1', uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
+
+/**
+ * Python's parser lets a list or a quotation go on at any indent, and YAML does not. Such lines are
+ * indented until the text parses, which changes no value. Otherwise the first error stands.
+ */
+function parseLeniently(original: string): { text: string; document: Document.Parsed } {
+  const asWritten = { text: original, document: parseYaml(original) };
+  let { text, document } = asWritten;
+  for (let tries = 0; tries < MAX_REINDENTS && text.length * tries <= MAX_CONFIG_BYTES; tries++) {
+    const [error] = document.errors;
+    if (!error || !/sufficiently indented|Missing closing/.test(error.message)) break;
+    const from = error.code === 'BAD_INDENT' ? text.lastIndexOf('\n', error.pos[0]) : error.pos[0];
+    text = text.slice(0, from) + text.slice(from).replace(/\n(?=[ \t]*\S)/, `\n${' '.repeat(16)}`);
+    document = parseYaml(text);
+  }
+  return document.errors.length === 0 ? { text, document } : asWritten;
+}
+
+/** Reads YAML as Hermes does: version 1.1, where the last of two equal keys wins. `document` indexes `text`. */
+export function parseConfig(
+  written: string,
+  path: string,
+): { text: string; document: Document.Parsed; values: Mapping } {
+  const { text, document } = parseLeniently(written.replace(/\r(?!\n)/g, '\n'));
   const [error] = document.errors;
   if (error) {
     // The parser's own message may quote the file, which can hold keys.
     const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    const { line } = lineCounter.linePos(error.pos[0]);
+    const line = text.slice(0, error.pos[0]).split('\n').length;
     throw broken(path, `is not valid YAML at line ${line} (${cause}). Correct that line.`);
   }
   let values: unknown;
@@ -61,7 +78,7 @@ export function parseConfig(text: string, path: string): { document: Document.Pa
     throw broken(path, 'has an alias or a merge that cannot be resolved. Check its & and * names.');
   }
   if (!isMapping(values)) throw broken(path, 'must hold settings as "name: value" lines.');
-  return { document, values };
+  return { text, document, values };
 }
 
 const lastRead = new Map<string, { text: string; values: Mapping }>();

@@ -76,8 +76,8 @@ function means(text: string, expected: Mapping): boolean {
  * Sets one value by changing the fewest bytes, since printing the document again would reflow the rest.
  * The result is read back, and refused unless that value is its only difference.
  */
-export function setYamlValue(text: string, path: string, keys: string[], value: YamlValue): string {
-  const { document, values } = parseConfig(text, path);
+export function setYamlValue(written: string, path: string, keys: string[], value: YamlValue): string {
+  const { text, document, values } = parseConfig(written, path);
   const { contents } = document;
   const blocked = keys
     .slice(0, -1)
