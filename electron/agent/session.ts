@@ -1,0 +1,89 @@
+import type { Origin, Source } from '../../shared/facts.ts';
+import { Failure } from '../../shared/failure.ts';
+import type { Identity, PluginSettings, Profile } from '../../shared/hermes.ts';
+import { defaultSettings } from '../hermes/profile.ts';
+import type { State } from '../state/state.ts';
+
+/** Who is running: the agent in a conversation, a scheduled job, or a helper that the agent started. */
+export type Context = 'primary' | 'cron' | 'subagent';
+
+/** What the host gives a session. Nothing is opened until a tool asks for it. */
+export interface SessionHost {
+  context: Context;
+  identity: Identity;
+  sessionId?: string | undefined;
+  state: State;
+  /** Null when a store is used with no Hermes around it. */
+  profile(): Profile | null;
+}
+
+/** One run of `call` or `mcp`, as its tools see it. */
+export class Session {
+  readonly context: Context;
+  readonly identity: Identity;
+  readonly state: State;
+  readonly #host: SessionHost;
+  readonly #kept = new Map<unknown, unknown>();
+  readonly #closers: (() => unknown)[] = [];
+
+  constructor(host: SessionHost) {
+    this.#host = host;
+    this.context = host.context;
+    this.identity = host.identity;
+    this.state = host.state;
+  }
+
+  profile(): Profile | null {
+    return this.#host.profile();
+  }
+
+  /** The profile's, or the plugin's defaults. */
+  get settings(): PluginSettings {
+    return this.profile()?.settings ?? defaultSettings('');
+  }
+
+  /** Extraction, mirroring and recall counts run only for the agent in a conversation. */
+  get isPrimary(): boolean {
+    return this.context === 'primary';
+  }
+
+  /** Call before any explicit write: one that is not allowed is an error, never a quiet success. */
+  requireWrite(): void {
+    if (this.context === 'subagent') {
+      throw new Failure('not_allowed', 'Memory is read-only for a subagent. Report this to the main agent.');
+    }
+    if (this.context === 'cron' && !this.settings.cronWrites) {
+      throw new Failure('not_allowed', 'Memory is read-only for scheduled jobs, because cron_writes is off.');
+    }
+  }
+
+  /** The provenance of a write. What the host did not say stays unknown. */
+  source(via: string, call: { origin?: Origin | undefined; session_id?: string | undefined } = {}): Source {
+    const { platform, chat, thread } = this.identity;
+    return {
+      via,
+      platform: platform || (this.context === 'cron' ? 'cron' : null),
+      chatType: null,
+      chatId: chat ?? null,
+      threadId: thread ?? null,
+      sessionId: call.session_id || this.#host.sessionId || null,
+      userId: null,
+      userName: null,
+      origin: call.origin ?? null,
+    };
+  }
+
+  /** What a tool remembers between calls: `create` runs once, and is itself the key. */
+  keep<T>(create: (session: Session) => T): T {
+    if (!this.#kept.has(create)) this.#kept.set(create, create(this));
+    return this.#kept.get(create) as T;
+  }
+
+  onClose(closer: () => unknown): void {
+    this.#closers.push(closer);
+  }
+
+  async close(): Promise<void> {
+    for (const closer of this.#closers.splice(0).reverse()) await closer();
+  }
+}

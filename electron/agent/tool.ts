@@ -1,0 +1,31 @@
+import type { z } from 'zod';
+import { parseInput } from '../../shared/parse-input.ts';
+import type { Session } from './session.ts';
+
+/** One JSON object, with snake_case keys. */
+export type Answer = Record<string, unknown>;
+
+export interface Tool {
+  name: string;
+  /** For the model: when to use it, and what it answers. */
+  description: string;
+  input: z.ZodObject;
+  /** Tells MCP clients that it never changes anything. */
+  readOnly?: boolean;
+  /** Throws a `Failure` to answer `{error, code}`. */
+  run(args: unknown, session: Session): Promise<Answer>;
+}
+
+interface Definition<Input extends z.ZodObject> extends Omit<Tool, 'input' | 'run'> {
+  input: Input;
+  run(args: z.output<Input>, session: Session): Answer | Promise<Answer>;
+}
+
+/** A tool whose arguments are validated before it runs. Unknown ones are ignored, as the plugin does. */
+export function defineTool<Input extends z.ZodObject>(definition: Definition<Input>): Tool {
+  return {
+    ...definition,
+    run: async (args, session) =>
+      definition.run(parseInput(definition.input, args) as z.output<Input>, session),
+  };
+}
