@@ -1,0 +1,43 @@
+// The store's face to other layers. Readers take a Store; operations take the Tx of `store.write`.
+
+export { type Added, type AddInput, add } from './add.ts';
+export { checkDay, type Details } from './arguments.ts';
+export * from './as-of.ts';
+export * from './change.ts';
+export * from './correct.ts';
+export * from './end.ts';
+export {
+  type Entity,
+  type EntitySummary,
+  entitiesMentioned,
+  entityById,
+  findEntity,
+  linkedEntities,
+  linkedFacts,
+  readEntities,
+  readLinks,
+} from './entities.ts';
+export * from './entity-edits.ts';
+export * from './feedback.ts';
+export * from './forget.ts';
+export { closedVersionsWithText, type Holder, holderOf, pastVersionOf } from './holder.ts';
+export type { Layout } from './layout.ts';
+export { type UnlinkedName, unlinkedNames } from './links.ts';
+export * from './merge.ts';
+export { prepareForEdits, reconcile } from './reconcile.ts';
+export {
+  type FactRecord,
+  type History,
+  lastFactId,
+  readFact,
+  readHistory,
+  readRecords,
+  trustOf,
+} from './records.ts';
+export * from './revert.ts';
+export type { Merge } from './rows.ts';
+export { type ScrubState, scrub, scrubPending } from './scrub.ts';
+export { Store, type StoreOptions } from './store.ts';
+export { findTombstone, normalWording, readTombstone, readTombstones } from './tombstones.ts';
+export type { Tx } from './tx.ts';
+export { type Related, readVector, relatedFacts } from './vectors.ts';
