@@ -53,7 +53,7 @@ test('finds and redacts the second of twenty pairs by keyboard', async ({ launch
   await connect(page, redis.url);
 
   await expect(page.getByText('Palimpsest layout')).toBeVisible();
-  await expect(page.getByText(/40 messages · .* kB · Expires in 2 hours/)).toBeVisible();
+  await expect(page.getByText(/40 messages · .* kB · Expires in 2 h \d+ min/)).toBeVisible();
   await expect(messages(page)).toContainText(/answer 12.*24 messages stored only.*last 8 pairs.*question 13/);
   await page.getByRole('textbox', { name: 'Window' }).press('ArrowDown');
   await expect(messages(page)).toContainText(/answer 13.*26 messages stored only.*last 7 pairs/);

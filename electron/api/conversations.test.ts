@@ -126,6 +126,14 @@ describe.skipIf(lacksRedis())('conversations', () => {
     );
   });
 
+  it('does not take a later repeat, moved into its place, for the message', async () => {
+    for (const text of ['a', 'b', 'yes']) await say('system', text, 3);
+    const commit = await previewRedact(THEIRS, 2);
+    await say('system', 'yes', 3);
+    await commit();
+    expect((await read(THEIRS)).messages.map(({ text }) => text)).toEqual(['b', '[redacted]', 'yes']);
+  });
+
   it('loses nothing of a writer that appends while it redacts', async () => {
     await seed(10);
     const commits = await Promise.all([0, 5, 10].map((index) => previewRedact(OURS, index)));

@@ -8,8 +8,8 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { RedisConnection } from '../conversations/connection.ts';
 import {
   deleteConversation,
+  findConversation,
   findMessages,
-  measureConversation,
   redactMessages,
 } from '../conversations/editor.ts';
 import { readConversation, scanNames, summarise } from '../conversations/reader.ts';
@@ -50,8 +50,12 @@ export function conversationHandlers(app: App): Handlers<typeof conversationCall
     },
 
     'conversations.previewDelete': async ({ key }) => {
-      const { count, version } = await measureConversation(session.required(), key);
-      return { count, token: `${version}.${session.token('delete', key, version)}` };
+      const { messages, version } = await findConversation(session.required(), key);
+      return {
+        count: messages.length,
+        latest: await screened(messages.slice(-2)),
+        token: `${version}.${session.token('delete', key, version)}`,
+      };
     },
     'conversations.delete': async ({ key, token }) => {
       const [version = '', proof] = token.split('.');

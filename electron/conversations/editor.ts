@@ -41,13 +41,14 @@ export function redactMessages(redis: RedisConnection, key: string, ids: string[
 }
 
 /** What `deleteConversation` would remove, and the version that it must be given. */
-export async function measureConversation(
+export async function findConversation(
   redis: RedisConnection,
   key: string,
-): Promise<{ count: number; version: string }> {
-  const elements = await readList(redis.send, nameOf(key).key);
+): Promise<{ messages: StoredMessage[]; version: string }> {
+  const name = nameOf(key);
+  const elements = await readList(redis.send, key);
   if (elements.length === 0) throw gone();
-  return { count: elements.length, version: digestList(elements) };
+  return { messages: await decodeList(elements, name), version: digestList(elements) };
 }
 
 export async function deleteConversation(

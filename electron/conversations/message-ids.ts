@@ -40,7 +40,8 @@ export function locate(elements: string[], ids: string[]): number[] {
         'That message has changed or gone since it was shown. Nothing was redacted.',
       );
     }
-    taken.add(index);
+    // If it had no twin when it was read, any twin has come since, and stands after it.
+    taken.add(before ? index : elements.indexOf(elements[index] ?? ''));
   }
   return [...taken].sort((a, b) => a - b);
 }

@@ -6,6 +6,13 @@ import { Failure } from '../../shared/failure.ts';
 const NAMES = ['agent-pack.yaml', 'agent-pack.yml', 'agent-pack.json'];
 const MAX_BYTES = 1024 * 1024;
 
+/** Usual causes of invalid YAML that are hard to see. */
+const SLIPS: [RegExp, string][] = [
+  [/^```/m, ' Remove the lines of ``` around it.'],
+  [/^ *\t/m, ' Indent with spaces, not tabs.'],
+  [/\u00a0/, ' It has non-breaking spaces: replace them with plain ones.'],
+];
+
 const isFile = (path: string): boolean => {
   try {
     return statSync(path).isFile();
@@ -25,16 +32,21 @@ export function findPack(named: string | undefined, cwd: string): string | undef
   return found;
 }
 
-/** The pack's `memory` block, as written. */
-export function readMemoryBlock(path: string): Record<string, unknown> {
-  const memory = asBlock(parsePack(readText(path), path), path).memory;
-  return asBlock(memory, `memory in ${path}`);
+/** Looks up the settings of the pack's `memory` block, as written. */
+export function readMemoryBlock(path: string): (name: string) => unknown {
+  const pack = parsePack(readText(path).replace(/\r\n?/g, '\n'), path);
+  // Taking a truncated pack for the defaults would quietly move conversations out of Redis.
+  if (pack === null) throw new Failure('bad_config', `${path} is empty.`);
+  return lookUpIn(lookUpIn(pack, path)('memory') ?? {}, `memory in ${path}`);
 }
 
-function asBlock(value: unknown, what: string): Record<string, unknown> {
-  if (value === null || value === undefined) return {};
-  if (typeof value === 'object' && !Array.isArray(value)) return { ...value };
-  throw new Failure('bad_config', `${what} must be a block of "name: value" settings.`);
+/** `Backend` and `redis_url` are understood, where ignoring them would quietly give a default. */
+function lookUpIn(block: unknown, what: string): (name: string) => unknown {
+  if (typeof block !== 'object' || block === null || Array.isArray(block)) {
+    throw new Failure('bad_config', `${what} must be a block of "name: value" settings.`);
+  }
+  const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+  return (name) => Object.entries(block).find(([key]) => plain(key) === plain(name))?.[1];
 }
 
 function readText(path: string): string {
@@ -51,12 +63,13 @@ function readText(path: string): string {
 function parsePack(source: string, path: string): unknown {
   let line: number | undefined;
   try {
-    const document = parseDocument(source.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' });
+    const document = parseDocument(source, { merge: true, logLevel: 'error' });
     const [error] = document.errors;
     if (!error) return document.toJS();
     line = error.linePos?.[0].line;
   } catch {
     // Reported below. The parser's own message quotes the line, which may hold a password.
   }
-  throw new Failure('bad_config', `${path} is not valid YAML${line ? ` at line ${line}` : ''}.`);
+  const slip = SLIPS.find(([pattern]) => pattern.test(source))?.[1] ?? '';
+  throw new Failure('bad_config', `${path} is not valid YAML${line ? ` at line ${line}` : ''}.${slip}`);
 }

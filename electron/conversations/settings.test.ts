@@ -58,6 +58,7 @@ describe('settings', () => {
     ['UTF-16', Buffer.from(`\ufeff${PACK}`, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${PACK}`, 'utf16le').swap16()],
     ['Latin-1 elsewhere', Buffer.from(`name: crème\n${PACK}`, 'latin1')],
+    ['other spellings of its names', PACK.replace('memory', 'Memory').replace('redisUrl', 'redis_url')],
     ['a capital', PACK.replace('backend: redis', 'backend: Redis')],
   ])('read a pack with %s', (_, pack) => expect(load(pack)).toEqual(FROM_PACK));
 
@@ -66,6 +67,9 @@ describe('settings', () => {
     ['memory:\n  window: -1', /whole number/],
     ['memory:\n  window: 2.5', /whole number/],
     ['memory:\n  window: [8]', /single value/],
+    ['', /is empty/],
+    ['memory:\n\twindow: 8', /line 2. Indent with spaces/],
+    ['```yaml\nmemory:\n  window: 8\n```', /Remove the lines/],
     ['memory: redis', /must be a block/],
     ['memory:\n  redisUrl: "redis://:hunter2@h\n  window: 8', /^(?!.*hunter2).*not valid YAML at line \d/],
   ])('refuse %j', (pack, message) => expect(() => load(pack)).toThrow(message));

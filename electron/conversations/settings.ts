@@ -28,13 +28,13 @@ interface Setting {
 export function loadConversationSettings(sources: SettingsSources = {}): ConversationSettings {
   const { env = process.env, cwd = process.cwd() } = sources;
   const path = findPack(sources.pack ?? env.AGENT_PACK_PATH, cwd);
-  const block = path ? readMemoryBlock(path) : {};
+  const inPack = path ? readMemoryBlock(path) : () => undefined;
   const setting = (name: keyof typeof VARIABLES): Setting => {
     const variable = VARIABLES[name];
     const value = env[variable]?.trim();
     // `window: ${AGENT_MEMORY_WINDOW}` says only what holds anyway, so it may be left unset.
-    if (value || block[name] === `\${${variable}}`) return { value: value ?? '', from: variable };
-    return expand(block[name], `memory.${name} in ${path}`, env);
+    if (value || inPack(name) === `\${${variable}}`) return { value: value ?? '', from: variable };
+    return expand(inPack(name), `memory.${name} in ${path}`, env);
   };
   const backend = toBackend(setting('backend'));
   const url = setting('redisUrl');

@@ -122,6 +122,10 @@ export const conversationCalls = {
   }>(),
   /** It takes the ids of the preview's messages. */
   'conversations.redact': call({ key, ids, token: name }).returns<{ redacted: number }>(),
-  'conversations.previewDelete': call({ key }).returns<{ count: number; token: string }>(),
+  'conversations.previewDelete': call({ key }).returns<{
+    count: number;
+    latest: ScreenedMessage[];
+    token: string;
+  }>(),
   'conversations.delete': call({ key, token: name }).returns<null>(),
 };

@@ -15,6 +15,15 @@ const LAYOUT_NOTES: Record<Layout, string> = {
   hologram: 'The model sees the whole list. Each write trims it to the window and renews its 4 hours.',
 };
 
+const MINUTE = 60_000;
+
+/** Hologram's keys live four hours, so within a day the minutes matter. */
+function timeLeft(expires: string): string {
+  const minutes = Math.round((Date.parse(expires) - Date.now()) / MINUTE);
+  if (minutes < 60 || minutes >= 24 * 60 || minutes % 60 === 0) return formatDuration(minutes * MINUTE);
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
 interface ChatHeaderProps {
   conversation: ConversationPage;
   window: number;
@@ -48,7 +57,7 @@ export function ChatHeader({
       <div className={styles.figures}>
         <span>
           {plural(count, 'message')} · {formatBytes(bytes)} ·{' '}
-          {expires ? `Expires in ${formatDuration(Date.parse(expires) - Date.now())}` : 'Never expires'}
+          {expires ? `Expires in ${timeLeft(expires)}` : 'Never expires'}
         </span>
         <Aria.NumberField
           className={styles.window}

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { type ConversationName, REDACTED } from '../../../shared/contract/conversations.ts';
 import { call, refresh, useAction, useApi } from '../../app/index.ts';
-import { Banner, Checkbox, ConfirmDialog, Loaded, MemoryText, plural, Stack, toast } from '../../ui/index.ts';
+import { Banner, Checkbox, ConfirmDialog, Loaded, plural, Stack, toast } from '../../ui/index.ts';
 import { Bubble } from './messages.tsx';
 
 interface DialogProps {
@@ -63,9 +63,12 @@ export function RedactDialog({ name: { key }, id, onClose }: DialogProps & { id:
       word="redact"
       confirmLabel={`Redact ${plural(preview.data?.messages.length ?? 1, 'message')}`}
       pinned={
-        <Checkbox isSelected={wholeTurn} onChange={setWholeTurn}>
-          The whole turn, since a reply often repeats the question
-        </Checkbox>
+        <>
+          <BeyondReach />{' '}
+          <Checkbox isSelected={wholeTurn} onChange={setWholeTurn}>
+            The whole turn, since a reply often repeats the question
+          </Checkbox>
+        </>
       }
     >
       <Stack>
@@ -74,13 +77,12 @@ export function RedactDialog({ name: { key }, id, onClose }: DialogProps & { id:
             messages.map((message) => <Bubble key={message.id} message={message} asStored />)
           }
         </Loaded>
-        <BeyondReach />
       </Stack>
     </ConfirmDialog>
   );
 }
 
-export function DeleteDialog({ name: { key }, onClose }: DialogProps): ReactElement {
+export function DeleteDialog({ name: { key, connectionId }, onClose }: DialogProps): ReactElement {
   const preview = useApi('conversations.previewDelete', { key });
   const guard = useCommit(preview, onClose, async ({ token }) => {
     await call('conversations.delete', { key, token });
@@ -93,19 +95,22 @@ export function DeleteDialog({ name: { key }, onClose }: DialogProps): ReactElem
       description="The agent starts afresh with this person. A turn that is under way may still be saved afterwards."
       word="delete"
       confirmLabel="Delete conversation"
+      pinned={<BeyondReach />}
     >
       <Stack>
         <Loaded query={preview}>
-          {({ count }) => (
-            <div>
-              <strong>{plural(count, 'message')}</strong> will go, with the key
-              <code>
-                <MemoryText text={key} />
-              </code>
-            </div>
+          {({ count, latest }) => (
+            <>
+              <p>
+                <strong>{plural(count, 'message')}</strong> will go from <bdi>{connectionId}</bdi>, ending
+                with:
+              </p>
+              {latest.map((message) => (
+                <Bubble key={message.id} message={message} asStored={false} />
+              ))}
+            </>
           )}
         </Loaded>
-        <BeyondReach />
       </Stack>
     </ConfirmDialog>
   );
