@@ -7,6 +7,29 @@ import { runCommand, runJson } from '../support/command.ts';
 import { freePort, lacksRedis, startRedis, type TestRedis } from '../support/redis.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
+/** Runs one `call` process, with a line for each set of arguments. */
+async function callTool(
+  calls: object[],
+  env: NodeJS.ProcessEnv = {},
+  context = 'primary',
+): Promise<unknown[]> {
+  const lines = calls.map((args) =>
+    JSON.stringify({ tool: 'conversation', args: { agent: 'tool', connection_id: 'c-1', ...args } }),
+  );
+  const { code, stdout } = await runCommand(['call', '--context', context], {
+    input: `${lines.join('\n')}\n`,
+    env,
+  });
+  expect(code).toBe(0);
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+const appends = (count: number): object[] =>
+  pairs(1, count).map((message) => ({ action: 'append', ...message }));
+
 describe.skipIf(lacksRedis())('conversations in Redis', () => {
   let redis: TestRedis;
 
@@ -57,6 +80,18 @@ describe.skipIf(lacksRedis())('conversations in Redis', () => {
     );
   });
 
+  it('keeps what the tool appends for the next process, which a subagent may only read', async () => {
+    const env = { AGENT_MEMORY_BACKEND: 'redis', REDIS_URL: `${redis.url}/1` };
+    await callTool(appends(10), env);
+    const calls = [{ action: 'clear' }, ...appends(1).slice(1), { action: 'window' }, { action: 'history' }];
+    expect(await callTool(calls, env, 'subagent')).toMatchObject([
+      { code: 'not_allowed' },
+      { code: 'not_allowed' },
+      { messages: pairs(3, 10) },
+      { messages: pairs(1, 10) },
+    ]);
+  });
+
   it('asks which agent is meant, and says when there is no such conversation', async () => {
     const show = (...args: string[]) =>
       runCommand(['conversations', 'show', ...args], { env: { REDIS_URL: redis.url } });
@@ -83,4 +118,27 @@ it('fails on an unreachable Redis without printing its password, and on none bei
     code: 1,
     stderr: expect.stringContaining('--redis URL'),
   });
+});
+
+it('gives the tool an in-process memory by default', async () => {
+  const calls = [
+    ...appends(2),
+    { action: 'append', text: 'no role' },
+    { action: 'window' },
+    { action: 'clear' },
+    { action: 'history' },
+  ];
+  expect((await callTool(calls, { AGENT_MEMORY_WINDOW: '1' })).slice(3)).toMatchObject([
+    { status: 'appended' },
+    { code: 'invalid' },
+    { messages: pairs(2, 2) },
+    { status: 'cleared' },
+    { messages: [] },
+  ]);
+});
+
+it('answers every call of the tool with an error while its Redis is unreachable', async () => {
+  const env = { AGENT_MEMORY_BACKEND: 'redis', REDIS_URL: `redis://127.0.0.1:${await freePort()}` };
+  const answers = await callTool([...appends(1), { action: 'window' }], env);
+  expect(answers).toMatchObject(Array(3).fill({ code: 'unreachable' }));
 });

@@ -16,6 +16,9 @@ import { windowStart } from './window.ts';
 const HOLOGRAM_LIFE_MS = 4 * 60 * 60 * 1000;
 const KEYS_AT_ONCE = 200;
 
+/** `raw` is the element as Redis holds it: JSON, with any fields that `content` leaves out. */
+export type Matcher = (content: string, raw: string) => boolean;
+
 export function nameOf(key: string): ConversationName {
   const name = parseKey(key);
   if (!name) throw new Failure('invalid', 'That key does not name a conversation.');
@@ -119,12 +122,17 @@ export async function readConversation(
   };
 }
 
-export async function decodeList(elements: string[], { layout }: ConversationName): Promise<StoredMessage[]> {
+export async function decodeList(
+  elements: string[],
+  { layout }: ConversationName,
+  keep: Matcher = () => true,
+): Promise<StoredMessage[]> {
   const idAt = messageIds(elements);
   const breathe = breather();
   const messages: StoredMessage[] = [];
   for (const [index, raw] of elements.entries()) {
-    messages.push({ id: idAt(index), index, ...decodeElement(raw, layout) });
+    const element = decodeElement(raw, layout);
+    if (keep(element.content, raw)) messages.push({ id: idAt(index), index, ...element });
     await breathe();
   }
   return messages;

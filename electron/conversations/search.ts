@@ -2,15 +2,12 @@ import type { ConversationName, StoredMessage } from '../../shared/contract/conv
 import type { Work } from '../isolate/run-task.ts';
 import { casefold, collapseWhitespace } from '../text/unicode.ts';
 import { type RedisConnection, readList } from './connection.ts';
-import { decodeList, scanNames, unlessNotAList } from './reader.ts';
+import { decodeList, type Matcher, scanNames, unlessNotAList } from './reader.ts';
 
 export interface ConversationMatch extends ConversationName {
   /** Their ids can be given to `redactMessages`. */
   messages: StoredMessage[];
 }
-
-/** `raw` is the element as Redis holds it: JSON, with any fields that `content` leaves out. */
-export type Matcher = (content: string, raw: string) => boolean;
 
 const KEYS_AT_ONCE = 16;
 
@@ -31,11 +28,7 @@ export async function searchConversations(
   const names = await scanNames(redis, work.signal);
   const search = async (name: ConversationName): Promise<ConversationMatch> => {
     const elements = (await readList(redis.send, name.key).catch(unlessNotAList)) ?? [];
-    const messages = await decodeList(elements, name);
-    return {
-      ...name,
-      messages: messages.filter(({ content, index }) => matches(content, elements[index] ?? '')),
-    };
+    return { ...name, messages: await decodeList(elements, name, matches) };
   };
   const found: ConversationMatch[] = [];
   for (let done = 0; done < names.length; done += KEYS_AT_ONCE) {

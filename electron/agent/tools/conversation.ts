@@ -1,3 +1,44 @@
-import type { Tool } from '../tool.ts';
+import { z } from 'zod';
+import { name, text } from '../../../shared/contract/call.ts';
+import { Failure } from '../../../shared/failure.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { ConversationMemory } from '../../conversations/types.ts';
+import type { Session } from '../session.ts';
+import { defineTool, type Tool } from '../tool.ts';
 
-export const conversationTools: Tool[] = [];
+async function openMemory(session: Session): Promise<ConversationMemory> {
+  const { createConversationMemory, loadConversationSettings } = await import('../../conversations/index.ts');
+  const memory = createConversationMemory(loadConversationSettings());
+  session.onClose(() => memory.close());
+  return memory;
+}
+
+const conversation = defineTool({
+  name: 'conversation',
+  description:
+    'The turns of one conversation. `append` saves a message. `window` gives the recent user/assistant ' +
+    'pairs that belong in a prompt, and `history` every message, both as {messages: [{role, text}]}, ' +
+    'oldest first. `clear` removes the conversation for good.',
+  input: z.object({
+    action: z.enum(['append', 'window', 'history', 'clear']),
+    agent: name.min(1).describe("The agent's name."),
+    connection_id: name.min(1).describe('Whom the agent is talking to.'),
+    role: z.enum(['user', 'assistant']).optional().describe('For append.'),
+    text: text(LIMITS.message).optional().describe('For append.'),
+  }),
+  async run({ action, agent, connection_id: connectionId, role, text }, session) {
+    const chat = { agent, connectionId };
+    const memory = await session.keep(openMemory);
+    if (action === 'window' || action === 'history') return { messages: await memory[action](chat) };
+    session.requireWrite();
+    if (action === 'clear') {
+      await memory.clear(chat);
+      return { status: 'cleared' };
+    }
+    if (!role || !text) throw new Failure('invalid', 'append needs a role, and a text that is not empty.');
+    await memory.append(chat, { role, text });
+    return { status: 'appended' };
+  },
+});
+
+export const conversationTools: Tool[] = [conversation];
