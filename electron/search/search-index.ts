@@ -1,58 +1,74 @@
 import type { Span } from '../../shared/facts.ts';
-import { contentTerms } from '../text/terms.ts';
+import type { Word } from '../text/words.ts';
+import { Corpus } from './corpus.ts';
+import { highlighter } from './highlight.ts';
+import { type MatchOptions, parseQuery, readQuery, termsFor } from './query.ts';
+import { type Hit, type RankOptions, rank, weigh } from './ranking.ts';
 
-export interface MatchOptions {
-  /** The query is still being typed: its last word may be unfinished, and more words narrow the list. */
-  prefix?: boolean;
-  /** A word that no text holds may stand for one that is spelt nearly the same. */
-  typos?: boolean;
-}
+export type { Hit, MatchOptions };
+export type SearchOptions = MatchOptions & RankOptions;
 
-export interface SearchOptions extends MatchOptions {
-  /** Absent for all matches. */
-  limit?: number;
-  accept?: (id: number) => boolean;
-  /** Multiplies a match's relevance, before `limit` applies: trust and decay, for example. */
-  boost?: (id: number) => number;
-}
-
-export interface Hit {
-  id: number;
-  /** In 0..1, times the boost. */
-  score: number;
+/** Which of some words each of the best texts holds: what recall judges a match by. */
+export interface Evidence {
+  /** `holders` counts the texts with the word itself, and `near` those with anything that answers for it. */
+  terms: { word: Word; weight: number; holders: number; near: number }[];
+  /** `strengths` is by term, 0 where the text lacks it. */
+  hits: (Hit & { strengths: number[] })[];
 }
 
 /** Finds texts by their words. It keeps no text, and lives in memory only. */
 export class SearchIndex {
-  readonly #terms = new Map<number, Set<string>>();
+  readonly #corpus = new Corpus();
+
+  get size(): number {
+    return this.#corpus.size;
+  }
 
   /** Adds a text, or replaces the one with this id. */
   put(id: number, text: string): void {
-    this.#terms.set(id, new Set(contentTerms(text)));
+    this.#corpus.put(id, text);
   }
 
   remove(id: number): void {
-    this.#terms.delete(id);
+    this.#corpus.remove(id);
   }
 
-  /** Best first. */
-  search(query: string, { limit, accept, boost }: SearchOptions = {}): Hit[] {
-    const wanted = contentTerms(query);
-    const hits: Hit[] = [];
-    for (const [id, terms] of this.#terms) {
-      const held = wanted.filter((term) => terms.has(term)).length;
-      if (held > 0 && (!accept || accept(id)))
-        hits.push({ id, score: (held / wanted.length) * (boost?.(id) ?? 1) });
+  /** Best first; of equals, the higher id. */
+  search(text: string, options: SearchOptions = {}): Hit[] {
+    const query = parseQuery(this.#corpus, text, options);
+    return rank(this.#corpus, weigh(this.#corpus, query), query.required, options);
+  }
+
+  /** Prepares a query once, to mark where it matches in many texts of this index. */
+  highlighter(text: string, options: MatchOptions = {}): (text: string) => Span[] {
+    return highlighter(this.#corpus, parseQuery(this.#corpus, text, options));
+  }
+
+  /** A message's words, read in the light of the languages and names that the index holds. */
+  read(message: string): Word[] {
+    return readQuery(this.#corpus, message);
+  }
+
+  evidence(words: Word[], options: RankOptions): Evidence {
+    const corpus = this.#corpus;
+    const wanted = termsFor(corpus, words, () => ({ prefix: false, typos: false, loose: true }));
+    const terms = weigh(corpus, { terms: wanted, required: 0 });
+    const hits = rank(corpus, terms, 0, options).map((hit) => ({ ...hit, strengths: terms.map(() => 0) }));
+    const bySlot = new Map(hits.map((hit) => [corpus.slotOf(hit.id), hit.strengths]));
+    for (const [term, { slots, strengths }] of terms.entries()) {
+      slots.forEach((slot, at) => {
+        const own = bySlot.get(slot);
+        if (own) own[term] = strengths[at] ?? 0;
+      });
     }
-    return hits.sort((a, b) => b.score - a.score).slice(0, limit);
-  }
-
-  /** Prepares a query once, to mark where it matches in many texts. */
-  highlighter(query: string, _options: MatchOptions = {}): (text: string) => Span[] {
-    const wanted = new Set(contentTerms(query));
-    return (text) =>
-      [...text.matchAll(/[\p{L}\p{N}]+/gu)]
-        .filter(([word]) => contentTerms(word).some((term) => wanted.has(term)))
-        .map(({ index, 0: word }) => ({ start: index, end: index + word.length }));
+    return {
+      terms: terms.map(({ word, weight, strong, slots }) => ({
+        word,
+        weight,
+        holders: strong,
+        near: slots.length,
+      })),
+      hits,
+    };
   }
 }

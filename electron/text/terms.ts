@@ -1,12 +1,23 @@
-import { fold } from './fold.ts';
+import { lemmasOf, stemsOf } from './stems.ts';
+import { isHan, unitKeys } from './unspaced.ts';
+import { readWords, type Word } from './words.ts';
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}\p{M}]+/gu;
-const FUNCTION_WORDS = new Set('a an the is are was of to in on at for and or not no never i my'.split(' '));
+function stemOfWord({ key, text, unspaced, languages: [language = 'en'] }: Word): string {
+  if (unspaced) return (language === 'ja' && unitKeys(text).filter(isHan).join('')) || key;
+  if (/[^\p{L}\p{M}]/u.test(key)) return key;
+  return (stemsOf(lemmasOf(key, language)[0] ?? key, language)[0] ?? key).normalize('NFC');
+}
 
 /** The folded stem of one word. `context` is the text around it, which tells its language. */
-export const stem = (word: string, _context: string = word): string =>
-  fold(word).replace(/(?<=...)(ing|ed|s)$/, '');
+export function stem(word: string, context: string = word): string {
+  const latin = readWords(context).find((other) => /^[a-z]/.test(other.key))?.languages ?? [];
+  return readWords(word)
+    .map((part) => stemOfWord(/^[a-z]/.test(part.key) ? { ...part, languages: latin } : part))
+    .join('');
+}
 
 /** One folded stem for each word of a text, in order, without function words. Negations are function words. */
 export const contentTerms = (text: string): string[] =>
-  (fold(text).match(WORD) ?? []).filter((word) => !FUNCTION_WORDS.has(word)).map((word) => stem(word));
+  readWords(text)
+    .filter((word) => word.role === 'content')
+    .map(stemOfWord);

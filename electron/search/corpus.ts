@@ -1,0 +1,106 @@
+import { visitKeys } from '../text/keys.ts';
+import { hasKana, type Languages, LanguageVote, only } from '../text/languages.ts';
+import { isUnspaced } from '../text/tokens.ts';
+import { grown, Postings } from './postings.ts';
+import { Vocabulary } from './vocabulary.ts';
+
+const REMOVED = -1;
+const LEAST_TO_COMPACT = 1_000;
+const JAPANESE = only('ja');
+const CHINESE = only('zh');
+
+/**
+ * Which texts hold which words, as they are spelt. Stems and dictionaries are applied to the query, never
+ * here, so indexing is quick and loads none of them. Each text has a slot; a removed one's is skipped
+ * until they outnumber the rest.
+ */
+export class Corpus {
+  vocabulary = new Vocabulary();
+  postings = new Postings();
+  /** Those Latin-script languages, Chinese and Japanese that any text was in. */
+  languages: Languages = 0;
+  /** By slot. */
+  ids: number[] = [];
+  /** By slot: how many keys its text has, or REMOVED. */
+  lengths: Int32Array = new Int32Array(64);
+  readonly #slots = new Map<number, number>();
+
+  get size(): number {
+    return this.#slots.size;
+  }
+
+  put(id: number, text: string): void {
+    this.remove(id);
+    const slot = this.ids.push(id) - 1;
+    this.#slots.set(id, slot);
+    const vote = new LanguageVote(text);
+    const words: number[] = [];
+    let length = 0;
+    let hasUnspaced = false;
+    visitKeys(text, (key, _start, _end, unspaced) => {
+      const word = this.vocabulary.intern(key, unspaced);
+      this.postings.add(word, slot);
+      // About four characters and pairs make a word.
+      length += unspaced ? 0.25 : 1;
+      hasUnspaced ||= unspaced;
+      if (unspaced) return;
+      words.push(word);
+      vote.add(key);
+    });
+    this.lengths = grown(this.lengths, slot + 1);
+    this.lengths[slot] = length;
+    const latin = vote.leaders();
+    for (const word of words) this.vocabulary.seenIn(word, latin);
+    this.languages |= latin;
+    if (hasUnspaced && /\p{sc=Han}/u.test(text)) this.languages |= hasKana(text) ? JAPANESE : CHINESE;
+  }
+
+  remove(id: number): void {
+    const slot = this.#slots.get(id);
+    if (slot === undefined) return;
+    this.#slots.delete(id);
+    this.lengths[slot] = REMOVED;
+    if (this.ids.length - this.size > Math.max(LEAST_TO_COMPACT, this.size)) this.#compact();
+  }
+
+  isLive(slot: number): boolean {
+    return this.lengths[slot] !== REMOVED;
+  }
+
+  /** The id of a key, if a text still holds it. */
+  held(key: string): number | undefined {
+    const word = this.vocabulary.idOf(key);
+    return word !== undefined && this.isHeld(word) ? word : undefined;
+  }
+
+  isHeld(word: number): boolean {
+    return this.postings.some(word, (slot) => this.isLive(slot));
+  }
+
+  slotOf(id: number): number | undefined {
+    return this.#slots.get(id);
+  }
+
+  #compact(): void {
+    const { vocabulary, postings, ids, lengths } = this;
+    this.vocabulary = new Vocabulary();
+    this.postings = new Postings();
+    this.ids = [];
+    this.lengths = new Int32Array(this.size);
+    const moved = ids.map((id, slot) => {
+      if (lengths[slot] === REMOVED) return REMOVED;
+      this.#slots.set(id, this.ids.length);
+      this.lengths[this.ids.length] = lengths[slot] ?? 0;
+      return this.ids.push(id) - 1;
+    });
+    for (let old = 0; old < vocabulary.size; old++) {
+      const slots: number[] = [];
+      postings.some(old, (slot) => lengths[slot] !== REMOVED && slots.push(moved[slot] ?? 0));
+      if (slots.length === 0) continue;
+      const key = vocabulary.keyOf(old);
+      const word = this.vocabulary.intern(key, isUnspaced(key));
+      this.vocabulary.seenIn(word, vocabulary.languagesOf(old));
+      for (const slot of slots.reverse()) this.postings.add(word, slot);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { frequency } from '../text/dictionary.ts';
+import { only } from '../text/languages.ts';
+import { closedUp } from '../text/tokens.ts';
+import { readWords, splitHyphens, type Word } from '../text/words.ts';
+import type { Corpus } from './corpus.ts';
+import { spacedAlternatives } from './spaced-terms.ts';
+import { isPossible, type Reach, type Term } from './term.ts';
+import { joinSegments, unspacedAlternatives } from './unspaced-terms.ts';
+
+/** Of a longer query, the words that say most are searched for. */
+const MOST_TERMS = 48;
+
+export interface MatchOptions {
+  /** The query is still being typed: its last word may be unfinished, and more words narrow the list. */
+  prefix?: boolean;
+  /** A word that no text holds may stand for one that is spelt nearly the same. */
+  typos?: boolean;
+}
+
+export interface Query {
+  terms: Term[];
+  /** How many of the first terms a text must all hold. With 0, any one term will do. */
+  required: number;
+}
+
+/** How much a word says in its language at large, from 0.3 for "go" to 1 for "boiler". */
+export function rarity({ key, languages, unspaced }: Word): number {
+  if (/^\d{1,2}$/.test(key)) return 0.5;
+  if (languages[0] === 'th') return key.length <= 3 ? 0.55 : 0.8;
+  const known = languages.length > 0 || unspaced ? languages : (['en'] as const);
+  const zipf = Math.max(0, ...known.map((language) => frequency(key, language)));
+  return Math.min(1, Math.max(0.3, (7 - zipf) / 3));
+}
+
+/** A query's words, cut as the index's texts have them. */
+export function readQuery(corpus: Corpus, text: string): Word[] {
+  const words = readWords(text, corpus.languages | only('en')).flatMap((word) => {
+    const whole = word.role !== 'content' || (corpus.held(word.key) ?? corpus.held(closedUp(word.key) ?? ''));
+    return whole === undefined ? splitHyphens(word) : word;
+  });
+  return joinSegments(corpus, words);
+}
+
+export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => Reach): Term[] {
+  let distinct = [...new Map(words.map((word) => [word.key, word])).values()];
+  if (distinct.length > MOST_TERMS) {
+    const worth = (word: Word): number => rarity(word) + (corpus.held(word.key) === undefined ? 0 : 1);
+    const ranked = distinct.map((word) => ({ word, worth: worth(word) })).sort((a, b) => b.worth - a.worth);
+    distinct = ranked.slice(0, MOST_TERMS).map(({ word }) => word);
+  }
+  return distinct.map((word) => ({
+    word,
+    alternatives: (word.unspaced ? unspacedAlternatives : spacedAlternatives)(
+      corpus,
+      word,
+      reach(word),
+    ).filter(isPossible),
+  }));
+}
+
+const isAsking = ({ role }: Word): boolean => role === 'question' || role === 'which';
+
+/** Keywords being typed narrow the list. Anything else, a typed question too, is ranked by any of its words. */
+export function parseQuery(
+  corpus: Corpus,
+  text: string,
+  { prefix = false, typos = false }: MatchOptions,
+): Query {
+  const words = readQuery(corpus, text);
+  const content = words.filter((word) => word.role === 'content');
+  const wanted = content.length > 0 ? content : words;
+  const narrow = prefix && !(content.length > 0 && (words.some(isAsking) || /[?？؟]\s*$/.test(text)));
+  const unfinished = prefix && !/\s$/.test(text) ? words.at(-1) : undefined;
+  const reach = (word: Word): Reach => ({ prefix: word === unfinished, typos, loose: !narrow });
+  const terms = termsFor(corpus, wanted, reach);
+  const required = narrow ? terms.length : 0;
+  // "cat a" may be on its way to "cat allergy", or may end in an article: it ranks, and does not narrow.
+  const begun = unfinished && !wanted.includes(unfinished) ? termsFor(corpus, [unfinished], reach) : [];
+  return { terms: [...terms, ...begun], required };
+}

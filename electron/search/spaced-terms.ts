@@ -1,0 +1,101 @@
+import { compoundParts, formsCompounds } from '../text/compounds.ts';
+import { ALL_LATIN, languageOfScript, listOf, only } from '../text/languages.ts';
+import { closedUp, keyOf, partsOf } from '../text/tokens.ts';
+import type { Word } from '../text/words.ts';
+import type { Corpus } from './corpus.ts';
+import { type Alternative, anyOf, type Reach, STRENGTH } from './term.ts';
+import { nearSpellings } from './typos.ts';
+import { WordForms } from './word-forms.ts';
+
+const ENGLISH = only('en');
+const COMMONEST = only('en', 'es', 'fr', 'pt', 'de');
+
+/** The rules of each language that a word may be in: the query's own, and those that the index holds. */
+function rulesFor({ vocabulary, languages }: Corpus, word: Word): WordForms[] {
+  const script = languageOfScript(word.key);
+  if (script) return [new WordForms(vocabulary, script, { certain: true })];
+  if (!/^[a-z]/.test(word.key)) return [];
+  const own = only(...word.languages);
+  const held = languages & ALL_LATIN;
+  const assumed = own | (held ? held | ENGLISH : COMMONEST);
+  return listOf(assumed).map(
+    (language) => new WordForms(vocabulary, language, { certain: own === only(language) }),
+  );
+}
+
+const exactly = (corpus: Corpus, key: string | null): number[] => {
+  const word = key === null ? undefined : corpus.vocabulary.idOf(key);
+  return word === undefined ? [] : [word];
+};
+
+/** Haustür in "die Tür am Haus". */
+function compoundAlternatives(key: string, rules: WordForms, loose: boolean): Alternative[] {
+  if (!formsCompounds(rules.language)) return [];
+  const parts = compoundParts(key, rules.language).map((part) => [
+    ...rules.forms(part),
+    ...rules.compounds(part),
+  ]);
+  return [{ strength: STRENGTH.pieces, parts, least: loose ? 1 : parts.length }];
+}
+
+function plainAlternatives(corpus: Corpus, word: Word, { loose }: Reach): Alternative[] {
+  const { key } = word;
+  const spellings = exactly(corpus, umlautsSpelt(word));
+  return [
+    anyOf(STRENGTH.form, spellings),
+    ...rulesFor(corpus, word).flatMap((rules) => [
+      anyOf(STRENGTH.form, rules.forms(key)),
+      anyOf(STRENGTH.kin, [...rules.kin(key), ...rules.compounds(key)]),
+      anyOf(STRENGTH.related, loose ? rules.related(key) : []),
+      ...compoundAlternatives(key, rules, loose),
+    ]),
+  ];
+}
+
+/** Müller as Mueller. */
+const umlautsSpelt = ({ text }: Word): string | null =>
+  /[äöü]/i.test(text) ? keyOf(text.replace(/[äöü]/gi, '$&e')) : null;
+
+/** "build-07", "wi-fi" and "09:30" are matched as written, or by all their pieces, and never stemmed. */
+function identifierAlternatives(corpus: Corpus, word: Word, { prefix }: Reach): Alternative[] {
+  const { key } = word;
+  if (!/\p{L}/u.test(key)) {
+    const time = /^0?(\d:\d\d)$/.exec(key)?.[1];
+    return time ? [anyOf(STRENGTH.form, [...exactly(corpus, time), ...exactly(corpus, `0${time}`)])] : [];
+  }
+  const pieces = partsOf(word).map((part) => keyOf(part.text));
+  const parts = pieces.map((piece, at) =>
+    prefix && at === pieces.length - 1 ? corpus.vocabulary.startingWith(piece) : exactly(corpus, piece),
+  );
+  return [anyOf(STRENGTH.form, exactly(corpus, closedUp(key))), { strength: STRENGTH.pieces, parts }];
+}
+
+/** What the typist may have meant, when no text holds the word as typed. */
+function guesses(corpus: Corpus, word: Word, reach: Reach): Alternative[] {
+  const { vocabulary } = corpus;
+  const isHeld = (id: number): boolean => corpus.isHeld(id);
+  const begun = reach.typos ? vocabulary.startingWith(word.key).filter(isHeld) : [];
+  if (begun.length > 0 || !reach.typos) return [anyOf(STRENGTH.completion, begun)];
+  const meant = nearSpellings(vocabulary, word.key, reach.prefix, isHeld);
+  const rules = rulesFor(corpus, word);
+  const forms = meant.slice(0, 5).flatMap((id) => rules.flatMap((rule) => rule.forms(vocabulary.keyOf(id))));
+  const inside = word.key.length >= 3 ? vocabulary.containing(word.key) : [];
+  return [anyOf(STRENGTH.typo, [...meant, ...forms, ...inside])];
+}
+
+/** The ways in which a text can hold a word of a script that is written with spaces. */
+export function spacedAlternatives(corpus: Corpus, word: Word, reach: Reach): Alternative[] {
+  const plain = /^[\p{L}\p{M}]+$/u.test(word.key);
+  const alternatives = [
+    anyOf(STRENGTH.same, exactly(corpus, word.key)),
+    ...(plain ? plainAlternatives : identifierAlternatives)(corpus, word, reach),
+    anyOf(STRENGTH.completion, reach.prefix ? corpus.vocabulary.startingWith(word.key) : []),
+  ];
+  const found = alternatives.some(
+    ({ strength, parts }) =>
+      strength >= STRENGTH.kin &&
+      parts.length > 0 &&
+      parts.every((part) => part.some((id) => corpus.isHeld(id))),
+  );
+  return found ? alternatives : [...alternatives, ...guesses(corpus, word, reach)];
+}

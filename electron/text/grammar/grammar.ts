@@ -1,0 +1,22 @@
+/**
+ * A language's closed classes of words, separated by spaces; `_` joins the words of a phrase.
+ *
+ * Published stop-word lists mix in words such as "work", "home" and "computer", which are just what a
+ * memory holds, and do not tell a question from a greeting. So these lists are our own (model-written),
+ * and hold no topic: how much any other word says comes from its frequency.
+ */
+export interface Grammar {
+  /** Articles, pronouns, prepositions, conjunctions, auxiliaries, negations and particles. */
+  function: string;
+  question: string;
+  /** Question words whose neighbour names the kind of answer: "which breed", "how often". */
+  which: string;
+  /** Ways to ask for what is remembered: "remind me". */
+  request: string;
+  /** Second-person pronouns. */
+  you: string;
+  /** Greetings, thanks, farewells and acknowledgements. */
+  courtesy: string;
+}
+
+export type Role = keyof Grammar | 'content';

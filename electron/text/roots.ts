@@ -1,0 +1,63 @@
+import type { Language } from './languages.ts';
+import { memo } from './memo.ts';
+import { stemsOf } from './stems.ts';
+
+const SHORTEST_ROOT = 3;
+
+const RUSSIAN_PREFIX = /^(?:пере|при|про|под|раз|рас|вы|за|на|по|от|об|до|из|ис|с|у|о)(?=...)/;
+const RUSSIAN_SUFFIX =
+  /(?<=...)(?:ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|к|н|л|[аеиуя]т|[аеиоуыья])$/;
+// Consonants that take turns at the end of one root: платить, плачу; возить, вожу.
+const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх' };
+
+function russianRoots(word: string): string[] {
+  const roots = stemsOf(word, 'ru').flatMap((stem) => {
+    const once = stem.replace(RUSSIAN_SUFFIX, '');
+    return [stem, once, once.replace(RUSSIAN_SUFFIX, '')];
+  });
+  const unprefixed = roots.map((root) => root.replace(RUSSIAN_PREFIX, ''));
+  // Three letters that are left after cutting both ends, or changing one, are too often chance.
+  const turned = roots
+    .filter((root) => root.length > SHORTEST_ROOT)
+    .flatMap((root) => [...(RUSSIAN_TURNS[root.slice(-1)] ?? '')].map((last) => root.slice(0, -1) + last));
+  return [
+    ...roots,
+    ...unprefixed.filter((root, at) => root.length > SHORTEST_ROOT || at % 3 === 0),
+    ...turned,
+  ];
+}
+
+/** An Arabic root is its consonants: plurals and verbal nouns change the vowels between them. */
+const arabicRoots = (word: string): string[] =>
+  stemsOf(word, 'ar').map((stem) => stem.replace(/^م(?=...)/, '').replace(/[اوي]/g, ''));
+
+/** Separable verbs: "umziehen" is "ziehen … um" in a sentence. */
+const PARTICLE = {
+  de: /^(?:ab|an|auf|aus|ein|mit|nach|um|vor|weg|zu|zuruck)(?=....)/,
+  nl: /^(?:aan|af|in|mee|op|uit|terug)(?=....)/,
+};
+
+/** Elsewhere a derived word is its base with a short ending: allergi|c, nata|cion. */
+function trimmedStems(word: string, language: Language): string[] {
+  const stems = stemsOf(word, language).filter((stem) => stem.length > SHORTEST_ROOT);
+  const bases =
+    language === 'de' || language === 'nl' ? stems.map((stem) => stem.replace(PARTICLE[language], '')) : [];
+  const trimmed = stems.flatMap((stem) => [1, 2, 3].map((cut) => stem.slice(0, -cut)));
+  return [...stems, ...bases, ...trimmed.filter((stem) => stem.length >= 5)];
+}
+
+function findRoots(word: string, language: Language): string[] {
+  if (language === 'ru') return russianRoots(word);
+  if (language === 'ar') return arabicRoots(word);
+  // English has a dictionary of derived words, and Korean stems are counted in letters of a syllable.
+  return language === 'en' || language === 'ko' ? [] : trimmedStems(word, language);
+}
+
+const rootsIn = memo((language) =>
+  memo((word) =>
+    [...new Set(findRoots(word, language as Language))].filter((root) => root.length >= SHORTEST_ROOT),
+  ),
+);
+
+/** The roots that a folded word may have. Words that share one, as решение and решили do, are akin. */
+export const rootsOf = (word: string, language: Language): string[] => rootsIn(language)(word);

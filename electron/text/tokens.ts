@@ -1,0 +1,77 @@
+import type { Span } from '../../shared/facts.ts';
+import { fold } from './fold.ts';
+import { memo } from './memo.ts';
+
+/** A word, or a whole run of a script that is written without spaces. */
+export interface Token extends Span {
+  text: string;
+  unspaced: boolean;
+}
+
+/** Something that the index files a text under, and where in the text it stands. */
+export type KeyVisitor = (key: string, start: number, end: number, unspaced: boolean) => void;
+
+const LONGEST_KEY = 64;
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰﾞﾟ\u0e01-\u0e3a\u0e40-\u0e4e`;
+// Korean has spaces, but glues its particles to foreign words, so it too is a run of its own.
+const LETTER = String.raw`[^\P{L}${UNSPACED}\p{sc=Hangul}]`;
+const INSIDE = String.raw`[^\P{M}${UNSPACED}]|[\u00ad\u200c\u200d]`;
+const ATOM = String.raw`(?:${LETTER}|\p{Nd})(?:${LETTER}|\p{Nd}|${INSIDE})*(?:(?<=[A-Za-z])(?:\+\+|#)(?!\w))?`;
+const TOKEN = new RegExp(
+  String.raw`([${UNSPACED}][${UNSPACED}\u3099\u309a\p{VS}]*)|${ATOM}(?:[-‐‑_.:/@'’]${ATOM})*|\p{sc=Hangul}+|\p{Extended_Pictographic}`,
+  'gu',
+);
+const ATOMS = new RegExp(ATOM, 'gu');
+const PLAIN = /^[A-Za-z]+$/;
+const MAY_HAVE_PARTS = /[-‐‑_.:/@'’\p{Nd}]/u;
+const LETTERS_AND_NUMBER = /^(\p{L}{2,})(\d+)$|^(\d+)(\p{L}+)$/u;
+
+const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
+export const isUnspaced = (text: string): boolean => UNSPACED_START.test(text);
+
+export function* tokens(text: string): Generator<Token> {
+  for (const match of text.matchAll(TOKEN)) {
+    const start = match.index ?? 0;
+    yield { text: match[0], start, end: start + match[0].length, unspaced: match[1] !== undefined };
+  }
+}
+
+// Hangul is kept as letters, not syllables: endings, and typing, change a syllable's last letters.
+const foldedKey = memo((word) => fold(word).replace(/[가-힣]+/g, (syllables) => syllables.normalize('NFD')));
+
+/** The spelling under which a word is indexed. */
+export function keyOf(word: string): string {
+  const short = word.slice(0, LONGEST_KEY);
+  return PLAIN.test(short) ? short.toLowerCase() : foldedKey(short);
+}
+
+/** The pieces of "build-07", "Nora's" or "8GB"; none for a simple word. */
+export function partsOf({ text, start }: Token): Token[] {
+  if (!MAY_HAVE_PARTS.test(text)) return [];
+  const piece = (part: string, at: number): Token => ({
+    text: part,
+    start: start + at,
+    end: start + at + part.length,
+    unspaced: false,
+  });
+  const atoms = [...text.matchAll(ATOMS)].map((match) => piece(match[0], match.index ?? 0));
+  if (atoms.length > 1) return atoms;
+  const [first, second] = LETTERS_AND_NUMBER.exec(text)?.slice(1).filter(Boolean) ?? [];
+  return first && second ? [piece(first, 0), piece(second, first.length)] : [];
+}
+
+/** "wi-fi" as "wifi"; null for a key that has no such second spelling. */
+export const closedUp = (key: string): string | null =>
+  /^\p{L}+-[\p{L}\d]+$/u.test(key) ? key.replace('-', '') : null;
+
+/** Visits a word's own key, then those of its pieces. */
+export function visitWordKeys(token: Token, visit: KeyVisitor): void {
+  const key = keyOf(token.text);
+  visit(key, token.start, token.end, false);
+  const parts = partsOf(token);
+  if (parts.length === 0) return;
+  for (const part of parts) visitWordKeys(part, visit);
+  const closed = closedUp(key);
+  if (closed) visit(closed, token.start, token.end, false);
+}
