@@ -32,7 +32,9 @@ export function securityHeaders(connect: "'self'" | "'none'"): Record<string, st
 }
 
 /** A file of the built renderer. Its folder is flat, so no path with a second slash names one. */
-export async function readAsset(pathname: string): Promise<{ body: Buffer; type: string } | undefined> {
+export async function readAsset(
+  pathname: string,
+): Promise<{ body: Buffer<ArrayBuffer>; type: string } | undefined> {
   const name = pathname === '/' ? 'index.html' : /^\/([\w-]+\.\w+)$/.exec(pathname)?.[1];
   const type = name && TYPES[extname(name)];
   if (!name || !type) return undefined;
