@@ -15,9 +15,10 @@ files:
   - resources/**
   - LICENSE
   - NOTICES.md
-  # The command's own Node, and the sources of addons that come prebuilt.
+  # The command's own Node, source maps, and the sources of addons that come prebuilt.
   - "!node_modules/node-{bin,darwin,linux,win}-*{,/**}"
   - "!node_modules/node-addon-api{,/**}"
+  - "!node_modules/**/*.map"
   - "!node_modules/better-sqlite3/{deps,src}{,/**}"
   - "!node_modules/koffi/{doc,lib,vendor}{,/**}"
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
+import { createRequire, enableCompileCache } from 'node:module';
 import { constants } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -53,6 +53,8 @@ function refuse(): never {
 }
 
 if (Number(process.versions.napi) >= NEEDED_NODE_API) {
+  // Beside the code, and not in a temporary folder that other users can write to. It is optional.
+  enableCompileCache(join(import.meta.dirname, 'compiled'));
   load('./cli.cjs');
 } else {
   const node = packagedNode() ?? refuse();

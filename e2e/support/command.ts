@@ -21,7 +21,7 @@ export interface Outcome {
 }
 
 /** The built `palimpsest`, as a program and its first argument. */
-export const builtCommand = [process.execPath, join(projectRoot, 'dist', 'cli.cjs')];
+export const builtCommand = [process.execPath, join(projectRoot, 'dist', 'palimpsest.cjs')];
 
 /** Starts the command and leaves it running. */
 export function startCommand(args: string[], options: CommandOptions = {}): ChildProcessWithoutNullStreams {
