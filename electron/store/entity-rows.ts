@@ -1,4 +1,4 @@
-import { type Alias, type Entity, mirroredAliases } from './entities.ts';
+import { type Alias, type Entity, mirroredAliases, selectAliases } from './entities.ts';
 import { foldedNameKey, nameKey, oldNameKey, storedKey } from './name-keys.ts';
 import { LIST, list } from './queries.ts';
 import { digestOf } from './tombstones.ts';
@@ -40,7 +40,7 @@ export function setName(tx: Tx, entityId: number, name: string): void {
   } else {
     tx.sql.run('UPDATE entities SET name = ? WHERE entity_id = ?', name, entityId);
   }
-  tx.store.shortcuts.names().add(name);
+  tx.store.shortcuts.rememberName(name);
 }
 
 export function markDeclared(tx: Tx, entityId: number): void {
@@ -51,6 +51,7 @@ function mirror(tx: Tx, entityId: number, alias: string, keep: boolean): void {
   const others = mirroredAliases(tx.store, entityId).filter((known) => nameKey(known) !== nameKey(alias));
   const aliases = keep && !alias.includes(',') ? [...others, alias] : others;
   tx.sql.run('UPDATE entities SET aliases = ? WHERE entity_id = ?', aliases.join(','), entityId);
+  tx.store.shortcuts.rememberName(alias);
 }
 
 export function addAlias(tx: Tx, { entityId, alias, source }: Alias): void {
@@ -67,7 +68,6 @@ export function addAlias(tx: Tx, { entityId, alias, source }: Alias): void {
       tx.sql.run('UPDATE entity_aliases SET source = ? WHERE alias_key = ?', source, key);
   }
   mirror(tx, entityId, alias, true);
-  tx.store.shortcuts.names().add(alias);
 }
 
 /** From both places, or the plugin would import it again. */
@@ -81,6 +81,12 @@ export function removeAlias(tx: Tx, { entityId, alias }: Alias): void {
 export function removeEntities(tx: Tx, entityIds: number[]): void {
   if (entityIds.length === 0) return;
   const ids = list(entityIds);
+  const names = tx.sql.column<string>(
+    `SELECT CAST(name AS TEXT) FROM entities WHERE entity_id IN ${LIST}`,
+    ids,
+  );
+  const aliases = selectAliases(tx.store, `entity_id IN ${LIST}`, ids).map(({ alias }) => alias);
+  for (const name of [...names, ...aliases]) tx.store.shortcuts.rememberName(name);
   if (tx.layout.has('entity_aliases'))
     tx.sql.run(`DELETE FROM entity_aliases WHERE entity_id IN ${LIST}`, ids);
   if (tx.layout.has('entity_relations')) {

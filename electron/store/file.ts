@@ -1,5 +1,6 @@
 import {
   accessSync,
+  chmodSync,
   closeSync,
   constants,
   mkdirSync,
@@ -32,6 +33,8 @@ export function locate(given: string, create: boolean): string {
   const path = realpathSync(given);
   // SQLite would discard the log of an empty file, and the log may be all that is left.
   if (stats.size === 0 && (!create || walBytes(path) > 0)) throw damaged(path, 'the file is empty');
+  // SQLite takes a file of one byte for an empty database.
+  if (stats.size === 1) throw damaged(path, 'it is cut short');
   return path;
 }
 
@@ -50,6 +53,23 @@ export function writeProtection(path: string): Failure | null {
     }
   }
   return null;
+}
+
+/**
+ * To read a write-protected file in WAL mode, SQLite makes two side files that are as protected, and
+ * leaves them behind. They would keep the agent from writing after the protection is lifted.
+ */
+export function unprotectSideFiles(path: string): void {
+  for (const side of [`${path}-wal`, `${path}-shm`]) {
+    const stats = statOf(side);
+    if (stats && stats.uid === process.getuid?.() && !(stats.mode & 0o200)) {
+      try {
+        chmodSync(side, stats.mode | 0o200);
+      } catch {
+        // On a read-only volume, they were not made by us.
+      }
+    }
+  }
 }
 
 export function connect(path: string, readonly: boolean, timeout: number): Database {

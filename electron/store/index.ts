@@ -24,7 +24,8 @@ export { closedVersionsWithText, type Holder, holderOf, pastVersionOf } from './
 export type { Layout } from './layout.ts';
 export { type UnlinkedName, unlinkedNames } from './links.ts';
 export * from './merge.ts';
-export { prepareForEdits, reconcile } from './reconcile.ts';
+export { prepareForEdits } from './prepare.ts';
+export { reconcile } from './reconcile.ts';
 export {
   type FactRecord,
   type History,

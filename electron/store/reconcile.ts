@@ -1,49 +1,23 @@
-import { breather } from '../isolate/breathe.ts';
 import { erase } from './erase.ts';
 import { copyLabelsToVersion } from './fact-rows.ts';
-import { keepIsGone, lastFactId, legacyVersion, overwrittenBy } from './records.ts';
+import { keepIsGone, legacyVersion, overwrittenBy } from './records.ts';
 import { currentVersion, rowOf } from './rows.ts';
 import type { Store } from './store.ts';
 import type { Tx } from './tx.ts';
 import { closeVersion, openVersion } from './version-rows.ts';
 
-const FACTS_PER_READ = 1_024;
-
 /** Facts whose row and current version disagree, or that have only one of the two. */
-function findDrift(store: Store, first: number, last: number): number[] {
+export function findDrift(store: Store, first: number, last: number): number[] {
   return store.sql.column<number>(
     `SELECT f.fact_id FROM facts f LEFT JOIN fact_versions v ON v.fact_id = f.fact_id AND v.status = 'current'
      WHERE f.fact_id BETWEEN :first AND :last
        AND (v.content IS NOT f.content OR v.tags IS NOT f.tags OR v.category IS NOT f.category)
      UNION
      SELECT v.fact_id FROM fact_versions v
-     WHERE v.fact_id BETWEEN :first AND :last AND v.status = 'current'
+     WHERE v.fact_id BETWEEN :first AND :last AND +v.status = 'current'
        AND NOT EXISTS (SELECT 1 FROM facts f WHERE f.fact_id = v.fact_id)`,
     { first, last },
   );
-}
-
-/**
- * Looks for outside edits ahead of a write, in short reads that hold up nobody. Optional: it only
- * spares the next edit that search, which in a large store is most of its time.
- */
-export async function prepareForEdits(store: Store, signal?: AbortSignal): Promise<void> {
-  const { shortcuts } = store;
-  const snapshot = (): string => store.read(() => shortcuts.textMark() ?? String(store.dataVersion()));
-  store.read(() => shortcuts.names());
-  if (shortcuts.drift || !store.layout.history || store.readOnly) return;
-  const before = snapshot();
-  const breathe = breather(signal);
-  const drift: number[][] = [];
-  const last = lastFactId(store);
-  for (let first = 0; first <= last; first += FACTS_PER_READ) {
-    drift.push(store.read(() => findDrift(store, first, first + FACTS_PER_READ - 1)));
-    await breathe();
-  }
-  store.read(() => {
-    shortcuts.check();
-    if (snapshot() === before) shortcuts.drift ??= drift.flat();
-  });
 }
 
 /**

@@ -18,8 +18,10 @@ const SCANS_BEFORE_INDEX = 24;
 export class Shortcuts {
   /** The facts whose row and versions disagree; undefined if we must look. */
   drift: number[] | undefined;
-  /** No entity is waiting to be swept. */
-  swept = false;
+  /** The entities that a sweep must look at; undefined if we must find out. */
+  unswept: number[] | undefined;
+  /** How often those two have been dropped. */
+  doubts = 0;
 
   readonly #store: Store;
   #dataVersion: number | undefined;
@@ -46,10 +48,11 @@ export class Shortcuts {
     this.#tombstones = undefined;
     this.#linkScans = 0;
     this.#epoch++;
-    const mark = this.textMark();
+    const mark = this.#readTextMark();
     if (mark === undefined || mark !== this.#textMark) {
       this.drift = undefined;
-      this.swept = false;
+      this.unswept = undefined;
+      this.doubts++;
     }
     this.#textMark = mark;
   }
@@ -58,7 +61,7 @@ export class Shortcuts {
    * Most of the agent's commits only count recalls. The headers of the two search indexes move with
    * every text or tag that is written, and never for those.
    */
-  textMark(): string | undefined {
+  #readTextMark(): string | undefined {
     const { sql, layout } = this.#store;
     if (!layout.has('facts_fts_data') || !layout.has('fact_versions_fts_data')) return undefined;
     if ((sql.value<number>('SELECT max(fact_id) FROM facts') ?? 0) < SMALL_STORE) return undefined;
@@ -69,11 +72,11 @@ export class Shortcuts {
 
   committed(progress: Progress): void {
     if (progress.reconciled) this.drift = [];
-    if (progress.sweptAll) this.swept = true;
+    if (progress.sweptAll) this.unswept = [];
     this.#tombstonesWritten = false;
     this.#texts.committed();
     this.#textMark = this.#store.read(() =>
-      this.#store.dataVersion() === this.#dataVersion ? this.textMark() : undefined,
+      this.#store.dataVersion() === this.#dataVersion ? this.#readTextMark() : undefined,
     );
   }
 
@@ -95,14 +98,21 @@ export class Shortcuts {
     this.check();
     if (!this.#namesCurrent) {
       const { sql, layout } = this.#store;
-      const aliases = layout.has('entity_aliases')
-        ? 'UNION ALL SELECT CAST(alias AS TEXT) FROM entity_aliases'
-        : '';
-      for (const name of sql.column<string>(`SELECT CAST(name AS TEXT) FROM entities ${aliases}`))
+      // One array is several times faster to fetch than many rows.
+      const all = (column: string, table: string): string[] =>
+        layout.has(table)
+          ? JSON.parse(sql.value(`SELECT json_group_array(CAST(${column} AS TEXT)) FROM ${table}`) ?? '[]')
+          : [];
+      for (const name of [...all('name', 'entities'), ...all('alias', 'entity_aliases')])
         this.#names.add(name);
       this.#namesCurrent = true;
     }
     return this.#names;
+  }
+
+  /** For a name that is being written, or being removed by a transaction that may yet roll back. */
+  rememberName(name: string): void {
+    this.#names.add(name);
   }
 
   /** Ids of versions that may have exactly this text. */

@@ -1,10 +1,18 @@
-import type { Stats } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { type Day, localDay } from '../../shared/days.ts';
 import { Failure, type FailureData, isFailure, toFailureData } from '../../shared/failure.ts';
 import { busy, explain, isBusy, readOnly } from './faults.ts';
-import { checkSoundness, connect, locate, statOf, walBytes, writeProtection } from './file.ts';
+import {
+  checkSoundness,
+  connect,
+  locate,
+  statOf,
+  unprotectSideFiles,
+  walBytes,
+  writeProtection,
+} from './file.ts';
+import { Identity } from './identity.ts';
 import { describeLayout, type Layout, probeTables, type Tables } from './layout.ts';
 import { Queries } from './queries.ts';
 import { createSchema } from './schema.ts';
@@ -43,7 +51,7 @@ export class Store {
   /** Stands in for the `scrub_pending` mark in a file that has no table for it. */
   scrubOwed = false;
 
-  readonly #opened: Stats | undefined;
+  readonly #identity: Identity;
   #refusal: Failure | null;
   #probed: { schema: number; tables: Tables } | undefined;
   #layout: Layout;
@@ -70,6 +78,7 @@ export class Store {
   static #connect(path: string, options: StoreOptions, protection: Failure | null, readonly: boolean): Store {
     const db = connect(path, readonly, options.lockWaitMs ?? DEFAULT_LOCK_WAIT_MS);
     try {
+      if (protection) unprotectSideFiles(path);
       if (options.create && statOf(path)?.size === 0) createSchema(db, options.hrrDim ?? DEFAULT_HRR_DIM);
       const refusal = protection ?? (options.readOnly ? readOnly(path, 'it was opened for reading') : null);
       return new Store(path, db, options, refusal);
@@ -88,13 +97,17 @@ export class Store {
     this.hrrDim = options.hrrDim ?? DEFAULT_HRR_DIM;
     this.lockWaitMs = options.lockWaitMs ?? DEFAULT_LOCK_WAIT_MS;
     this.now = options.now ?? (() => new Date());
-    this.#opened = statOf(path);
     this.#refusal = refusal;
     this.#layout = db.transaction(() => {
       const layout = this.#probe();
       checkSoundness(db, path);
       return layout;
     })();
+    const wal = db.pragma('journal_mode', { simple: true }) === 'wal';
+    this.#identity = new Identity(path, () =>
+      wal && db.open && !db.inTransaction ? this.#pollVersion() : undefined,
+    );
+    this.#identity.accept();
   }
 
   /** As of the last read or write. */
@@ -114,8 +127,7 @@ export class Store {
 
   /** True once the path no longer leads to the file we opened. Every call then fails: close and reopen. */
   detached(): boolean {
-    const stats = statOf(this.path);
-    return !stats || stats.ino !== this.#opened?.ino || stats.dev !== this.#opened.dev;
+    return this.#identity.lost() !== undefined;
   }
 
   /** Moves when another connection commits. It never waits: while the file is locked, it stays. */
@@ -123,11 +135,11 @@ export class Store {
     if (this.db.inTransaction) return this.#dataVersion;
     try {
       this.#assertAttached();
-      this.#dataVersion = this.withoutWaiting(() => this.sql.value<number>('PRAGMA data_version') ?? 0);
+      this.#dataVersion = this.#pollVersion() ?? this.#dataVersion;
+      return this.#dataVersion;
     } catch (error) {
-      if (!isBusy(error)) throw this.explain(error);
+      throw this.explain(error);
     }
-    return this.#dataVersion;
   }
 
   /** Runs `work` on one snapshot. Keep it short: in DELETE journal mode it holds up the agent's commits. */
@@ -183,7 +195,11 @@ export class Store {
 
   /** Moves the write-ahead log into the file and empties it. False if another connection is in the way. */
   emptyLog(): boolean {
-    return this.withoutWaiting(() => this.sql.value('PRAGMA wal_checkpoint(TRUNCATE)') === 0);
+    try {
+      return this.withoutWaiting(() => this.sql.value('PRAGMA wal_checkpoint(TRUNCATE)') === 0);
+    } finally {
+      this.#identity.accept();
+    }
   }
 
   /** Names an error's cause. Once damage has been met, nothing more is written. */
@@ -195,9 +211,19 @@ export class Store {
 
   #assertAttached(): void {
     if (!this.db.open) throw new Failure('interrupted', `${this.path} has been closed.`);
-    if (!this.detached()) return;
-    const what = statOf(this.path) ? 'replaced by another file' : 'moved or removed';
+    const lost = this.#identity.lost();
+    if (!lost) return;
+    const what = lost === 'replaced' ? 'replaced by another file' : 'moved or removed';
     throw new Failure('missing', `${this.path} was ${what} while it was open. Nothing was written to it.`);
+  }
+
+  #pollVersion(): number | undefined {
+    try {
+      return this.withoutWaiting(() => this.sql.value<number>('PRAGMA data_version'));
+    } catch (error) {
+      if (isBusy(error)) return undefined;
+      throw error;
+    }
   }
 
   #probe(): Layout {

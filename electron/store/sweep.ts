@@ -1,6 +1,7 @@
-import { type Alias, aliasesOf, selectAliases } from './entities.ts';
+import { type Alias, aliasesOf, entityById } from './entities.ts';
 import { removeAlias, removeEntities } from './entity-rows.ts';
 import { aliasesIn } from './extract-names.ts';
+import type { Layout } from './layout.ts';
 import { declaredNames, setLinks } from './links.ts';
 import { nameKey } from './name-keys.ts';
 import { LIST, list } from './queries.ts';
@@ -18,8 +19,8 @@ export function sweep(tx: Tx): void {
 export function settleSweep(tx: Tx): void {
   const { progress } = tx;
   // The bundled provider never sweeps, so in its files we remove only what we left unlinked ourselves.
-  if (progress.sweepOwed && tx.layout.history && !progress.sweptAll && !tx.store.shortcuts.swept)
-    sweepEverything(tx);
+  if (progress.sweepOwed && tx.layout.history && !progress.sweptAll)
+    sweepEverything(tx, tx.store.shortcuts.unswept);
   progress.sweepOwed = false;
   while (progress.swept < tx.loosened.length) {
     const entityIds = [...new Set(tx.loosened.slice(progress.swept))];
@@ -28,20 +29,23 @@ export function settleSweep(tx: Tx): void {
   }
 }
 
-/** Queues what other writers may have left unsupported. */
-export function sweepEverything(tx: Tx): void {
-  const { sql, layout } = tx;
-  const missing = 'NOT IN (SELECT entity_id FROM entities)';
-  if (layout.has('entity_aliases')) sql.run(`DELETE FROM entity_aliases WHERE entity_id ${missing}`);
-  if (layout.has('entity_relations'))
-    sql.run(`DELETE FROM entity_relations WHERE src_entity_id ${missing} OR dst_entity_id ${missing}`);
-  for (const entityId of sql.column<number>(
+/** Queries for the ids that other writers may have left unsupported, or pointing at no entity. */
+export function unsweptQueries({ has }: Layout): string[] {
+  const dangling = (column: string, table: string): string | false =>
+    has(table) &&
+    `SELECT DISTINCT ${column} FROM ${table} WHERE ${column} NOT IN (SELECT entity_id FROM entities)`;
+  return [
     'SELECT entity_id FROM entities EXCEPT SELECT entity_id FROM fact_entities',
-  )) {
-    tx.loosened.push(entityId);
-  }
-  for (const { entityId, source } of selectAliases(tx.store, '1'))
-    if (source === 'aka') tx.loosened.push(entityId);
+    has('entity_aliases', 'source') && "SELECT entity_id FROM entity_aliases WHERE source = 'aka'",
+    dangling('entity_id', 'entity_aliases'),
+    dangling('src_entity_id', 'entity_relations'),
+    dangling('dst_entity_id', 'entity_relations'),
+  ].filter((query) => query !== false);
+}
+
+export function sweepEverything(tx: Tx, known?: number[]): void {
+  const entityIds = known ?? unsweptQueries(tx.layout).flatMap((query) => tx.sql.column<number>(query));
+  for (const entityId of entityIds) tx.loosened.push(entityId);
   tx.progress.sweptAll = true;
 }
 
@@ -57,7 +61,7 @@ function sweepEntities(tx: Tx, entityIds: number[]): void {
     const aliases = aliasesOf(tx.store, entityId);
     if (dropUnstatedAliases(tx, aliases, factIds)) for (const factId of factIds) relink.add(factId);
     const kept = tx.layout.has('entity_aliases', 'source') && aliases.some(({ source }) => source !== 'aka');
-    if (factIds.length === 0 && !kept) orphans.push(entityId);
+    if ((factIds.length === 0 && !kept) || !entityById(tx.store, entityId)) orphans.push(entityId);
     else dropUnsupportedRelations(tx, entityId, factIds);
   }
   removeEntities(tx, orphans);
