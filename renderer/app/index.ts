@@ -5,5 +5,5 @@ export { type Command, runCommand, useCommands } from './commands.ts';
 export { type Feature, type TextEdit, useFeatures, type View, type ViewBadge } from './feature.ts';
 export { useOpenStore } from './open-store.ts';
 export * from './session.ts';
-export { editWithUndo, offerUndo } from './undo.ts';
+export { dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useAction, useJob } from './use-job.ts';

@@ -8,7 +8,7 @@ export type ViewParams = Record<string, string | number | undefined>;
 export type EditorRequest =
   | { mode: 'add'; content?: string }
   /** `edit` asks whether it changed or was wrong. On an ended fact it resumes. */
-  | { mode: 'edit' | 'change' | 'correct' | 'end'; factId: number; content?: string };
+  | { mode: 'edit' | 'change' | 'correct' | 'end' | 'revert'; factId: number; content?: string };
 
 /** What the window is looking at. It lives in memory only. */
 interface Session {

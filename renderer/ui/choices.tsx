@@ -15,7 +15,7 @@ export interface ChoiceProps<Id extends string> {
   label: string;
   options: readonly Option<Id>[];
   value: Id | null;
-  onChange(id: Id): void;
+  onChange(id: NoInfer<Id>): void;
   isDisabled?: boolean;
   className?: string;
 }

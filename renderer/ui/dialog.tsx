@@ -89,6 +89,29 @@ export function Dialog(props: DialogProps): ReactElement {
   );
 }
 
+interface SubmitOrCancelProps {
+  label: string;
+  onCancel(): void;
+  danger?: boolean;
+  autoFocus?: boolean;
+  isDisabled?: boolean;
+  isPending?: boolean;
+}
+
+/** The usual `footer`. */
+export function SubmitOrCancel({ label, onCancel, danger, ...submit }: SubmitOrCancelProps): ReactElement {
+  return (
+    <>
+      <Button onPress={onCancel} isDisabled={submit.isPending}>
+        Cancel
+      </Button>
+      <Button type="submit" variant={danger ? 'danger' : 'primary'} {...submit}>
+        {label}
+      </Button>
+    </>
+  );
+}
+
 interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'onSubmit' | 'isLocked'> {
   /** What must be typed, such as `forget`. */
   word: string;
@@ -123,14 +146,13 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactElement {
         </>
       }
       footer={
-        <>
-          <Button onPress={dialog.onClose} isDisabled={isPending}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="danger" isDisabled={!ready} isPending={isPending}>
-            {confirmLabel}
-          </Button>
-        </>
+        <SubmitOrCancel
+          danger
+          label={confirmLabel}
+          onCancel={dialog.onClose}
+          isDisabled={!ready}
+          isPending={isPending}
+        />
       }
     />
   );

@@ -92,6 +92,8 @@ interface DayFieldProps extends Labelled {
   onChange(day: Day): void;
   min?: Day;
   max?: Day;
+  autoFocus?: boolean;
+  onBlur?(): void;
 }
 
 export function DayField(props: DayFieldProps): ReactElement {
@@ -107,6 +109,9 @@ export function DayField(props: DayFieldProps): ReactElement {
         className={styles.input}
         value={props.value}
         min={props.min}
+        // biome-ignore lint/a11y/noAutofocus: asked for by dialogs only
+        autoFocus={props.autoFocus}
+        onBlur={props.onBlur}
         max={props.max ?? '9999-12-31'}
         aria-describedby={props.description ? `${id}-hint` : undefined}
         onChange={(event) => props.onChange(event.target.value)}

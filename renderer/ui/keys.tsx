@@ -30,3 +30,16 @@ export function Keys({ keys, spoken = false }: { keys: string; spoken?: boolean 
     </span>
   );
 }
+
+/** A quiet reminder of a view's main keys, by what they do. */
+export function KeyHints({ hints }: { hints: Record<string, string> }): ReactElement {
+  return (
+    <span className={styles.hints} aria-hidden>
+      {Object.entries(hints).map(([action, keys]) => (
+        <span key={action}>
+          <Keys keys={keys} /> {action}
+        </span>
+      ))}
+    </span>
+  );
+}

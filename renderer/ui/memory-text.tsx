@@ -5,7 +5,7 @@ import type { Span } from '../../shared/facts.ts';
 import type { Finding } from '../../shared/findings.ts';
 import { Button } from './button.tsx';
 import styles from './memory-text.module.css';
-import { type Run, splitInvisible, toRuns } from './text-runs.ts';
+import { type Run, skipToMatch, splitInvisible, toRuns } from './text-runs.ts';
 
 interface MemoryTextProps {
   text: string;
@@ -35,7 +35,7 @@ export function MemoryText({
       className={clsx(styles.text, lines && (lines === 1 ? styles.line : styles.clamped), className)}
       style={lines && lines > 1 ? { WebkitLineClamp: lines } : undefined}
     >
-      {runs.map((run) => (
+      {(lines ? skipToMatch(runs) : runs).map((run) => (
         <RunText key={run.start} run={run} />
       ))}
       {!lines && findings.some((finding) => finding.secret) && (

@@ -1,8 +1,5 @@
 import type { Span } from '../../shared/facts.ts';
-import type { Finding } from '../../shared/findings.ts';
-
-/** Of one length, so that it gives nothing of the secret away. */
-export const MASK = '••••••••';
+import { type Finding, MASK } from '../../shared/findings.ts';
 
 /** A stretch of text that looks the same throughout. */
 export interface Run {
@@ -41,10 +38,15 @@ export function toRuns(
   return runs;
 }
 
-export const maskSecrets = (text: string, findings: readonly Finding[]): string =>
-  toRuns(text, findings, [], false)
-    .map((run) => run.text)
-    .join('');
+const LEAD_IN = 24;
+
+/** Shortens a long opening, so that a preview shows the first match. */
+export function skipToMatch(runs: Run[]): Run[] {
+  const [first, second] = runs;
+  if (!first || first.matched || !second?.matched || first.text.length < 2 * LEAD_IN) return runs;
+  const leadIn = [...first.text].slice(-LEAD_IN).join('');
+  return [{ ...first, text: `…${leadIn.replace(/^\S* (?=\S)/, '')}` }, ...runs.slice(1)];
+}
 
 // Joiners, direction marks and variation selectors belong in ordinary Persian, Hebrew and emoji.
 const NEVER_ORDINARY = /(?:(?![\t\n\r\u061c\u200c-\u200f])[\p{Cc}\p{Cf}])+/gu;

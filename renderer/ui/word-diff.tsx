@@ -1,10 +1,9 @@
 import clsx from 'clsx';
 import { diffArrays } from 'diff';
 import { type ReactElement, useMemo } from 'react';
-import type { Finding } from '../../shared/findings.ts';
+import { type Finding, maskSecrets } from '../../shared/findings.ts';
 import styles from './memory-text.module.css';
 import { VisibleText } from './memory-text.tsx';
-import { maskSecrets } from './text-runs.ts';
 
 // It also finds the words of Chinese, Japanese and Thai.
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { Button, Dialog, TextField } from '../../ui/index.ts';
+import { Dialog, SubmitOrCancel, TextField } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { useAction } from '../use-job.ts';
 import { showStore } from './opening.ts';
@@ -17,12 +17,12 @@ export function OpenDialog({ onClose }: { onClose(): void }): ReactElement {
       onClose={onClose}
       onSubmit={open.run}
       footer={
-        <>
-          <Button onPress={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" isDisabled={!path.trim()} isPending={open.isPending}>
-            Open
-          </Button>
-        </>
+        <SubmitOrCancel
+          label="Open"
+          onCancel={onClose}
+          isDisabled={!path.trim()}
+          isPending={open.isPending}
+        />
       }
     >
       <TextField

@@ -1,3 +1,4 @@
 import type { Feature } from '../../app/index.ts';
+import { Forget } from './forget-flow.tsx';
 
-export const forget: Feature = {};
+export const forget: Feature = { Overlay: Forget };

@@ -1,0 +1,96 @@
+import { type ReactElement, useEffect, useRef } from 'react';
+import type { StoreInfo } from '../../../../shared/contract/stores.ts';
+import type { Day } from '../../../../shared/days.ts';
+import {
+  CATEGORY_OPTIONS,
+  DayField,
+  formatDay,
+  type Option,
+  RadioCards,
+  Select,
+  TextField,
+} from '../../../ui/index.ts';
+import type { Draft } from './draft.ts';
+import styles from './editor.module.css';
+
+const KINDS = [
+  { id: 'change', label: 'It changed', description: 'The old text was true once. Earlier days keep it.' },
+  {
+    id: 'correct',
+    label: 'It was wrong',
+    description: 'The old text was never true. Earlier days get the new one.',
+  },
+] as const;
+
+interface KindQuestionProps {
+  kind: Draft['kind'];
+  /** Saving was tried without an answer. */
+  unanswered: boolean;
+  onChange(kind: Draft['kind']): void;
+}
+
+export function KindQuestion({ kind, unanswered, onChange }: KindQuestionProps): ReactElement {
+  const question = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (unanswered) question.current?.querySelector('input')?.focus();
+  }, [unanswered]);
+  return (
+    <div ref={question}>
+      <RadioCards label="Did it change, or was it wrong?" options={KINDS} value={kind} onChange={onChange} />
+      {unanswered && (
+        <p role="alert" className={styles.unanswered}>
+          Choose one. It decides what the past shows.
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface LabelFieldsProps {
+  draft: Draft;
+  info: StoreInfo;
+  /** The start that stays if no day is given. */
+  start: Day | null | undefined;
+  onChange(change: Partial<Draft>): void;
+}
+
+export function LabelFields({ draft, info, start, onChange }: LabelFieldsProps): ReactElement {
+  const known = CATEGORY_OPTIONS.some(({ id }) => id === draft.category);
+  const categories: Option[] = [
+    ...CATEGORY_OPTIONS,
+    ...(known ? [] : [{ id: draft.category, label: draft.category }]),
+  ];
+  return (
+    <div className={styles.labels}>
+      {info.history && (
+        <DayField
+          label="True since (optional)"
+          description={`Left empty, the start stays ${start ? formatDay(start) : 'unknown'}.`}
+          max={info.today}
+          value={draft.day}
+          onChange={(day) => onChange({ day })}
+        />
+      )}
+      <Select
+        label="Category"
+        options={categories}
+        value={draft.category}
+        onChange={(category) => onChange({ category })}
+      />
+      <TextField
+        label="Tags"
+        placeholder="Separated by commas"
+        value={draft.tags}
+        onChange={(tags) => onChange({ tags })}
+      />
+      {info.history && (
+        <TextField
+          label="Keywords"
+          placeholder="Other words to find it by"
+          value={draft.keywords}
+          onChange={(keywords) => onChange({ keywords })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import type { ReactElement } from 'react';
+import { type Finding, MASK } from '../../../../shared/findings.ts';
+import { LIMITS } from '../../../../shared/limits.ts';
+import { Banner, Button, formatCount, MemoryText, reasonsOf, Stack, TextField } from '../../../ui/index.ts';
+import styles from './editor.module.css';
+
+export interface Screened {
+  text: string;
+  findings: Finding[];
+}
+
+export const lengthOf = (text: string): number => [...text.trim()].length;
+
+function withoutInvisible({ text, findings }: Screened): string {
+  const spans = findings.filter(({ kind }) => kind === 'invisible');
+  return text
+    .split('')
+    .filter((_, at) => !spans.some(({ start, end }) => start <= at && at < end))
+    .join('');
+}
+
+interface ScreenedFieldProps {
+  label: string;
+  value: string;
+  onChange(value: string): void;
+  /** The screen's verdict, which may be a keystroke behind. */
+  screened: Screened | undefined;
+  /** Given while the text holds a masked secret. */
+  onReveal?(): void;
+}
+
+/** The fact's text, checked by the screen as it is typed. */
+export function ScreenedField({
+  label,
+  value,
+  onChange,
+  screened,
+  onReveal,
+}: ScreenedFieldProps): ReactElement {
+  const length = lengthOf(value);
+  const findings = screened?.findings ?? [];
+  const refused = findings.some((finding) => finding.refused);
+  const strip = screened?.text === value && findings.some(({ kind }) => kind === 'invisible') && (
+    <Button size="small" onPress={() => onChange(withoutInvisible(screened))}>
+      Remove them
+    </Button>
+  );
+  return (
+    <Stack>
+      <div className={styles.text}>
+        <TextField
+          autoFocus
+          rows={3}
+          label={label}
+          placeholder="One thing that is true, in a sentence"
+          value={value}
+          onChange={onChange}
+          onFocus={({ target, relatedTarget }) =>
+            !relatedTarget?.closest('form') && target.setSelectionRange(value.length, value.length)
+          }
+          error={
+            length > LIMITS.factText
+              ? `A fact can have at most ${formatCount(LIMITS.factText)} characters.`
+              : null
+          }
+        />
+        {length > LIMITS.factText * 0.8 && (
+          <span className={styles.length}>
+            {formatCount(length)} / {formatCount(LIMITS.factText)}
+          </span>
+        )}
+      </div>
+      {onReveal && value.includes(MASK) ? (
+        <Banner
+          tone="warning"
+          title="A secret is masked here."
+          actions={
+            <Button size="small" onPress={onReveal}>
+              Reveal
+            </Button>
+          }
+        >
+          Reword the fact without it. Correcting keeps the old wording in the history; only Forget erases it.
+        </Banner>
+      ) : (
+        screened &&
+        findings.length > 0 && (
+          <Banner
+            tone={refused ? 'danger' : 'warning'}
+            title={refused ? 'This cannot be saved.' : undefined}
+            actions={strip}
+          >
+            {reasonsOf(findings).join(' ')}
+            <MemoryText className={styles.finding} text={screened.text} findings={findings} lines={4} />
+          </Banner>
+        )
+      )}
+    </Stack>
+  );
+}

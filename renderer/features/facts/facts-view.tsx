@@ -1,0 +1,105 @@
+import clsx from 'clsx';
+import { Plus, Search } from 'lucide-react';
+import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
+import { runCommand, useCommands, useOpenStore, useSession, type ViewParams } from '../../app/index.ts';
+import { Button, Page, SearchField, Toolbar } from '../../ui/index.ts';
+import { FactPanel } from '../timeline/fact-panel.tsx';
+import { BulkBar } from './bulk-bar.tsx';
+import { FactList } from './fact-list.tsx';
+import styles from './facts-view.module.css';
+import { FilterMenus } from './filter-menus.tsx';
+import { useList } from './list-state.ts';
+import type { TableHandle } from './table/fact-table.tsx';
+import { PastNotice } from './time/past-notice.tsx';
+import { TimeBar } from './time/time-bar.tsx';
+
+export function FactsView({ params }: { params: ViewParams }): ReactElement {
+  const { history, readOnly } = useOpenStore();
+  const inPast = useSession((session) => session.asOf !== null);
+  const table = useRef<TableHandle>(null);
+  useEffect(() => {
+    if (typeof params.search === 'string') useList.setState({ search: params.search });
+  }, [params]);
+
+  const actions = (
+    <>
+      {inPast && <PastNotice />}
+      <Button
+        icon={Plus}
+        isDisabled={readOnly !== null}
+        className={styles.add}
+        onPress={() => runCommand('facts.add')}
+      >
+        Add fact
+      </Button>
+    </>
+  );
+  return (
+    <div className={styles.view}>
+      <Page title="Facts" className={clsx(styles.list, inPast && styles.past)} actions={actions}>
+        <Toolbar>
+          <SearchBox table={table} />
+          <FilterMenus />
+        </Toolbar>
+        <div className={styles.rows}>
+          <FactList table={table} />
+          <BulkBar />
+        </div>
+        {history && <TimeBar />}
+      </Page>
+      <OpenFact onClose={() => table.current?.focus()} />
+    </div>
+  );
+}
+
+function SearchBox({ table }: { table: RefObject<TableHandle | null> }): ReactElement {
+  const search = useList((list) => list.search);
+  const input = useRef<HTMLInputElement>(null);
+  // Only on arrival at a store: coming back from another view, single keys should go on working.
+  const [arriving] = useState(() => !useList.getState().visited && useSession.getState().factId === null);
+  useEffect(() => useList.setState({ visited: true }), []);
+  useCommands([
+    {
+      id: 'search',
+      title: 'Search the facts',
+      group: 'Facts',
+      icon: Search,
+      keys: '/',
+      run: () => {
+        input.current?.focus();
+        input.current?.select();
+      },
+    },
+  ]);
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape' && search === '') table.current?.focus();
+    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+    event.preventDefault();
+    table.current?.openFirst();
+  }
+  return (
+    <div className={styles.search} onKeyDownCapture={onKeyDown}>
+      <SearchField
+        label="Search facts"
+        keys="/"
+        autoFocus={arriving}
+        inputRef={input}
+        value={search}
+        onChange={(typed) => useList.setState({ search: typed })}
+      />
+    </div>
+  );
+}
+
+function OpenFact({ onClose }: { onClose(): void }): ReactElement | null {
+  const factId = useSession((session) => session.factId);
+  const selecting = useList((list) => list.selection.size > 0);
+  const pastRow = useList((list) => list.pastRow);
+  if (factId === null) return null;
+  function close(): void {
+    useSession.setState({ factId: null });
+    onClose();
+  }
+  return <FactPanel factId={factId} pastRow={pastRow} yieldKeys={selecting} onClose={close} />;
+}

@@ -1,0 +1,169 @@
+import clsx from 'clsx';
+import { ChevronDown, ListFilter, X } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import type { Facets } from '../../../shared/listing.ts';
+import { useApi, useCommands, useOpenStore, useSession } from '../../app/index.ts';
+import { Button, categoryName, formatCount, IconButton, Menu, MenuItem, sourceName } from '../../ui/index.ts';
+import styles from './facts-view.module.css';
+import { type Filters, hasFilters, setFilters, useList } from './list-state.ts';
+
+const TRUST: Record<string, { label: string; description?: string; filters: Filters }> = {
+  any: { label: 'Any trust', filters: {} },
+  high: { label: '0.70 and above', filters: { minTrust: 0.695 } },
+  usual: { label: '0.30 and above', filters: { minTrust: 0.3 } },
+  low: {
+    label: 'Below 0.30',
+    description: 'Too low to be recalled, by default',
+    filters: { maxTrust: 0.3 - 1e-9 },
+  },
+};
+
+const ENDED = [
+  { id: 'hide', label: 'Current only' },
+  { id: 'show', label: 'Current and ended' },
+  { id: 'only', label: 'Ended only' },
+] as const;
+
+const clear = (): void => useList.setState({ filters: {} });
+
+export function FilterMenus(): ReactElement {
+  const { path: store, history } = useOpenStore();
+  const { data: facets } = useApi('facts.facets', { store });
+  const filters = useList((list) => list.filters);
+  const inPast = useSession((session) => session.asOf !== null);
+  const group = useRef<HTMLDivElement>(null);
+  useCommands([
+    {
+      id: 'facts.filter',
+      title: 'Filter',
+      group: 'Facts',
+      icon: ListFilter,
+      keys: 'f',
+      run: () => group.current?.querySelector('button')?.focus(),
+    },
+    {
+      id: 'facts.unfilter',
+      title: 'Clear filters',
+      group: 'Facts',
+      icon: X,
+      keys: 'shift+f',
+      isDisabled: !hasFilters(filters),
+      run: clear,
+    },
+  ]);
+
+  const trust = Object.keys(TRUST).find(
+    (id) =>
+      TRUST[id]?.filters.minTrust === filters.minTrust && TRUST[id]?.filters.maxTrust === filters.maxTrust,
+  );
+  return (
+    <div ref={group} className={styles.filters}>
+      <FilterMenu
+        title="Category"
+        multiple
+        options={facetOptions(facets?.categories, filters.categories, categoryName)}
+        chosen={filters.categories}
+        onChange={(categories) => setFilters({ categories })}
+      />
+      <FilterMenu
+        title="Trust"
+        options={Object.entries(TRUST).map(([id, option]) => ({ id, ...option }))}
+        chosen={trust && trust !== 'any' ? [trust] : undefined}
+        onChange={([id = ''] = []) =>
+          setFilters({ minTrust: undefined, maxTrust: undefined, ...TRUST[id]?.filters })
+        }
+      />
+      {history && (
+        <FilterMenu
+          title="Source"
+          multiple
+          options={facetOptions(facets?.sources, filters.sources, sourceName)}
+          chosen={filters.sources}
+          onChange={(sources) => setFilters({ sources })}
+        />
+      )}
+      {history && (
+        <FilterMenu
+          title="Ended"
+          isDisabled={inPast}
+          options={ENDED}
+          chosen={filters.ended && !inPast ? [filters.ended] : undefined}
+          onChange={([id] = []) => setFilters({ ended: id === 'show' || id === 'only' ? id : undefined })}
+        />
+      )}
+      {hasFilters(filters) && <IconButton icon={X} label="Clear filters" keys="shift+f" onPress={clear} />}
+    </div>
+  );
+}
+
+interface FilterOption {
+  id: string;
+  label: string;
+  description?: string;
+  count?: number;
+}
+
+/** A chosen value stays listed after its last fact has gone, so that it can be unticked. */
+function facetOptions(
+  facets: Facets['sources'] = [],
+  chosen: string[] = [],
+  nameOf: (id: string) => string,
+): FilterOption[] {
+  const counts = new Map(facets.map(({ name, count }) => [name, count]));
+  const ids = new Set([...counts.keys(), ...chosen]);
+  return [...ids].map((id) => ({ id, label: nameOf(id) || 'None', count: counts.get(id) ?? 0 }));
+}
+
+interface FilterMenuProps {
+  title: string;
+  /** Unless `multiple`, the first stands for no filter. */
+  options: readonly FilterOption[];
+  chosen: string[] | undefined;
+  multiple?: boolean;
+  isDisabled?: boolean;
+  onChange(chosen: string[] | undefined): void;
+}
+
+function FilterMenu({
+  title,
+  options,
+  chosen,
+  multiple,
+  isDisabled,
+  onChange,
+}: FilterMenuProps): ReactElement {
+  const labels = options.filter(({ id }) => chosen?.includes(id)).map(({ label }) => label);
+  const trigger = (
+    <Button
+      variant="ghost"
+      aria-label={chosen ? `${title}: ${labels.join(', ')}` : title}
+      isDisabled={isDisabled || options.length === 0}
+      className={clsx(styles.filter, chosen && styles.active)}
+    >
+      <span>{labels.join(', ') || title}</span>
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+  return (
+    <Menu
+      trigger={trigger}
+      selectionMode={multiple ? 'multiple' : 'single'}
+      escapeKeyBehavior="none"
+      selectedKeys={chosen ?? options.slice(0, multiple ? 0 : 1).map(({ id }) => id)}
+      onSelectionChange={(keys) =>
+        onChange(keys === 'all' || keys.size === 0 ? undefined : [...keys].map(String))
+      }
+    >
+      {options.map(({ id, label, description, count }) => (
+        <MenuItem
+          key={id}
+          id={id}
+          description={description}
+          detail={count === undefined ? undefined : formatCount(count)}
+        >
+          {label}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

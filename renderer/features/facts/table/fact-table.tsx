@@ -1,0 +1,215 @@
+// biome-ignore-all lint/a11y/useSemanticElements: virtualised rows are positioned one by one, which a table element does not allow
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and points at a row with aria-activedescendant
+import { FlexRender, type Row, type Table, useTable } from '@tanstack/react-table';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import {
+  memo,
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+} from 'react';
+import type { FactQuery } from '../../../../shared/contract/facts.ts';
+import type { FactRow } from '../../../../shared/listing.ts';
+import { runCommand, useOpenStore } from '../../../app/index.ts';
+import { Checkbox, CheckMark, ErrorState, formatCount, LoadingState, toastError } from '../../../ui/index.ts';
+import { clearSelection, useList } from '../list-state.ts';
+import { COLUMNS, features } from './columns.tsx';
+import styles from './fact-table.module.css';
+import { useCursor } from './use-cursor.ts';
+import type { Rows } from './use-rows.ts';
+import { useTableCommands } from './use-table-commands.ts';
+
+export interface TableHandle {
+  focus(): void;
+  openFirst(): void;
+}
+
+const ROW_HEIGHT = 36;
+const HEADER_HEIGHT = 32;
+const NO_ROWS: FactRow[] = [];
+type SortKey = NonNullable<FactQuery['sort']>['by'];
+
+function useFactTable({ page, group }: Rows): Table<typeof features, FactRow> {
+  const { history } = useOpenStore();
+  const sort = useList((list) => list.sort);
+  const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort]);
+  return useTable({
+    features,
+    columns: COLUMNS[history ? group : 'withoutHistory'],
+    data: page?.rows ?? NO_ROWS,
+    manualSorting: true,
+    enableMultiSort: false,
+    state: { sorting },
+    onSortingChange(update) {
+      const [next] = typeof update === 'function' ? update(sorting) : update;
+      useList.setState({ sort: next && { by: next.id as SortKey, descending: next.desc } });
+    },
+  });
+}
+
+export function FactTable({
+  rows,
+  empty,
+  ref,
+}: {
+  rows: Rows;
+  empty?: ReactNode;
+  ref?: Ref<TableHandle>;
+}): ReactElement {
+  const { page, error, query } = rows;
+  const listed = rows.group === 'listed';
+  const count = error ? 0 : (page?.count ?? 0);
+  const id = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const table = useFactTable(rows);
+  const selection = useList((list) => list.selection);
+  const header = listed ? HEADER_HEIGHT : 0;
+  const virtual = useVirtualizer({
+    count,
+    getScrollElement: () => grid.current,
+    estimateSize: () => ROW_HEIGHT,
+    paddingStart: header,
+    scrollPaddingStart: header,
+    // Room to scroll the last row clear of the bar of bulk actions.
+    paddingEnd: listed && selection.size > 0 ? 64 : 0,
+    overscan: 6,
+  });
+  const items = virtual.getVirtualItems();
+  const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0];
+  const show = useEffectEvent(rows.show);
+  useEffect(() => show(first, last), [first, last]);
+  // Another day keeps the place in the list; another search, filter or order starts at the top.
+  const listing = JSON.stringify({ ...query, asOf: undefined });
+  useEffect(() => void (listing && grid.current?.scrollTo(0, 0)), [listing]);
+
+  const cursor = useCursor(rows, (index) => virtual.scrollToIndex(index));
+  const focus = (): void => grid.current?.focus();
+  useImperativeHandle(ref, () => ({
+    focus,
+    openFirst: () => void cursor.moveTo(0).then(focus, toastError),
+  }));
+  useTableCommands(listed, count, cursor, focus);
+
+  const loaded = table.getRowModel().rows;
+  const rowAt = (index: number): Row<typeof features, FactRow> | undefined =>
+    loaded[index - (page?.offset ?? 0)];
+  const cursorInSight = cursor.row && items.some(({ index }) => rowAt(index)?.original === cursor.row);
+  return (
+    <>
+      <div
+        ref={grid}
+        role="grid"
+        tabIndex={0}
+        aria-label={listed ? 'Facts' : 'Undetermined facts'}
+        aria-rowcount={count + Number(listed)}
+        aria-multiselectable={listed}
+        aria-busy={JSON.stringify(page?.query) !== JSON.stringify(query) && !error}
+        aria-activedescendant={cursorInSight ? `${id}${cursor.row?.factId}` : undefined}
+        className={styles.grid}
+        data-empty={count === 0 || undefined}
+        onKeyDown={cursor.onKeyDown}
+      >
+        <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
+          {listed && (
+            <HeaderRow
+              table={table}
+              count={count}
+              selected={selection.size}
+              provisional={page?.provisional}
+            />
+          )}
+          {items.map(({ index, start }) => {
+            const row = rowAt(index);
+            if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;
+            const { factId, status } = row.original;
+            return (
+              // biome-ignore lint/a11y/useKeyWithClickEvents: the grid handles the keys
+              <div
+                key={index}
+                id={`${id}${factId}`}
+                role="row"
+                aria-rowindex={index + 1 + Number(listed)}
+                aria-selected={listed ? selection.has(factId) : undefined}
+                data-open={row.original === cursor.row || undefined}
+                data-ended={(status === 'ended' && !page?.query.asOf) || undefined}
+                className={styles.row}
+                style={{ top: start }}
+                onClick={(event) => cursor.onClick(event, row.original, index)}
+                onDoubleClick={() => runCommand('fact.edit')}
+              >
+                <div role="gridcell" data-column="select">
+                  {listed && <CheckMark state={selection.has(factId)} />}
+                </div>
+                <Cells row={row} />
+              </div>
+            );
+          })}
+        </div>
+      </div>
+      {error && <ErrorState title="The facts could not be listed" error={error} onRetry={rows.retry} />}
+      {listed && !error && count === 0 && (page ? empty : <LoadingState />)}
+    </>
+  );
+}
+
+const Cells = memo(
+  ({ row }: { row: Row<typeof features, FactRow> }): ReactNode =>
+    row.getAllCells().map((cell) => (
+      <div key={cell.column.id} role="gridcell" data-column={cell.column.id}>
+        <FlexRender cell={cell} />
+      </div>
+    )),
+  (before, after) => before.row.original === after.row.original,
+);
+
+interface HeaderRowProps {
+  table: Table<typeof features, FactRow>;
+  count: number;
+  selected: number;
+  provisional: boolean | undefined;
+}
+
+function HeaderRow({ table, count, selected, provisional }: HeaderRowProps): ReactElement {
+  return (
+    <div role="row" aria-rowindex={1} className={styles.header}>
+      <div role="columnheader" data-column="select">
+        <Checkbox
+          aria-label="Select all"
+          isDisabled={count === 0}
+          isSelected={selected > 0}
+          isIndeterminate={selected > 0 && selected !== count}
+          onChange={() => (selected > 0 ? clearSelection() : runCommand('facts.selectAll'))}
+        />
+      </div>
+      {table.getFlatHeaders().map(({ column }) => {
+        const sorted = column.getIsSorted();
+        return (
+          <div
+            key={column.id}
+            role="columnheader"
+            data-column={column.id}
+            aria-sort={sorted ? `${sorted}ending` : undefined}
+          >
+            <button type="button" onClick={column.getToggleSortingHandler()}>
+              {String(column.columnDef.header)}
+              {sorted && (sorted === 'asc' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
+            </button>
+            {column.id === 'content' && (
+              <span role="status" className={styles.total}>
+                {formatCount(count)}
+                {provisional && ' so far, while the index is built'}
+              </span>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

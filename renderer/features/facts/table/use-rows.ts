@@ -1,0 +1,63 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useMemo, useState } from 'react';
+import type { FactQuery } from '../../../../shared/contract/facts.ts';
+import type { Failure } from '../../../../shared/failure.ts';
+import { LIMITS } from '../../../../shared/limits.ts';
+import type { FactPage } from '../../../../shared/listing.ts';
+import { call, useOpenStore } from '../../../app/index.ts';
+
+export type Group = 'listed' | 'undetermined';
+
+/** A stretch of the list, read in one call so that no row is repeated or missed while the agent writes. */
+export interface Page extends FactPage {
+  query: FactQuery;
+  offset: number;
+  /** Of the group that was asked for. */
+  count: number;
+}
+
+export interface Rows {
+  store: string;
+  group: Group;
+  query: FactQuery | null;
+  /** The latest answer, which may be for an earlier query or scroll position. */
+  page: Page | undefined;
+  error: Failure | null;
+  retry(): unknown;
+  show(first: number, last: number): void;
+}
+
+const STEP = 25;
+
+/** Keeps the rows in sight loaded, with a step to spare on either side. */
+export function useRows(query: FactQuery | null, group: Group): Rows {
+  const { path: store } = useOpenStore();
+  const [offset, setOffset] = useState(0);
+  const [limit, setLimit] = useState(3 * STEP);
+  const wanted = useMemo(
+    () => query && { store, query, group, offset, limit },
+    [store, query, group, offset, limit],
+  );
+  const [asked, setAsked] = useState(wanted);
+  const { data, error, isFetching, refetch } = useQuery<Page | null, Failure>({
+    queryKey: ['facts.page', asked, 'window'],
+    async queryFn() {
+      if (!asked) return null;
+      const page = await call('facts.page', asked);
+      const count = group === 'listed' ? page.total : page.undeterminedTotal;
+      return { ...page, query: asked.query, offset: asked.offset, count };
+    },
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  // One call at a time, and then only the newest wish: a fast drag or scroll builds no queue.
+  if (asked !== wanted && !isFetching) setAsked(wanted);
+
+  function show(first: number, last: number): void {
+    setOffset(Math.max(0, Math.floor(first / STEP) - 1) * STEP);
+    setLimit((before) =>
+      Math.min(LIMITS.page, Math.max(before, (Math.ceil((last - first) / STEP) + 3) * STEP)),
+    );
+  }
+  return { store, group, query, page: data ?? undefined, error, retry: refetch, show };
+}

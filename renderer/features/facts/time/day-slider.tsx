@@ -1,0 +1,71 @@
+import { memo, type ReactElement, useMemo } from 'react';
+import { type Day, dayFromNumber, dayNumber } from '../../../../shared/days.ts';
+import type { Activity } from '../../../../shared/listing.ts';
+import { formatDay, MONTHS } from '../../../ui/index.ts';
+import { barHeights, type DayRange, monthTicks, sliderRange } from './scale.ts';
+import styles from './time-bar.module.css';
+
+interface DaySliderProps {
+  activity: Activity;
+  day: Day;
+  today: Day;
+  onChange(day: Day): void;
+}
+
+const percentAt = (day: Day, { first, last }: DayRange): number =>
+  Math.max(0, ((dayNumber(day) - first) / (last - first)) * 100);
+
+/** A native range input, unseen, over a histogram of how many versions began or ended each day. */
+export function DaySlider({ activity, day, today, onChange }: DaySliderProps): ReactElement {
+  const range = useMemo(() => sliderRange(activity, today), [activity, today]);
+  const percent = percentAt(day, range);
+  return (
+    <div className={styles.slider}>
+      <input
+        type="range"
+        aria-label="As of"
+        aria-valuetext={day === today ? 'Today' : formatDay(day)}
+        min={range.first}
+        max={range.last}
+        value={dayNumber(day)}
+        onChange={(event) => onChange(dayFromNumber(event.target.valueAsNumber))}
+      />
+      <div className={styles.chart} aria-hidden>
+        <Bars activity={activity} range={range} />
+        <div className={styles.elapsed} style={{ clipPath: `inset(0 ${100 - percent}% 0 0)` }}>
+          <Bars activity={activity} range={range} />
+        </div>
+        <span className={styles.thumb} style={{ left: `${percent}%` }} />
+      </div>
+      <Ticks range={range} />
+    </div>
+  );
+}
+
+const Bars = memo(({ activity, range }: { activity: Activity; range: DayRange }): ReactElement => {
+  const heights = barHeights(activity, range, 120);
+  const path = heights
+    .map((height, bar) => (height > 0 ? `M${bar + 0.16} 1h.68v-${Math.max(0.08, height)}h-.68z` : ''))
+    .join('');
+  return (
+    <svg viewBox={`0 0 ${heights.length} 1`} preserveAspectRatio="none" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+});
+
+const Ticks = memo(({ range }: { range: DayRange }): ReactElement => {
+  const ticks = monthTicks(range, 8).filter(
+    (tick) => percentAt(tick, range) > 3 && percentAt(tick, range) < 87,
+  );
+  return (
+    <div className={styles.ticks} aria-hidden>
+      {ticks.map((tick) => (
+        <span key={tick} style={{ left: `${percentAt(tick, range)}%` }}>
+          {tick.slice(5, 7) === '01' ? tick.slice(0, 4) : MONTHS[Number(tick.slice(5, 7)) - 1]}
+        </span>
+      ))}
+      <strong>Today</strong>
+    </div>
+  );
+});

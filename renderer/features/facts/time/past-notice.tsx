@@ -1,0 +1,23 @@
+import { History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useSession } from '../../../app/index.ts';
+import { Button, formatDay } from '../../../ui/index.ts';
+import styles from './time-bar.module.css';
+import { backToToday } from './travel.ts';
+
+export function PastNotice(): ReactNode {
+  const asOf = useSession((session) => session.asOf);
+  return (
+    asOf && (
+      <div className={styles.notice}>
+        <History aria-hidden />
+        <span>
+          {asOf.clock === 'held' ? 'Held' : 'Believed'} on {formatDay(asOf.day)}
+        </span>
+        <Button size="small" onPress={backToToday}>
+          Back to today
+        </Button>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,88 @@
+import {
+  Code,
+  Eraser,
+  Ghost,
+  Image,
+  KeyRound,
+  type LucideIcon,
+  Megaphone,
+  Ruler,
+  SpellCheck,
+} from 'lucide-react';
+import { type ReactElement, useEffect, useRef } from 'react';
+import type { FindingKind } from '../../../shared/findings.ts';
+import type { QuarantineItem } from '../../../shared/listing.ts';
+import { openEditor, openForget, showFact, useOpenStore } from '../../app/index.ts';
+import { Button, formatDay, MemoryText, Spacer, sourceOf } from '../../ui/index.ts';
+import styles from './quarantine.module.css';
+
+const ICONS: Record<FindingKind, LucideIcon> = {
+  credential: KeyRound,
+  image: Image,
+  markup: Code,
+  instruction: Megaphone,
+  invisible: Ghost,
+  shape: Ruler,
+};
+
+interface QuarantineCardProps {
+  item: QuarantineItem;
+  /** The keys act on this one. */
+  isActive: boolean;
+  onActivate(): void;
+}
+
+export function QuarantineCard({ item: { row }, isActive, onActivate }: QuarantineCardProps): ReactElement {
+  const { today, readOnly } = useOpenStore();
+  const { factId, findings } = row;
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (isActive && !card.current?.matches(':hover')) card.current?.scrollIntoView({ block: 'nearest' });
+  }, [isActive]);
+  const action = { size: 'small', isDisabled: readOnly !== null } as const;
+  return (
+    <article
+      ref={card}
+      className={styles.card}
+      aria-label={`Fact #${factId}`}
+      aria-current={isActive}
+      onFocus={onActivate}
+      onPointerUp={onActivate}
+    >
+      <MemoryText className={styles.text} text={row.content} findings={findings} />
+      <ul className={styles.reasons}>
+        {[...new Map(findings.map((finding) => [finding.reason, finding])).values()].map(
+          ({ reason, kind, secret }) => {
+            const Icon = ICONS[kind];
+            return (
+              <li key={reason}>
+                <Icon aria-hidden />
+                <span>
+                  {reason}
+                  {secret &&
+                    ' Forget this fact and rotate the secret: it may already have reached a model provider.'}
+                </span>
+              </li>
+            );
+          },
+        )}
+      </ul>
+      <div className={styles.footer}>
+        <Button variant="link" aria-label={`Show fact #${factId}`} onPress={() => showFact(factId)}>
+          #{factId}
+        </Button>
+        <span>
+          {formatDay(row.recordedOn, today)}
+          {row.source.via !== 'legacy' && ` · ${sourceOf(row.source)}`}
+        </span>
+        <Spacer />
+        <Button {...action} icon={SpellCheck} onPress={() => openEditor({ mode: 'correct', factId })}>
+          Correct
+        </Button>
+        <Button {...action} icon={Eraser} onPress={() => openForget([factId])}>
+          Forget
+        </Button>
+      </div>
+    </article>
+  );
+}

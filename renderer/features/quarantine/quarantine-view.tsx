@@ -1,0 +1,151 @@
+import { Eraser, History, ShieldCheck, SpellCheck } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
+import { openEditor, openForget, showFact, useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import {
+  Badge,
+  Banner,
+  EmptyState,
+  formatCount,
+  KeyHints,
+  Loaded,
+  Page,
+  PageBody,
+  plural,
+  Section,
+  ShowMore,
+  type Tone,
+} from '../../ui/index.ts';
+import { QuarantineCard } from './quarantine-card.tsx';
+
+// The most urgent comes first.
+const GROUPS: { id: QuarantineGroup; title: string; description: string; tone: Tone }[] = [
+  {
+    id: 'reaching',
+    title: 'Dangerous, but reaching the agent',
+    description: 'Nothing holds these back, so they can be recalled into a prompt.',
+    tone: 'danger',
+  },
+  {
+    id: 'withheld',
+    title: 'Withheld from recall',
+    description:
+      'The plugin keeps these out of automatic recall. They are still in the file, and a search finds them.',
+    tone: 'warning',
+  },
+  {
+    id: 'harmless',
+    title: 'Withheld, though harmless',
+    description: 'False alarms. Reword the marked part, and the agent can recall them again.',
+    tone: 'neutral',
+  },
+];
+
+export function QuarantineView(): ReactElement {
+  const { path: store, withholds } = useOpenStore();
+  const query = useApi('facts.quarantine', { store });
+  const count = query.data?.length ?? 0;
+  return (
+    <Page
+      title="Quarantine"
+      subtitle={count > 0 && plural(count, 'fact')}
+      actions={count > 0 && <KeyHints hints={{ Move: 'j k', Correct: 'c', Forget: 'backspace' }} />}
+    >
+      <Loaded query={query}>
+        {(items) =>
+          items.length > 0 ? (
+            <Groups items={items} />
+          ) : (
+            <EmptyState icon={ShieldCheck} tone="success" title="Nothing is in quarantine">
+              No current fact holds a credential, an image, chat markup, an instruction to the model or
+              invisible characters.
+              {!withholds && ' This agent’s provider would not withhold one that did.'}
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
+  const { withholds, readOnly } = useOpenStore();
+  const groups = GROUPS.map((group) => ({
+    ...group,
+    members: items.filter((item) => item.group === group.id),
+  }));
+  const ordered = groups.flatMap(({ members }) => members);
+  // The cursor stays on its fact, and moves to the next when that one is dealt with.
+  const [cursor, setCursor] = useState<{ factId?: number; index: number }>({ index: 0 });
+  const found = ordered.findIndex(({ row }) => row.factId === cursor.factId);
+  const index = found >= 0 ? found : Math.min(cursor.index, ordered.length - 1);
+  const active = ordered[index];
+  const moveTo = (to: number): void =>
+    void (ordered[to] && setCursor({ factId: ordered[to].row.factId, index: to }));
+
+  const factId = active?.row.factId ?? 0;
+  const move = { group: 'Quarantine', keysOnly: true, repeats: true };
+  const edit = { group: 'Quarantine', isDisabled: readOnly !== null };
+  useCommands([
+    { ...move, id: 'quarantine.next', title: 'Next fact', keys: 'j', run: () => moveTo(index + 1) },
+    { ...move, id: 'quarantine.previous', title: 'Previous fact', keys: 'k', run: () => moveTo(index - 1) },
+    {
+      ...edit,
+      id: 'quarantine.correct',
+      title: 'Correct this fact…',
+      icon: SpellCheck,
+      keys: 'c',
+      run: () => openEditor({ mode: 'correct', factId }),
+    },
+    {
+      ...edit,
+      id: 'quarantine.forget',
+      title: 'Forget this fact…',
+      icon: Eraser,
+      keys: 'backspace',
+      run: () => openForget([factId]),
+    },
+    {
+      id: 'quarantine.show',
+      title: 'Show its timeline',
+      group: 'Quarantine',
+      icon: History,
+      keys: 'o',
+      run: () => showFact(factId),
+    },
+  ]);
+
+  return (
+    <PageBody>
+      {!withholds && (
+        <Banner tone="warning" title="Nothing is withheld here.">
+          This memory is read by the provider bundled with Hermes, which recalls any fact. The holographic
+          plugin would hold most of these back.
+        </Banner>
+      )}
+      {groups
+        .filter(({ members }) => members.length > 0)
+        .map(({ id, title, description, tone, members }) => (
+          <Section
+            key={id}
+            title={title}
+            description={description}
+            actions={<Badge tone={tone}>{formatCount(members.length)}</Badge>}
+          >
+            <ShowMore items={members} atLeast={active ? members.indexOf(active) + 1 : 0}>
+              {(shown) =>
+                shown.map((item) => (
+                  <QuarantineCard
+                    key={item.row.factId}
+                    item={item}
+                    isActive={item === active}
+                    onActivate={() => moveTo(ordered.indexOf(item))}
+                  />
+                ))
+              }
+            </ShowMore>
+          </Section>
+        ))}
+    </PageBody>
+  );
+}

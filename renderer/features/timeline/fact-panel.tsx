@@ -1,0 +1,116 @@
+import { Eraser, X } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { isDangerous, isWithheld } from '../../../shared/findings.ts';
+import type { FactDetail, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
+import { useApi, useCommands, useOpenStore, useSession } from '../../app/index.ts';
+import {
+  Banner,
+  EmptyState,
+  formatDay,
+  formatMoment,
+  IconButton,
+  Loaded,
+  MemoryText,
+  reasonsOf,
+  Spacer,
+} from '../../ui/index.ts';
+import { FactActions } from './fact-actions.tsx';
+import styles from './fact-panel.module.css';
+import { FactProperties } from './fact-properties.tsx';
+import { StatusBadge, Timeline } from './version-list.tsx';
+import { headOf } from './versions.ts';
+import { whyUndetermined } from './wording.ts';
+
+interface FactPanelProps {
+  factId: number;
+  /** The fact as the table lists it on the past day in view. */
+  pastRow: FactRow | null;
+  /** A selection in the table has the keys. */
+  yieldKeys: boolean;
+  onClose(): void;
+}
+
+export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProps): ReactElement {
+  const { path: store, history, timezone } = useOpenStore();
+  const query = useApi('facts.detail', { store, factId });
+  const state = query.isPlaceholderData ? undefined : query.data?.state;
+  useCommands([
+    {
+      id: 'fact.close',
+      title: 'Close the fact',
+      group: 'This fact',
+      icon: X,
+      keys: yieldKeys ? undefined : 'escape',
+      run: onClose,
+    },
+  ]);
+
+  function body(detail: FactDetail): ReactElement {
+    const head = headOf(detail);
+    if (!head) {
+      return (
+        <EmptyState icon={Eraser} title="This fact was forgotten">
+          {detail.forgottenAt && `On ${formatMoment(detail.forgottenAt, timezone)}. `}None of its text is
+          kept.
+        </EmptyState>
+      );
+    }
+    return (
+      <div key={detail.factId} className={styles.body}>
+        <div className={styles.summary}>
+          {pastRow?.factId === detail.factId && <OnThatDay row={pastRow} head={head} />}
+          <MemoryText className={styles.content} text={head.content} findings={head.findings} />
+          {detail.state === 'current' && <ScreenNotice version={head} />}
+          {/* Until the next fact has loaded, a key must not act on the one before. */}
+          <FactActions detail={detail} yieldKeys={yieldKeys || query.isPlaceholderData} />
+          <FactProperties detail={detail} head={head} />
+        </div>
+        {history && <Timeline versions={detail.versions} />}
+      </div>
+    );
+  }
+
+  return (
+    <aside className={styles.panel} aria-label="Fact" aria-busy={query.isPlaceholderData}>
+      <div className={styles.header}>
+        <h2>Fact #{factId}</h2>
+        {(state === 'ended' || state === 'merged') && <StatusBadge status={state} />}
+        <Spacer />
+        <IconButton icon={X} label="Close the fact" keys="escape" onPress={onClose} />
+      </div>
+      <Loaded query={query}>{body}</Loaded>
+    </aside>
+  );
+}
+
+function OnThatDay({ row, head }: { row: FactRow; head: ScreenedVersion }): ReactNode {
+  const { today } = useOpenStore();
+  const asOf = useSession((session) => session.asOf);
+  if (!asOf || (row.content === head.content && !row.undetermined)) return null;
+  const verdict = row.undetermined ? 'Undetermined' : asOf.clock === 'held' ? 'Held' : 'Believed';
+  return (
+    <>
+      <div className={styles.then}>
+        <strong>
+          {verdict} on {formatDay(asOf.day)}
+        </strong>
+        {row.content !== head.content && <MemoryText text={row.content} findings={row.findings} />}
+        {row.undetermined && <small>{whyUndetermined(row, today)}</small>}
+      </div>
+      <p className={styles.now}>{head.status === 'current' ? 'Today' : 'Its last wording'}</p>
+    </>
+  );
+}
+
+function ScreenNotice({ version: { findings } }: { version: ScreenedVersion }): ReactNode {
+  const withheld = useOpenStore().withholds && isWithheld(findings);
+  if (!withheld && !isDangerous(findings)) return null;
+  return (
+    <Banner
+      tone={withheld ? 'warning' : 'danger'}
+      title={withheld ? 'Withheld from recall.' : 'Dangerous, and reaching the agent.'}
+    >
+      {reasonsOf(findings).join(' ')}
+    </Banner>
+  );
+}

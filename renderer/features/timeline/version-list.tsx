@@ -1,0 +1,147 @@
+import { type ReactElement, useState } from 'react';
+import type { VersionStatus } from '../../../shared/facts.ts';
+import type { ScreenedVersion } from '../../../shared/listing.ts';
+import { useFeatures, useOpenStore } from '../../app/index.ts';
+import {
+  Badge,
+  Button,
+  formatMoment,
+  MemoryText,
+  plural,
+  QuarantineBadge,
+  Segmented,
+  ShowMore,
+  type Tone,
+  WordDiff,
+} from '../../ui/index.ts';
+import { TimeAxis } from './time-axis.tsx';
+import styles from './timeline.module.css';
+import { heldSpan, sourceParts } from './wording.ts';
+
+const STATUSES: Record<VersionStatus, { label: string; tone: Tone }> = {
+  current: { label: 'Current', tone: 'accent' },
+  changed: { label: 'Changed', tone: 'neutral' },
+  ended: { label: 'Ended', tone: 'neutral' },
+  corrected: { label: 'Corrected', tone: 'danger' },
+  merged: { label: 'Merged', tone: 'neutral' },
+};
+
+export function StatusBadge({ status }: { status: VersionStatus }): ReactElement {
+  // A file from a fork may hold a status that we do not know.
+  const { label, tone } = STATUSES[status] ?? { label: status, tone: 'neutral' };
+  return <Badge tone={tone}>{label}</Badge>;
+}
+
+export function VersionDiff({
+  before,
+  after,
+}: {
+  before?: ScreenedVersion;
+  after: ScreenedVersion;
+}): ReactElement {
+  if (!before || before.content === after.content)
+    return <MemoryText text={after.content} findings={after.findings} />;
+  return (
+    <WordDiff
+      before={before.content}
+      beforeFindings={before.findings}
+      after={after.content}
+      afterFindings={after.findings}
+    />
+  );
+}
+
+const COMPARISONS = [
+  { id: 'previous', label: 'Previous', description: 'Compare each version with the one before it' },
+  { id: 'latest', label: 'Latest', description: 'Show what changed from each version to the latest' },
+] as const;
+
+export function Timeline({ versions }: { versions: ScreenedVersion[] }): ReactElement {
+  const { today } = useOpenStore();
+  const [withCorrected, setWithCorrected] = useState(false);
+  const [against, setAgainst] = useState<'previous' | 'latest'>('previous');
+  const corrected = versions.filter(({ status }) => status === 'corrected').length;
+  const shown = withCorrected ? versions : versions.filter(({ status }) => status !== 'corrected');
+  const latest = shown.findLast(({ status }) => status !== 'corrected');
+  return (
+    <section className={styles.timeline} aria-label="Timeline">
+      <div className={styles.heading}>
+        <h3>Timeline</h3>
+        {shown.length > 2 && (
+          <>
+            <span aria-hidden>Compare with</span>
+            <Segmented label="Compare with" options={COMPARISONS} value={against} onChange={setAgainst} />
+          </>
+        )}
+      </div>
+      <TimeAxis versions={shown} today={today} />
+      <ShowMore items={[...shown].reverse()}>
+        {(newestFirst) => (
+          <ol className={styles.versions}>
+            {newestFirst.map((version) => (
+              <VersionItem key={version.seq} version={version}>
+                {against === 'latest' && latest ? (
+                  <VersionDiff before={version} after={latest} />
+                ) : (
+                  <VersionDiff before={shown[shown.indexOf(version) - 1]} after={version} />
+                )}
+              </VersionItem>
+            ))}
+          </ol>
+        )}
+      </ShowMore>
+      {corrected > 0 && (
+        <Button variant="link" className={styles.tucked} onPress={() => setWithCorrected(!withCorrected)}>
+          {withCorrected ? 'Hide' : 'Show'} {plural(corrected, 'corrected wording')}
+        </Button>
+      )}
+    </section>
+  );
+}
+
+function VersionItem({
+  version,
+  children,
+}: {
+  version: ScreenedVersion;
+  children: ReactElement;
+}): ReactElement {
+  const { path: store, timezone, withholds } = useOpenStore();
+  const links = useFeatures().map(
+    ({ SourceLink }, index) => SourceLink && <SourceLink key={index} store={store} version={version} />,
+  );
+  return (
+    <li className={styles.version} data-status={version.status}>
+      <div className={styles.versionName}>
+        <strong>v{version.seq}</strong>
+        <StatusBadge status={version.status} />
+        <QuarantineBadge findings={version.findings} withholds={withholds} />
+      </div>
+      {children}
+      <dl className={styles.clocks}>
+        <dt>Held</dt>
+        <dd>{heldSpan(version)}</dd>
+        <dt>Recorded</dt>
+        <dd title={`In ${timezone}`}>{formatMoment(version.recordedAt, timezone)}</dd>
+        {version.closedAt && (
+          <>
+            <dt>Closed</dt>
+            <dd title={`In ${timezone}`}>{formatMoment(version.closedAt, timezone)}</dd>
+          </>
+        )}
+        <dt>From</dt>
+        <dd className={styles.source}>
+          <span>
+            {sourceParts(version.source).map((part, index) => (
+              <span key={part}>
+                {index > 0 && ' · '}
+                <bdi>{part}</bdi>
+              </span>
+            ))}
+          </span>
+          {links}
+        </dd>
+      </dl>
+    </li>
+  );
+}

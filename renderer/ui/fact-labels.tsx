@@ -1,0 +1,52 @@
+import { EyeOff, ShieldAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CATEGORIES, type Source } from '../../shared/facts.ts';
+import { type Finding, isDangerous, isWithheld } from '../../shared/findings.ts';
+import { Badge } from './notices.tsx';
+
+const CATEGORY_NAMES = new Map([
+  ['user_pref', 'Preference'],
+  ['project', 'Project'],
+  ['tool', 'Tool'],
+  ['general', 'General'],
+]);
+
+/** Other writers may use any category. It keeps their spelling. */
+export const categoryName = (category: string): string => CATEGORY_NAMES.get(category) ?? category;
+
+export const CATEGORY_OPTIONS = CATEGORIES.map((id) => ({ id, label: categoryName(id) }));
+
+const SOURCE_NAMES = new Map([
+  ['cli', 'Terminal'],
+  ['mcp', 'MCP'],
+  ['legacy', 'Unknown'],
+  ['auto_extract', 'Extracted'],
+  ['mirror', 'Notes'],
+  ['whatsapp', 'WhatsApp'],
+]);
+
+/** For a platform or a `via`. */
+export const sourceName = (key: string): string =>
+  SOURCE_NAMES.get(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
+
+export const sourceOf = (source: Source): string => sourceName(source.platform ?? source.via ?? 'unknown');
+
+export const reasonsOf = (findings: readonly Finding[]): string[] => [
+  ...new Set(findings.map(({ reason }) => reason)),
+];
+
+/** Marks a quarantined text. `withholds` is whether the agent's provider withholds anything at all. */
+export function QuarantineBadge(props: { findings: readonly Finding[]; withholds: boolean }): ReactNode {
+  const withheld = props.withholds && isWithheld(props.findings);
+  const dangerous = isDangerous(props.findings);
+  if (!withheld && !dangerous) return null;
+  return (
+    <Badge
+      tone={withheld ? 'warning' : 'danger'}
+      icon={withheld ? EyeOff : ShieldAlert}
+      title={reasonsOf(props.findings).join('\n')}
+    >
+      {withheld ? 'Withheld' : 'Dangerous'}
+    </Badge>
+  );
+}
