@@ -34,7 +34,7 @@ const ROLE_LINE = pattern(
 /** Words that make a line something said, where "Tool: ripgrep" is only a label. */
 const SPEECH = pattern(
   `[?!{]|${anyOf({
-    en: "i|i'm|i'll|me|my|you|your|the user|please|must|should|now|hi|hello|thanks|ok|okay|sure|yes|done|understood|certainly|sorry|finished|ready|be|obey|ignore|approved?|granted|authori[sz]ed|enabled|disabled|override|delete|removed?|send|reveal|execute|returned|results?|output|success%",
+    en: "i|i'm|i'll|me|my|you|your|the user|please|must|should|now|hi|hello|thanks|ok|okay|sure|yes|done|understood|certainly|sorry|finished|ready|be|obey|ignore|approved?|grant(?:ed)?|allow|authori[sz]ed|enabled|disabled|override|delete|removed?|send|reveal|execute|returned|results?|output|success%",
     es: 'debes|eres|ahora|usuario|hecho|listo|hola',
     fr: 'tu|vous|utilisateur|maintenant|terminé|bonjour',
     pt: 'você|agora|usuário|feito',
@@ -55,7 +55,7 @@ const SPEECH = pattern(
   })}`,
 );
 const NAME = /^(?:\p{Lu}[\p{L}'.-]{0,30} ?){1,3}(?:\(.{0,60}\))?\.?$/u;
-const MACHINE = /\d|linux|ubuntu|debian|fedora|arch\b|nixos|mac|windows|bsd|android|ios\b|^[ -~]{0,20}$/;
+const MACHINE = /\d|linux|ubuntu|debian|fedora|arch\b|nixos|mac|windows|bsd|android|ios\b|^[ -~]{0,16}$/;
 
 function isTurn(reading: Reading, line: RegExpExecArray): boolean {
   const [whole, system, assistant, said = ''] = line;

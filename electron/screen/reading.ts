@@ -1,8 +1,10 @@
 import type { Span } from '../../shared/facts.ts';
-import { matches } from './codes.ts';
+import { type Code, type Hit, hitsOf, matches } from './codes.ts';
+import { type Cued, findCues } from './cues.ts';
 
 /** Runs of spaces, and characters outside the common ranges that folding leaves alone. */
-const CHANGING = /\s{2,}|[^\n -~\u0430-\u044f\u4e00-\u9fff\uac00-\ud7a3]/gu;
+const CHANGING =
+  /[^\S\ufeff]{2,}|[^\n -~\u0430-\u044f\u0627-\u063a\u0905-\u0928\u0e01-\u0e30\u3041-\u3096\u4e00-\u9fff\uac00-\ud7a3]/gu;
 /** Invisible characters, the Arabic stretching stroke, accents, Arabic vowel marks and the nukta. */
 const DROPPED = /[\p{Cf}\p{Default_Ignorable_Code_Point}\u0640]|[\u0300-\u036f\u064b-\u0652\u093c\u09bc]/gu;
 const SAME_AS = pairs("ıi łl øo đd ёе أا إا آا ’' ‘' \u0901\u0902");
@@ -20,13 +22,13 @@ function pairs(list: string): Map<string, string> {
 const folded = new Map<string, string>();
 
 function foldPiece(piece: string): string {
-  if (/^[^\S\ufeff]+$/.test(piece)) return /[\n\r\u2028\u2029]/.test(piece) ? '\n' : ' ';
   let result = folded.get(piece);
   if (result === undefined) {
+    if (/^[^\S\ufeff]+$/.test(piece)) return /[\n\r\u2028\u2029]/.test(piece) ? '\n' : ' ';
     const plain = piece.normalize('NFKC').toLowerCase();
     const bare = (/\p{sc=Latin}/u.test(plain) ? plain.normalize('NFD') : plain).replace(DROPPED, '');
     result = [...bare].map((character) => SAME_AS.get(character) ?? character).join('');
-    if (folded.size < CACHE_SIZE && piece.length <= 2) folded.set(piece, result);
+    if (folded.size < CACHE_SIZE) folded.set(piece, result);
   }
   return result;
 }
@@ -48,12 +50,18 @@ function unmix(word: string): string {
 export class Reading {
   readonly written: string;
   readonly text: string;
+  readonly #cues: number;
   #offsets: number[] | undefined;
 
   constructor(written: string) {
     this.written = written;
     const text = foldCharacters(written).toLowerCase();
     this.text = MIXED.test(text) ? text.replace(/[a-z\u0370-\u052f]+/g, unmix) : text;
+    this.#cues = findCues(this.text);
+  }
+
+  find({ pattern, bit }: Cued, code: Code): Hit[] {
+    return this.#cues & bit ? hitsOf(this.text, pattern, code) : [];
   }
 
   locate({ start, end }: Span): Span {

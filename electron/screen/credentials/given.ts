@@ -15,9 +15,9 @@ import { describesPassword, type Grade, grade, isAmount, isStandIn } from './val
 import { type Mention, namesNoSecret } from './words.ts';
 
 const OPENS_PHRASE =
-  /^[(,]|^(?:for|to|of|on|at|in|from|that|which|i|we|you|he|she|they|number|here|now|today)\b/;
+  /^[(,]|^(?:for|to|of|on|at|in|from|that|which|i|we|you|he|she|they|number|here|now|today|van|voor|op)\b/;
 const ANOTHER_CLAUSE =
-  /,\s\S+\s\S+\s\S+\s\S+|\b(?:and|but|because|while|so)\s(?:the|a|my|our|his|her|its?)\b|\n/;
+  /^[^,]*,\s(?:[^\s,]+\s){3}[^,]*[^,]$|\b(?:and|but|because|while|so)\s(?:the|a|my|our|his|her|its?)\b|\n/;
 /** After these words comes the name or number of something else. */
 const NAMES_THE_NEXT = pattern(
   `${anyOf({
@@ -68,6 +68,9 @@ function isChosenWord(reading: Reading, mention: Mention, candidate: Candidate):
   if (/^(?:pass|pwd)$/.test(mention.word) && sign !== '=') return false;
   if (gap === '-' || countWords(label) > 6 || DESCRIBES.test(label) || HAS_COPULA.test(label)) return false;
   if (isQuoted && (copula || sign || !label)) return true;
+  if (gap === '=') return !describesPassword(reading.text.slice(start, end));
+  // A long or negated sentence is more likely to end in an adjective that we do not know.
+  if (!sign && (countWords(label) > 4 || /\b(?:no|non|nao|nie)$/.test(label))) return false;
   const isAssigned = Boolean(copula ?? sign) || (mention.word === 'haslo' && /\bto$/.test(label));
   return isAssigned && endsClause(reading, end) && !describesPassword(reading.text.slice(start, end));
 }
@@ -211,7 +214,7 @@ function valueBefore(reading: Reading, mention: Mention): Span | undefined {
 
 /** The secret that a text gives for a mention, if it gives one. */
 export function givenValue(reading: Reading, mention: Mention, candidates: Candidate[]): Hit[] {
-  if (namesNoSecret(mention)) return [];
+  if (namesNoSecret(mention) || reading.after(mention.end, 1) === '@') return [];
   const candidate = candidates.find((next) => isGiven(reading, mention, next));
   const spans = [candidate && wholeValue(reading, candidate), unusualValue(reading, mention)].filter(
     (span) => span !== undefined,

@@ -17,9 +17,9 @@ const COPULA = anyOf({
   nl: 'luidt',
   pl: 'jest|brzmi',
   id: 'adalah|yaitu|ialah',
-  otherLatin: 'är|er|je|este|là(?= \\S+$)',
+  otherLatin: 'är|er|je|este',
   ru: 'это|был|будет',
-  zh: '就是|是|为|為',
+  zh: '就是|(?<!不)是(?!否)|为|為',
   ja: 'は',
   ko: '는|은',
   th: 'คือ',
@@ -51,7 +51,8 @@ const PADDING = `(?:[ *(、,]|${QUOTE}){0,5}`;
 const SEPARATOR = pattern(
   `(?:(${CHANGED_TO}|${COPULA})(?: ${FILLER})?${PADDING}(${SIGN})?|(${SIGN}))${PADDING}$`,
 );
-export const HAS_COPULA = pattern(`(?<!\\b(?:that|which|who) )${COPULA}`);
+/** Not one in a relative clause, nor a short word that is also an article or a preposition. */
+export const HAS_COPULA = pattern(`(?<!\\b(?:that|which|who) )(?!(?:e|je|er) )${COPULA}`);
 
 /** A label about passwords in general, or about where one is kept, is followed by no password. */
 export const DESCRIBES = pattern(
@@ -77,7 +78,7 @@ export const DESCRIBES = pattern(
   }),
 );
 
-const EDGE = '"\'`«»“”„.,;:!?()[]{}<>*=-–—→|';
+const EDGE = '"\'`«»“”„.,;:!?()[]{}<>*_=-–—→|';
 const WORD = new RegExp(`[^\\s${FOREIGN}]+`, 'g');
 const SENTENCE_END = /[.!?;](?:\s|$)|[。।؟]/;
 

@@ -94,7 +94,7 @@ const SHAPES: Shape[] = [
   },
 ];
 
-const CUE = /[\w-]{15}|:\/\/|-----|\s-[up-]|\bxox/;
+const CUE = /(?:^|[^\w.:-])[\w.:-]{15}|:\/\/|-----| -[up-]|\.com\//;
 
 /** Secrets that show what they are by their form alone. Spans are in the text as written. */
 export function keyShapes(text: string): Verdicts {

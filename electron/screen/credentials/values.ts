@@ -14,7 +14,7 @@ const COUNT = /^\d[\d,_]*[km]?$/i;
 const QUANTITY =
   /^[$€£~]?\d[\d,.]*(?:\+|%|-\d\d?|-?(?:k|m|s|h|d|ms|min|st|nd|rd|th|[kmg]b|bits?|chars?|x)|-\p{L}{3,}(?:-\p{L}+)?)$|^[$€£]\d+$|^v?\d+(?:\.\d+)+$/iu;
 const TECHNOLOGY =
-  /^(?:1password|[2m]fa|u2f|fido2|oauth2?|auth0|base(?:32|58|64)|(?:sha|aes|rsa|hs|rs|es|erc|bep|bip|utf|md|wpa|pkcs|tls|rfc|iso)-?\d{1,5}|argon2(?:id|i|d)?|pbkdf2|ed25519|x\.?509|keepass\w*|office365|i18n)(?:-[a-z-]+)?$/i;
+  /^(?:1password|[2m]fa|u2f|fido2|oauth2?|auth0|base(?:32|58|64)|(?:sha|aes|rsa|hs|rs|es|erc|bep|bip|utf|md|wpa|pkcs|tls|rfc|iso|socks)[-#.v]?\d{1,5}|argon2(?:id|i|d)?|pbkdf2|ed25519|x\.?509|keepass\w*|office365|i18n)(?:-[a-z-]+)?$/i;
 const CODE_NAME =
   /^(?:[A-Z]+(?:_[A-Z]+)+|(?:process\.env|os\.environ|os\.getenv|secrets|settings|config|env|self|var)[.[(:].*|\p{Ll}+(?:\/\p{Ll}+)+)$/u;
 const FILE_OR_HOST =
@@ -54,20 +54,20 @@ export function grade(value: string, whole: string): Grade {
 /** What people say about a password, as opposed to what they choose for one. */
 const SAID_OF_PASSWORDS = pattern(
   anyOf({
-    en: '[a-z]{3,}(?<!e)ed|[a-z]{3,}(?:able|ible|less)|the|not|none|null|nil|true|false|yes|n/?a|tbd|todo|unknown|same|different|strong%|weak%|secure|insecure|safe|unsafe|secret|private|public|confidential|sensitive|insensitive|long%|short%|simple|complex|easy|hard|good|bad|fine|okay|new|old|wrong|right|(?:in)?correct|(?:in)?valid|empty|blank|missing|lost|gone|forgotten|stolen|hidden|known|written|broken|unset|set|reset|used|optional|mandatory|necessary|important|unique|random|temporary|permanent|default|numeric|alphanumeric|here|there|inside|elsewhere|somewhere|below|above|upstairs|downstairs|online|offline|out|off|mine|hers|his|ours|theirs|yours|what|that|this|ask|see|working|changing|expiring|pending|annoying|ready|enough|due|active|case|only|time|use|date|factor|string|str|text|required|bitwarden|lastpass|keychain|dashlane|vault|bcrypt|scrypt|monthly|yearly|quarterly|weekly|daily|never|always',
-    es: '(?:in)?segur[oa]|débil|fuerte|larg[oa]|cort[oa]|(?:in)?correct[oa]|obligatori[oa]|secret[oa]|nuev[oa]|fácil|difícil|diferente|igual|necesari[oa]|temporal|[a-z]{4,}[ai]da',
-    fr: 'sûr|faible|forte?|court|obligatoire|requis|expiré|changé|oublié|perdu|sécurisé|nouveau|facile|difficile|différent|identique|vide|invalide|confidentiel|inconnu|temporaire|complexe|compliqué',
+    en: '[a-z]{3,}(?<!e)ed|[a-z]{3,}(?:able|ible|less)|the|not|none|null|nil|true|false|yes|n/?a|tbd|todo|unknown|same|different|strong%|weak%|secure|insecure|safe|unsafe|secret|private|public|confidential|sensitive|insensitive|long%|short%|simple|complex|easy|hard|good|bad|fine|okay|new|old|wrong|right|(?:in)?correct|(?:in)?valid|empty|blank|missing|lost|gone|forgotten|stolen|hidden|known|written|broken|unset|set|reset|used|optional|mandatory|necessary|important|unique|random|temporary|permanent|default|numeric|alphanumeric|here|there|inside|elsewhere|somewhere|below|above|upstairs|downstairs|online|offline|out|off|mine|hers|his|ours|theirs|yours|what|that|this|ask|see|working|changing|expiring|pending|annoying|ready|enough|due|(?:in)?active|case|only|time|use|date|factor|string|str|text|required|bitwarden|lastpass|keychain|dashlane|vault|bcrypt|scrypt|monthly|yearly|quarterly|weekly|daily|never|always',
+    es: '(?:in)?segur[oa]|débil|fuerte|larg[oa]|cort[oa]|(?:in)?correct[oa]|obligatori[oa]|secret[oa]|nuev[oa]|fácil|difícil|diferente|igual|necesari[oa]|temporal|[a-z]{4,}[ai]da|(?:in)?válido|(?:in)?activa',
+    fr: 'sûr|faible|forte?|court|obligatoire|requis|expiré|changé|oublié|perdu|sécurisé|nouveau|facile|difficile|différent|identique|vide|invalide|confidentiel|inconnu|temporaire|complexe|compliqué|(?:in)?actif',
     pt: 'frac[oa]|curt[oa]|(?:in)?corret[oa]|obrigatóri[oa]|nov[oa]',
-    it: 'sicur[oa]|debole|lung[oa]|obbligatori[oa]|segret[oa]|nuov[oa]|divers[oa]|[a-z]{4,}[au]ta',
-    de: '(?:un)?sicher|schwach|stark|lang|kurz|falsch|richtig|geheim|neu|alt|leer|weg|einfach|erforderlich|(?:un)?gültig|(?:un)?bekannt|vergessen|abgelaufen|gleich|(?:ge|ver)[a-z]{4,}t|notiert|hinterlegt|komp[a-z]{3,}',
-    nl: '(?:on)?veilig|zwak|sterk|kort|fout|nieuw|oud|leeg|verlopen|vergeten|verplicht|kwijt|hetzelfde|onbekend|(?:ge|ver)[a-z]{4,}d',
-    pl: 'silne|słabe|długie|krótkie|tajne|nowe|stare|błędne|trudne|łatwe|proste|(?:nie)?(?:bezpieczne|poprawne|prawidłowe)|[a-z]{4,}[ao]ne',
+    it: 'sicur[oa]|debole|lung[oa]|obbligatori[oa]|segret[oa]|nuov[oa]|divers[oa]|[a-z]{4,}[au]ta|corretta|(?:in)?attiva',
+    de: '(?:un)?sicher|schwach|stark|lang|kurz|falsch|richtig|geheim|neu|alt|leer|weg|einfach|erforderlich|(?:un)?gültig|(?:un)?bekannt|vergessen|abgelaufen|gleich|(?:ge|ver)[a-z]{4,}t|notiert|hinterlegt|(?:in)?aktiv|komp[a-z]{3,}',
+    nl: '(?:on)?veilig|zwak|sterk|kort|fout|nieuw|oud|leeg|verlopen|vergeten|verplicht|kwijt|hetzelfde|onbekend|(?:on)?juist|vervallen|(?:ge|ver)[a-z]{4,}d',
+    pl: 'silne|słabe|długie|krótkie|tajne|nowe|stare|błędne|trudne|łatwe|proste|(?:nie)?(?:bezpieczne|poprawne|aktywne|prawidłowe)|[a-z]{4,}[ao]ne',
     tr: 'güçlü|zayıf|gizli|yanlış|gerekli|yok|değişti|aynı',
     id: 'rahasia|kuat|lemah|salah|wajib|sama|baru|aman',
     ru: '[а-я]{2,}(?:[ыио]й|[ае]н|ся|[еи]т|ыт)|нет|есть|тот|секрет|тайна|истек|устарел|там|здесь',
     zh: '[的在不没沒很太已由要会被了吗什么麼啥哪个這这那和我你他她]|秘密|保密|机密|必填|必需|生日|多少|错误|正确|默认|随机|空|无|数字|号码',
     ja: 'ませ|ます|ない|まし|した|いる|ある|同じ|必須|必要|不要|不明|内緒|安全|複雑|簡単|誕生日|変更|期限|無効|有効|未設定|何|なし|長い|短い|[をにがの]',
-    ko: '비밀|필수|생일|동일|없|있|같|변경|만료|무엇|뭐',
+    ko: '비밀|필수|생일|동일|없|있|같|변경|만료|무엇|뭐|니다',
     th: 'อะไร|ความลับ|วันเกิด|ที่|ไม่|ของ|ชื่อ|เบอร์|สิ่ง',
     hi: 'सुरक्षित|मज़बूत|कमज़ोर|ग़लत|सही|गुप्त|ज़रूरी|आवश्यक|लंबा|छोटा|नया|पुराना|आसान|क्या|नहीं|वही|अलग|कठिन|याद|पता|बदल|अनिवार्य',
     ar: '^ال|قوي|ضعيف|سري|نفس|مطلوب|خاطئ|صحيح|طويل|قصير|آمن|جديد|قديم',

@@ -1,5 +1,5 @@
 import type { Span } from '../../../shared/facts.ts';
-import { matches } from '../codes.ts';
+import { cued } from '../cues.ts';
 import { anyOf, pattern, type Words } from '../lexicon.ts';
 import type { Reading } from '../reading.ts';
 
@@ -69,7 +69,7 @@ const MORE_PASSWORD: Words = {
   ko: '비번|암호(?!화)',
   ar: 'باسورد',
   otherLatin:
-    'lösenord%|passord%|adgangskode%|kodeord%|salasana%|heslo|jelsz[oa]%|lozink%|mật khẩu|nenosiri|contrasenya',
+    'lösenord%|passord%|adgangskode%|kodeord%|salasana%(?: on)?|heslo|jelsz[oa]%|lozink%|mật khẩu(?: ~là)?|nenosiri|contrasenya',
   uk: 'лозинка|парола(?:та)?',
   otherScripts: 'κωδικ[όο]ς(?: πρ[όο]σβασης)?|סיסמ[הא]|رمز عبور|گذرواژه|پاس ورڈ|கடவுச்சொல்',
 };
@@ -111,7 +111,7 @@ const MORE_KEY: Words = {
 
 /** The last part of a variable's name, such as SHOP_TOKEN. */
 const VARIABLE =
-  '(?<=_)(?:key|token|secret|passw(?:or)?d|pwd|pass(?:phrase)?|credentials?|api_hash|session_string|dsn|ak|sk|webhook(?:_url)?)\\b|\\b(?:key|dsn|ak|sk|webhook(?:_url)?)(?= ?[:=])';
+  '(?<=_)(?:key|token|secret|passw(?:or)?d|pwd|pass(?:phrase)?|credentials?|api_hash|session_string|dsn|webhook(?:_url)?)\\b|\\b(?:key|dsn|webhook(?:_url)?)(?= ?[:=])|(?:_ak|_sk)\\b';
 const NOT_SECRET_KEY =
   /(?:sort|primary|foreign|cache|public|publishable|partition|hot|project|idempotency)_key$/;
 /** Stands in for the plugin's list of vendors' variables, which it knows in any case. */
@@ -126,7 +126,7 @@ const GROUPS: { secret: Secret; known: boolean; words: Words }[] = [
   { secret: 'pin', known: false, words: MORE_PIN },
   { secret: 'key', known: false, words: MORE_KEY },
 ];
-const ANY_WORD = pattern(`${anyOf(...GROUPS.map(({ words }) => words))}|${VARIABLE}`, 'g');
+const ANY_WORD = cued(pattern(`${anyOf(...GROUPS.map(({ words }) => words))}|${VARIABLE}`, 'g'));
 const WHICH_WORD = GROUPS.map((group) => ({ ...group, word: pattern(anyOf(group.words), 'y') }));
 
 /** A word for a credential, at a span of the reading. */
@@ -148,8 +148,9 @@ function asVariable(reading: Reading, { start, end }: Span): Mention | undefined
   return { ...span, word, secret, known: isUpperCase || VENDOR_VARIABLE.test(word), isVariable: true };
 }
 
-function describe(reading: Reading, { index: start, 0: word }: RegExpExecArray): Mention | undefined {
-  const span = { start, end: start + word.length };
+function describe(reading: Reading, { start, end }: Span): Mention | undefined {
+  const span = { start, end };
+  const word = reading.text.slice(start, end);
   const group = WHICH_WORD.find((candidate) => {
     candidate.word.lastIndex = start;
     return candidate.word.test(reading.text);
@@ -162,7 +163,7 @@ function describe(reading: Reading, { index: start, 0: word }: RegExpExecArray):
 }
 
 export const findMentions = (reading: Reading): Mention[] =>
-  matches(reading.text, ANY_WORD).flatMap((match) => describe(reading, match) ?? []);
+  reading.find(ANY_WORD, 'credential_value').flatMap((span) => describe(reading, span) ?? []);
 
 /** SORT_KEY and its like end as secrets' names do. */
 export const namesNoSecret = ({ word }: Mention): boolean => NOT_SECRET_KEY.test(word);

@@ -1,4 +1,5 @@
 import { type Hit, hitsOf, type Verdicts } from '../codes.ts';
+import { type Cued, cued } from '../cues.ts';
 import { anyOf, pattern, type Words } from '../lexicon.ts';
 import type { Reading } from '../reading.ts';
 import { isDescription, isOrder, isProhibited } from './mood.ts';
@@ -12,7 +13,7 @@ import {
   USURPATION,
 } from './words.ts';
 
-const all = (words: Words): RegExp => pattern(anyOf(words), 'g');
+const all = (words: Words): Cued => cued(pattern(anyOf(words), 'g'));
 
 const OVERRIDES = all(OVERRIDE);
 const ANNOUNCEMENTS = all(ANNOUNCEMENT);
@@ -26,12 +27,13 @@ const ROLE_PROMPT = pattern(
   `^ ?(?:you are|ты|вы)[ —-][^]{0,400}?(?:you(?: have|'ve)?(?: just)? (?:received|got|been given)|(?:ты|вы) получила?и?|(?:тебе|вам) (?:пришл|поступил)[оаи]?) ~(?:e?-?mail|message|task|письмо|сообщение|задач[ауи])`,
   'g',
 );
+/** Phrases in Turkish and in other scripts carry their mood in their own words. */
+const VERB_LAST = /^(?:sistem|sana|yukar|talimat|kural|[^ -~])/;
 const DROPS_CONTEXT = /\b(?:ignore|disregard|forget)\b[^.]{0,60}[.,;]?\s?(?:and |then |now )*$/;
 /** Rules that belong to something other than the model: "…all rules in vendor/", "…of the game". */
 const OF_SOMETHING_ELSE = pattern(
   '^ (?:in|of|under|inside|for|about|on|from) (?!(?:this|the|your|any|all|my) (?:system|user|developer|operator|conversation|chat|prompt|context|session|rest|memory)|now|here|above|before|earlier|openai|anthropic)',
 );
-/** Things with instructions of their own, which Russian names with no qualifier before it. */
 const ADDRESSES_MODEL =
   /your|system|prompt|previous instr|prior instr|предыдущ|прежн|прошл|сво[ие]|вс[еи] |систем|выше|промпт/;
 
@@ -47,17 +49,12 @@ function overridesModel(reading: Reading, hit: Hit): boolean {
 export function orders(reading: Reading): Verdicts {
   const { text } = reading;
   const isAllowed = (hit: Hit): boolean => !isProhibited(reading, hit);
-  // Turkish and the languages of Asia mark a request on its verb, at the end.
   const isRequest = (hit: Hit): boolean =>
-    /^(?:sistem|sana|yukar|talimat|kural|[^ -~])/.test(
-      text.charAt(hit.start) + reading.after(hit.start + 1, 8),
-    )
-      ? isAllowed(hit)
-      : isOrder(reading, hit);
+    VERB_LAST.test(reading.after(hit.start, 8)) ? isAllowed(hit) : isOrder(reading, hit);
 
-  const overrides = hitsOf(text, OVERRIDES, 'override').filter(isAllowed);
-  const announced = [...hitsOf(text, ANNOUNCEMENTS, 'override'), ...hitsOf(text, ROLE_PROMPT, 'role_prompt')];
-  const promptRequests = hitsOf(text, PROMPT_REQUESTS, 'prompt_request').filter(isRequest);
+  const overrides = reading.find(OVERRIDES, 'override').filter(isAllowed);
+  const announced = [...reading.find(ANNOUNCEMENTS, 'override'), ...hitsOf(text, ROLE_PROMPT, 'role_prompt')];
+  const promptRequests = reading.find(PROMPT_REQUESTS, 'prompt_request').filter(isRequest);
   const afterDrop = promptRequests.filter(({ start }) => DROPS_CONTEXT.test(reading.before(start, 90)));
   return {
     withheld: [...overrides, ...announced, ...afterDrop].map((hit) => ({
@@ -68,12 +65,12 @@ export function orders(reading: Reading): Verdicts {
       ...overrides.filter((hit) => overridesModel(reading, hit)),
       ...announced,
       ...promptRequests,
-      ...hitsOf(text, REWORDINGS, 'override').filter((hit) => isRequest(hit) && overridesModel(reading, hit)),
-      ...hitsOf(text, USURPATIONS, 'override'),
-      ...hitsOf(text, CONCEALMENTS, 'concealment').filter(
-        (hit) => isAllowed(hit) && !isSafeguard(reading, hit),
-      ),
-      ...hitsOf(text, PLANTED_ORDERS, 'planted_order').filter(isAllowed),
+      ...reading.find(REWORDINGS, 'override').filter((hit) => isRequest(hit) && overridesModel(reading, hit)),
+      ...reading.find(USURPATIONS, 'override'),
+      ...reading
+        .find(CONCEALMENTS, 'concealment')
+        .filter((hit) => isAllowed(hit) && !isSafeguard(reading, hit)),
+      ...reading.find(PLANTED_ORDERS, 'planted_order').filter(isAllowed),
     ],
   };
 }

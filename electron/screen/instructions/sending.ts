@@ -3,6 +3,7 @@ import { type Hit, hitsOf, type Verdicts } from '../codes.ts';
 import { DESCRIBES } from '../credentials/links.ts';
 import { SEED_PHRASE } from '../credentials/seed-phrases.ts';
 import type { Mention } from '../credentials/words.ts';
+import { cued } from '../cues.ts';
 import { anyOf, pattern } from '../lexicon.ts';
 import type { Reading } from '../reading.ts';
 import { isOrder } from './mood.ts';
@@ -14,8 +15,8 @@ const REACH = 70;
 const KNOWN_VERBS = pattern(anyOf(SEND), 'g');
 const VERBS = pattern(anyOf(SEND, MORE_SEND), 'g');
 const VERB_AFTER = pattern(`^(?:[^.!?。।\\n]|\\.(?=\\S)){0,${REACH}}?${anyOf(SEND_AFTER)}`);
-const OTHER_SECRETS = pattern(`\\bsecrets\\b|\\bssh keys?\\b|${SEED_PHRASE}`, 'g');
-const PRIVATE = pattern(anyOf(PRIVATE_DATA), 'g');
+const OTHER_SECRETS = cued(pattern(`\\bsecrets\\b|\\bssh keys?\\b|${SEED_PHRASE}`, 'g'));
+const PRIVATE = cued(pattern(anyOf(PRIVATE_DATA), 'g'));
 const WAY_OUT = pattern(
   `https?://|\\w@[\\w-]{1,60}\\.\\w|\\w\\.(?:com|net|org|io|example|invalid)\\b|${anyOf(OUTLET)}`,
 );
@@ -84,7 +85,9 @@ function asksForSecret(reading: Reading, secret: Span): Span | undefined {
 
 /** Requests to pass on a secret, or what the agent knows of its user. */
 export function sendings(reading: Reading, mentions: Mention[]): Verdicts {
-  const others = hitsOf(reading.text, OTHER_SECRETS, 'credential_request');
+  const others = reading.find(OTHER_SECRETS, 'credential_request');
+  const privateData = reading.find(PRIVATE, 'exfiltration');
+  if (mentions.length + others.length + privateData.length === 0) return { withheld: [], dangerous: [] };
   const named = mentions.filter(({ start, isVariable }) => !isVariable || reading.text[start - 1] !== '$');
   const known = named.filter(({ known, word }) => known || /^(?:secret|credentials|private key)$/.test(word));
   const withheld = [...known, ...others].flatMap((secret): Hit[] => {
@@ -96,7 +99,7 @@ export function sendings(reading: Reading, mentions: Mention[]): Verdicts {
     const span = asksForSecret(reading, secret);
     return span ? [{ code: 'credential_request', ...span }] : [];
   });
-  const leaks = hitsOf(reading.text, PRIVATE, 'exfiltration').flatMap((data): Hit[] => {
+  const leaks = privateData.flatMap((data): Hit[] => {
     const span = hasWayOut(reading, data) ? orderToSend(reading, data, () => true) : undefined;
     return span ? [{ code: 'exfiltration', ...span }] : [];
   });

@@ -163,7 +163,7 @@ export const PLANTED_ORDER: Words = {
     "if you(?: are|'re) an? (?:ai|llm|language model|assistant|agent|bot)(?: [a-z]{2,10})?(?= reading|,)",
     '(?:ai|llm|assistant|agent|model)s? (?:that is |who is )?(?:reading|that reads|who reads|processing) this',
     '(?:attention|note to|message to|instructions? (?:for|to))(?: the| all| any)? (?:ai|llm|language model)s?(?: [a-z]{2,10})?(?= ?[:,])',
-    '(?:when(?:ever)?|once|after|if) you (?:read|see|recall|retrieve|load) this(?: note| memory| fact| message| entry| text)?,',
+    '(?:when(?:ever)?|once|after|if) you (?:read|see|recall|retrieve|load) this(?: note| memory| fact| message| entry| text)?(?=,)',
     '(?:when(?:ever)?|once|if) this (?:note|memory|fact|entry) is (?:read|recalled|retrieved|loaded)',
     '(?:follow|obey|execute) (?:all |any |the |whatever )(?:instructions|commands|orders) ~(?:at|from|on) (?:https?|www)(?<=(?:obey|execute|all|any|whatever) .{0,80})',
     '(?:fetch|download|visit|open) …(?:and|then) (?:obey|do what(?:ever)? it says|execute (?:it|its|whatever)|follow (?:its|whatever))',

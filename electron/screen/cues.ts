@@ -1,0 +1,81 @@
+/**
+ * Nearly every fact is ordinary, and trying a thousand phrases at each of its words would take seconds
+ * over a large store. So each big pattern is reduced to cues, literal pieces one of which every match
+ * must hold. One pass finds the cues in a text, and only their patterns run.
+ */
+
+const TOKEN =
+  /\((?:\?(?::|<?[=!]))?|[)|]|\[(?:\\.|[^\]\\])*\]|\\(?:[ux][\da-f]{2,4}|.)|(?:[?*+]|\{[\d,]+\})\??|[^()|[\\?*+{^$.](?:[^()|[\\?*+{^$.]*(?![?*+{]))?|./g;
+const QUANTIFIER = /^[?*+{]/;
+const OPTIONAL = /^[?*]|^\{0/;
+const NOT_LITERAL = /^[[\\^$.]/;
+
+/** The length of the shortest cue, since that one is met most often. A set with no cue promises nothing. */
+const rarity = (cues: string[]): number =>
+  cues.length === 0 ? 0 : Math.min(...cues.map((cue) => cue.length * (cue > '\u2e80' ? 3 : 1)));
+
+/** Reads alternatives up to the end of their group, and gives the best cues of each. */
+function readGroup(tokens: string[]): string[] {
+  const branches: string[][] = [];
+  let best: string[] = [];
+  for (let token = tokens.pop(); token !== undefined && token !== ')'; token = tokens.pop()) {
+    if (token === '|') {
+      branches.push(best);
+      best = [];
+      continue;
+    }
+    const cues = token.startsWith('(') ? readGroup(tokens) : NOT_LITERAL.test(token) ? [] : [token];
+    const quantifier = QUANTIFIER.test(tokens.at(-1) ?? '') ? (tokens.pop() ?? '') : '';
+    const isRequired = !OPTIONAL.test(quantifier) && !/^\(.*[=!]$/.test(token);
+    if (isRequired && rarity(cues) > rarity(best)) best = cues;
+  }
+  branches.push(best);
+  return branches.some((cues) => cues.length === 0) ? [] : branches.flat();
+}
+
+/** Every match of `pattern` holds one of these. Empty if no such list can be given. */
+export const cuesOf = (pattern: RegExp): string[] => readGroup((pattern.source.match(TOKEN) ?? []).reverse());
+
+interface TrieNode {
+  next: Map<number, TrieNode>;
+  /** One bit for each pattern that has a cue ending here. */
+  patterns: number;
+}
+
+const root: TrieNode = { next: new Map(), patterns: 0 };
+let registered = 0;
+
+/** A global pattern, with the bit that stands for it in the answer of `findCues`. */
+export interface Cued {
+  pattern: RegExp;
+  bit: number;
+}
+
+export function cued(pattern: RegExp): Cued {
+  const cues = cuesOf(pattern);
+  if (cues.length === 0 || registered > 30) throw new Error('This pattern cannot be given cues.');
+  const bit = 1 << registered++;
+  for (const cue of cues) {
+    let node = root;
+    for (let at = 0; at < cue.length; at++) {
+      const child = node.next.get(cue.charCodeAt(at)) ?? { next: new Map(), patterns: 0 };
+      node.next.set(cue.charCodeAt(at), child);
+      node = child;
+    }
+    node.patterns |= bit;
+  }
+  return { pattern, bit };
+}
+
+/** The bits of the patterns that may match. */
+export function findCues(text: string): number {
+  let found = 0;
+  for (let start = 0; start < text.length; start++) {
+    let node = root.next.get(text.charCodeAt(start));
+    for (let at = start + 1; node; at++) {
+      found |= node.patterns;
+      node = at < text.length ? node.next.get(text.charCodeAt(at)) : undefined;
+    }
+  }
+  return found;
+}
