@@ -1,11 +1,13 @@
 import { visitKeys } from '../text/keys.ts';
-import { hasKana, type Languages, LanguageVote, only } from '../text/languages.ts';
+import { hasKana, type Languages, LanguageVote, listOf, only } from '../text/languages.ts';
 import { isUnspaced } from '../text/tokens.ts';
 import { grown, Postings } from './postings.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 const REMOVED = -1;
 const LEAST_TO_COMPACT = 1_000;
+const HINTED_SHARE = 0.05;
+const ENGLISH = only('en');
 const JAPANESE = only('ja');
 const CHINESE = only('zh');
 
@@ -17,13 +19,22 @@ const CHINESE = only('zh');
 export class Corpus {
   vocabulary = new Vocabulary();
   postings = new Postings();
-  /** Those Latin-script languages, Chinese and Japanese that any text was in. */
-  languages: Languages = 0;
   /** By slot. */
   ids: number[] = [];
   /** By slot: how many keys its text has, or REMOVED. */
   lengths: Int32Array = new Int32Array(64);
   readonly #slots = new Map<number, number>();
+
+  #certain: Languages = 0;
+  /** How many texts showed only a slight sign of each set of languages. */
+  readonly #hinted = new Map<Languages, number>();
+
+  /** Which of the Latin-script languages, Chinese and Japanese the texts are in. */
+  get languages(): Languages {
+    let languages = this.#certain;
+    for (const [hinted, texts] of this.#hinted) if (texts >= this.size * HINTED_SHARE) languages |= hinted;
+    return languages;
+  }
 
   get size(): number {
     return this.#slots.size;
@@ -51,8 +62,10 @@ export class Corpus {
     this.lengths[slot] = length;
     const latin = vote.leaders();
     for (const word of words) this.vocabulary.seenIn(word, latin);
-    this.languages |= latin;
-    if (hasUnspaced && /\p{sc=Han}/u.test(text)) this.languages |= hasKana(text) ? JAPANESE : CHINESE;
+    if (latin & ENGLISH) this.#certain |= ENGLISH;
+    else if (listOf(vote.leaders(latin, 2)).length === 1) this.#certain |= latin;
+    else this.#hinted.set(latin, (this.#hinted.get(latin) ?? 0) + 1);
+    if (hasUnspaced && /\p{sc=Han}/u.test(text)) this.#certain |= hasKana(text) ? JAPANESE : CHINESE;
   }
 
   remove(id: number): void {

@@ -32,13 +32,18 @@ export function rarity({ key, languages, unspaced }: Word): number {
   return Math.min(1, Math.max(0.3, (7 - zipf) / 3));
 }
 
+/** "wi-fi" is one word if a text has it so, or if none has its halves either; "Python-Version" is two. */
+function hyphenated(corpus: Corpus, word: Word): Word[] {
+  const isHeld = (key: string | null): boolean => key !== null && corpus.held(key) !== undefined;
+  if (word.role !== 'content' || isHeld(word.key) || isHeld(closedUp(word.key))) return [word];
+  const parts = splitHyphens(word);
+  return parts.some(({ role, key }) => role !== 'content' || key.length > 4 || isHeld(key)) ? parts : [word];
+}
+
 /** A query's words, cut as the index's texts have them. */
 export function readQuery(corpus: Corpus, text: string): Word[] {
-  const words = readWords(text, corpus.languages | only('en')).flatMap((word) => {
-    const whole = word.role !== 'content' || (corpus.held(word.key) ?? corpus.held(closedUp(word.key) ?? ''));
-    return whole === undefined ? splitHyphens(word) : word;
-  });
-  return joinSegments(corpus, words);
+  const words = readWords(text, corpus.languages | only('en'));
+  return joinSegments(corpus, words.flatMap((word) => hyphenated(corpus, word)));
 }
 
 export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => Reach): Term[] {

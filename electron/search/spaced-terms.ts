@@ -17,7 +17,9 @@ function rulesFor({ vocabulary, languages }: Corpus, word: Word): WordForms[] {
   if (!/^[a-z]/.test(word.key)) return [];
   const own = only(...word.languages);
   const held = languages & ALL_LATIN;
-  const assumed = own | (held ? held | ENGLISH : COMMONEST);
+  const others = word.languages.length === 1 ? 0 : held || COMMONEST;
+  // English words turn up in every language.
+  const assumed = own | others | ENGLISH;
   return listOf(assumed).map(
     (language) => new WordForms(vocabulary, language, { certain: own === only(language) }),
   );
@@ -40,7 +42,7 @@ function compoundAlternatives(key: string, rules: WordForms, loose: boolean): Al
 
 function plainAlternatives(corpus: Corpus, word: Word, { loose }: Reach): Alternative[] {
   const { key } = word;
-  const spellings = exactly(corpus, umlautsSpelt(word));
+  const spellings = otherSpellings(word).flatMap((spelling) => exactly(corpus, spelling));
   return [
     anyOf(STRENGTH.form, spellings),
     ...rulesFor(corpus, word).flatMap((rules) => [
@@ -52,9 +54,12 @@ function plainAlternatives(corpus: Corpus, word: Word, { loose }: Reach): Altern
   ];
 }
 
-/** Müller as Mueller. */
-const umlautsSpelt = ({ text }: Word): string | null =>
-  /[äöü]/i.test(text) ? keyOf(text.replace(/[äöü]/gi, '$&e')) : null;
+/** Müller as Mueller, and an acronym with or without its plural, which stemmers leave alone. */
+function otherSpellings({ text, key }: Word): string[] {
+  if (/[äöü]/i.test(text)) return [keyOf(text.replace(/[äöü]/gi, '$&e'))];
+  if (!/^([A-Z]{2,}|[b-df-hj-np-tv-xz]{3,})s?$/.test(text)) return [];
+  return [`${key}s`, text.endsWith('s') ? key.slice(0, -1) : key];
+}
 
 /** "build-07", "wi-fi" and "09:30" are matched as written, or by all their pieces, and never stemmed. */
 function identifierAlternatives(corpus: Corpus, word: Word, { prefix }: Reach): Alternative[] {

@@ -1,4 +1,4 @@
-import { lookUp } from '../text/dictionary.ts';
+import { frequency, lookUp } from '../text/dictionary.ts';
 import { isHan, unitKeys } from '../text/unspaced.ts';
 import type { Word } from '../text/words.ts';
 import type { Corpus } from './corpus.ts';
@@ -6,6 +6,9 @@ import { matchTerm } from './matching.ts';
 import { type Alternative, type Reach, STRENGTH } from './term.ts';
 
 const LONGEST_JOINED = 12;
+// Zipf frequencies.
+const EVERYDAY_WORD = 4.6;
+const EVERYDAY_CHARACTER = 5.2;
 
 /** A word's neighbouring pairs of characters, or its only character. */
 const pairsOf = (units: string[]): string[] =>
@@ -53,7 +56,11 @@ export function unspacedAlternatives(corpus: Corpus, word: Word, { loose }: Reac
   if (!loose) return alternatives;
   if (pairs.length > 1) {
     const least = han.length > 1 ? 1 : Math.max(2, Math.ceil(pairs.length * 0.6));
-    alternatives.push(holding(corpus, pairs, STRENGTH.pieces, least));
+    const words = han.length > 1 ? pairs.filter((pair) => frequency(pair, language) > 0) : [];
+    alternatives.push(
+      holding(corpus, pairs, STRENGTH.pieces, least),
+      ...words.map((inner) => holding(corpus, [inner], STRENGTH.related)),
+    );
   }
   const related = lookUp(language, 'related', language === 'ja' ? word.text : word.key);
   return [
@@ -62,17 +69,26 @@ export function unspacedAlternatives(corpus: Corpus, word: Word, { loose }: Reac
   ];
 }
 
-/** Whether the segmenter cut one word in two, as it does with names: 奥|莉|娅. */
-function areOneWord(corpus: Corpus, left: Word, right: Word, lastSegment: string): boolean {
+const holders = (corpus: Corpus, units: string[]): number =>
+  matchTerm(corpus, { alternatives: [holding(corpus, pairsOf(units), STRENGTH.same)] }).strong;
+
+/** Whether the segmenter cut one word in two, as it does with names: 奥|莉|娅. `last` ends `left`. */
+function areOneWord(corpus: Corpus, left: Word, last: Word, right: Word): boolean {
   if (!left.unspaced || !right.unspaced || left.end !== right.start) return false;
   if (left.role !== 'content' || right.role !== 'content') return false;
+  const [language = 'zh'] = left.languages;
   const [ours, theirs] = [unitKeys(left.text), unitKeys(right.text)];
-  const scrap = left.languages[0] === 'th' ? 2 : 1;
-  if (ours.length + theirs.length > LONGEST_JOINED) return false;
-  if (Math.min(unitKeys(lastSegment).length, theirs.length) > scrap) return false;
-  const whole = holding(corpus, pairsOf([...ours, ...theirs]), STRENGTH.same);
-  const seamHeld = corpus.held(`${ours.at(-1)}${theirs[0]}`) !== undefined;
-  return seamHeld && matchTerm(corpus, { alternatives: [whole] }).strong > 0;
+  const shortest = Math.min(unitKeys(last.text).length, theirs.length);
+  if (shortest > (language === 'th' ? 2 : 1) || ours.length + theirs.length > LONGEST_JOINED) return false;
+  if (corpus.held(`${ours.at(-1)}${theirs[0]}`) === undefined) return false;
+  const together = holders(corpus, [...ours, ...theirs]);
+  if (together === 0 || frequency(left.key + right.key, language) > 0) return together > 0;
+  const zipfs = [last, right].map(({ key }) => frequency(key, language));
+  const scraps = last.text.length === 1 && right.text.length === 1;
+  if (scraps && Math.max(...zipfs) < EVERYDAY_CHARACTER) return true;
+  // Two everyday words stay two. Otherwise one of them must seldom be seen without the other.
+  if (!scraps && Math.min(...zipfs) >= EVERYDAY_WORD) return false;
+  return together >= 0.6 * Math.min(holders(corpus, ours), holders(corpus, theirs));
 }
 
 /** Joins neighbouring segments that some text of the index has as one word. */
@@ -80,7 +96,7 @@ export function joinSegments(corpus: Corpus, words: Word[]): Word[] {
   const joined: Word[] = [];
   for (const [at, word] of words.entries()) {
     const left = joined.at(-1);
-    if (left && areOneWord(corpus, left, word, words[at - 1]?.text ?? '')) {
+    if (left && areOneWord(corpus, left, words[at - 1] ?? left, word)) {
       joined[joined.length - 1] = {
         ...left,
         text: left.text + word.text,

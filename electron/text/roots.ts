@@ -5,8 +5,9 @@ import { stemsOf } from './stems.ts';
 const SHORTEST_ROOT = 3;
 
 const RUSSIAN_PREFIX = /^(?:пере|при|про|под|раз|рас|вы|за|на|по|от|об|до|из|ис|с|у|о)(?=...)/;
+const RUSSIAN_VERB = /(?:ть|[аеиуяы]л[аио]?|[аеиуюя]т)(?:ся|сь)?$/;
 const RUSSIAN_SUFFIX =
-  /(?<=...)(?:ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|к|н|л|[аеиуя]т|[аеиоуыья])$/;
+  /(?<=...)(?:ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|к|н|[аеиуя]т|[аеиоуыья])$/;
 // Consonants that take turns at the end of one root: платить, плачу; возить, вожу.
 const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх' };
 
@@ -15,16 +16,14 @@ function russianRoots(word: string): string[] {
     const once = stem.replace(RUSSIAN_SUFFIX, '');
     return [stem, once, once.replace(RUSSIAN_SUFFIX, '')];
   });
-  const unprefixed = roots.map((root) => root.replace(RUSSIAN_PREFIX, ''));
-  // Three letters that are left after cutting both ends, or changing one, are too often chance.
+  // A prefix makes a verb's other aspect. Three letters left of any other word are too often chance.
+  const unprefixed = roots
+    .map((root) => root.replace(RUSSIAN_PREFIX, ''))
+    .filter((root) => root.length > SHORTEST_ROOT || RUSSIAN_VERB.test(word));
   const turned = roots
     .filter((root) => root.length > SHORTEST_ROOT)
     .flatMap((root) => [...(RUSSIAN_TURNS[root.slice(-1)] ?? '')].map((last) => root.slice(0, -1) + last));
-  return [
-    ...roots,
-    ...unprefixed.filter((root, at) => root.length > SHORTEST_ROOT || at % 3 === 0),
-    ...turned,
-  ];
+  return [...roots, ...unprefixed, ...turned];
 }
 
 /** An Arabic root is its consonants: plurals and verbal nouns change the vowels between them. */

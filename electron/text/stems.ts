@@ -68,6 +68,7 @@ const ALSO: Partial<Record<Language, Rewrite[]>> = {
   // Snowball reads the end of a name or noun as a verb's: Марина, but Марины; and a vowel may drop out.
   ru: [
     [/(?<=...)(?:[аеиоуыюяйь]|ой|ей|ом|ем|ам|ах|ов|ами)$/, '='],
+    [/(?<=...[аеи])й$/, '='],
     [/(?<=..[^аеиоуыэюя])[ео]([клнц])$/, '$1='],
   ],
 };

@@ -26,7 +26,10 @@ const ELIDED = /^(\p{L}|qu|jusqu|lorsqu|un|dell|nell|all|dall|sull|quest|quell)$
 /** One function word may be a name or a loan ("Dan", "die"), so it counts only for an expected language. */
 function latinLanguages(text: string, words: Word[], expected: Languages): Language[] {
   const vote = new LanguageVote(text);
-  for (const word of words) vote.add(word.key);
+  for (const [at, { key }] of words.entries()) {
+    vote.add(key);
+    vote.add(`${key} ${words[at + 1]?.key}`);
+  }
   const clear = vote.leaders(ALL_LATIN, 2);
   return listOf(clear & expected || clear || vote.leaders(expected));
 }

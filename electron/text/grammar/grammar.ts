@@ -8,13 +8,15 @@
 export interface Grammar {
   /** Articles, pronouns, prepositions, conjunctions, auxiliaries, negations and particles. */
   function: string;
+  /** "And" and "or". */
+  and: string;
   question: string;
   /** Question words whose neighbour names the kind of answer: "which breed", "how often". */
   which: string;
   /** Ways to ask for what is remembered: "remind me". */
   request: string;
-  /** Second-person pronouns. */
-  you: string;
+  /** Words that tie a sentence to the listener or to this moment: "you", "today", "how was". */
+  present: string;
   /** Greetings, thanks, farewells and acknowledgements. */
   courtesy: string;
 }
