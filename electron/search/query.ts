@@ -43,7 +43,10 @@ function hyphenated(corpus: Corpus, word: Word): Word[] {
 /** A query's words, cut as the index's texts have them. */
 export function readQuery(corpus: Corpus, text: string): Word[] {
   const words = readWords(text, corpus.languages | only('en'));
-  return joinSegments(corpus, words.flatMap((word) => hyphenated(corpus, word)));
+  return joinSegments(
+    corpus,
+    words.flatMap((word) => hyphenated(corpus, word)),
+  );
 }
 
 export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => Reach): Term[] {

@@ -46,7 +46,8 @@ function matchOf(clues: Clue[], minCoverage: number): Match {
   const counted = [...held, ...[...lacking].sort((a, b) => weight(b) - weight(a)).slice(0, GAPS_COUNTED)];
   const coverage = sum(counted, (clue) => weight(clue) * clue.strength) / sum(counted, weight);
   const scale = minCoverage / COVERAGE.default;
-  const covers = (share: number): boolean => coverage >= Math.max(minCoverage, Math.min(COVERAGE.most, share * scale));
+  const covers = (share: number): boolean =>
+    coverage >= Math.max(minCoverage, Math.min(COVERAGE.most, share * scale));
   return { held, lacking, coverage, covers };
 }
 
@@ -66,7 +67,8 @@ function oneWordSuffices(sole: Clue, { lacking, covers }: Match, passage: Passag
   if (!passage.asks) return sole.rarity >= RARITY.rare && sole.holders <= 3 && covers(COVERAGE.statement);
   if (sole.rarity < RARITY.topic) return lacking.length === 0 && sole.holders <= 2 && sole.rarity >= 0.45;
   const [gap, ...more] = missed;
-  if (!gap) return covers(COVERAGE.default) && (lacking.length === 0 || sole.holders <= (isName(sole) ? 5 : 2));
+  if (!gap)
+    return covers(COVERAGE.default) && (lacking.length === 0 || sole.holders <= (isName(sole) ? 5 : 2));
   // What comes first is the subject, which a fact may call by another name. What follows is what is asked.
   const mostHolders = gap.word.start < sole.word.start ? 2 : 1;
   return more.length === 0 && sole.holders <= mostHolders && covers(COVERAGE.oneWord);

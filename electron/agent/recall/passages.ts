@@ -28,8 +28,8 @@ const NOUN_FIRST = ['th', 'id'];
 
 function sentencesOf(message: string, words: Word[]): Sentence[] {
   const sentences: Sentence[] = [];
-  let clauses: Word[][] = [];
-  let clause: Word[] = [];
+  const clauses: Word[][] = [];
+  const clause: Word[] = [];
   for (const [at, word] of words.entries()) {
     clause.push(word);
     const next = words[at + 1];
@@ -87,11 +87,15 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
   // A bare clause that is asked ("Thanks, backups?") is a topic, not a person.
   const topic = marked && !has(all, 'present') && !all.some(isAsking) ? clauses.at(-1) : undefined;
   const social = greets || (bare && !marked && (exclaims || !alone));
-  const kept = clauses.filter((clause) => (clause === topic && !has(clause, 'courtesy')) || !onlyAddresses(clause, social)).flat();
+  const kept = clauses
+    .filter((clause) => (clause === topic && !has(clause, 'courtesy')) || !onlyAddresses(clause, social))
+    .flat();
   return {
     words: kept.filter(isContent),
     asks: marked || (!exclaims && (kept.some(isAsking) || (bare && alone && !/[.。]/.test(closing)))),
-    personal: (has(kept, 'present') || (has(kept, 'courtesy') && !kept.some(isAsking) && !marked)) && !has(kept, 'request'),
+    personal:
+      (has(kept, 'present') || (has(kept, 'courtesy') && !kept.some(isAsking) && !marked)) &&
+      !has(kept, 'request'),
     focus: focusOf(kept),
     partners: partnersOf(kept),
   };
