@@ -41,7 +41,13 @@ export const SAMPLE_AUTHORS = {
 type Extras = Omit<SampleFact, 'ago' | 'text' | 'category' | 'by'>;
 const of =
   (category: Category) =>
-  (ago: number, by: SampleAuthor, text: string, extras: Extras = {}): SampleFact => ({ ago, by, text, category, ...extras });
+  (ago: number, by: SampleAuthor, text: string, extras: Extras = {}): SampleFact => ({
+    ago,
+    by,
+    text,
+    category,
+    ...extras,
+  });
 const [likes, project, tool, general] = [of('user_pref'), of('project'), of('tool'), of('general')];
 const helpful = (...days: number[]): SampleStep[] => days.map((ago) => ({ ago, action: 'helpful' }));
 const said = { origin: 'said' } as const;
@@ -52,7 +58,13 @@ export const SAMPLE_FACTS: SampleFact[] = [
     tags: 'orders, database',
     later: [
       { ago: 251, action: 'change', text: 'The order service stores its data in Postgres 15', date: 258 },
-      { ago: 96, action: 'change', text: 'The order service stores its data in MariaDB 10', date: 101, by: 'mei' },
+      {
+        ago: 96,
+        action: 'change',
+        text: 'The order service stores its data in MariaDB 10',
+        date: 101,
+        by: 'mei',
+      },
       { ago: 1, action: 'correct', text: 'The order service stores its data in MariaDB 11', by: 'mei' },
       ...helpful(1, 1),
     ],
@@ -60,7 +72,10 @@ export const SAMPLE_FACTS: SampleFact[] = [
   general(322, 'ines', 'Ines Calder lives in Ghent, above a bicycle shop', {
     ...said,
     since: 350,
-    later: [{ ago: 140, action: 'change', text: 'Ines Calder lives in Turin, near the river', date: 148 }, ...helpful(90, 31)],
+    later: [
+      { ago: 140, action: 'change', text: 'Ines Calder lives in Turin, near the river', date: 148 },
+      ...helpful(90, 31),
+    ],
   }),
   likes(310, 'ines', 'Ines drinks a flat white every morning', {
     names: ['Ines'],
@@ -70,7 +85,12 @@ export const SAMPLE_FACTS: SampleFact[] = [
     since: 300,
     later: [
       { ago: 170, action: 'change', text: 'Deploys go out on Tuesday mornings', date: 172 },
-      { ago: 12, action: 'change', text: 'Deploys go out whenever the checks pass, except on Fridays', date: 14 },
+      {
+        ago: 12,
+        action: 'change',
+        text: 'Deploys go out whenever the checks pass, except on Fridays',
+        date: 14,
+      },
     ],
   }),
   general(275, 'ines', 'Ines has physiotherapy on Mondays at 08:30', {
@@ -84,33 +104,61 @@ export const SAMPLE_FACTS: SampleFact[] = [
     tags: 'family',
     later: [{ ago: 248, action: 'correct', text: "Ruben Calder's birthday is on 4 March" }],
   }),
-  project(240, 'mei', 'Project Lantern ships its beta to twelve bookshops', { since: 240, later: [{ ago: 75, action: 'end', date: 80 }] }),
-  tool(228, 'terminal', 'The staging server is reached through the old office VPN', { later: [{ ago: 118, action: 'end' }] }),
+  project(240, 'mei', 'Project Lantern ships its beta to twelve bookshops', {
+    since: 240,
+    later: [{ ago: 75, action: 'end', date: 80 }],
+  }),
+  tool(228, 'terminal', 'The staging server is reached through the old office VPN', {
+    later: [{ ago: 118, action: 'end' }],
+  }),
   project(205, 'tomas', 'Tomas Vrba is on call for the order service', {
     since: 205,
     later: [{ ago: 20, action: 'change', text: 'Mei Okafor is on call for the order service', date: 21 }],
   }),
-  general(150, 'ines', 'The spare key is under the blue flowerpot', { later: [{ ago: 44, action: 'forget' }] }),
+  general(150, 'ines', 'The spare key is under the blue flowerpot', {
+    later: [{ ago: 44, action: 'forget' }],
+  }),
 
   // Everyday facts
   likes(340, 'unknown', 'Prefers metric units and a 24-hour clock', { later: helpful(300, 210, 88, 9) }),
-  likes(338, 'unknown', 'Wants short answers, with the command first and the reason after', { later: helpful(250, 60) }),
+  likes(338, 'unknown', 'Wants short answers, with the command first and the reason after', {
+    later: helpful(250, 60),
+  }),
   tool(336, 'unknown', 'The home server runs Debian and is called kestrel'),
   general(305, 'ines', 'Ines is allergic to hazelnuts', { ...said, tags: 'health', later: helpful(120) }),
   general(298, 'ines', 'Pilot the greyhound eats at 07:00 and 18:00', { names: ['Pilot'], tags: 'home' }),
-  tool(284, 'terminal', "build-07 compiles the C++ tree at 09:30, so don't reboot it then", { since: 284, tags: 'ci' }),
+  tool(284, 'terminal', "build-07 compiles the C++ tree at 09:30, so don't reboot it then", {
+    since: 284,
+    tags: 'ci',
+  }),
   project(270, 'tomas', 'Invoices are numbered by year, as in 2026-0001, and never reused', { since: 310 }),
-  likes(262, 'ines', 'Ines prefers the night train to flying for trips under 1,000 km', { ...said, tags: 'travel' }),
+  likes(262, 'ines', 'Ines prefers the night train to flying for trips under 1,000 km', {
+    ...said,
+    tags: 'travel',
+  }),
   project(236, 'mei', 'Mei Okafor leads Project Lantern', { since: 245, later: helpful(130) }),
-  tool(231, 'terminal', 'Backups run nightly with restic and are kept for 90 days', { since: 231, tags: 'backup' }),
+  tool(231, 'terminal', 'Backups run nightly with restic and are kept for 90 days', {
+    since: 231,
+    tags: 'backup',
+  }),
   general(219, 'ines', 'Ruben Calder plays the bassoon in a wind quintet', { tags: 'family' }),
   project(212, 'tomas', 'Refunds over 200 euros need approval from a second person', { since: 220 }),
-  tool(198, 'terminal', 'The repository uses pnpm, and npm install breaks its lockfile', { later: helpful(150, 101, 40) }),
+  tool(198, 'terminal', 'The repository uses pnpm, and npm install breaks its lockfile', {
+    later: helpful(150, 101, 40),
+  }),
   likes(181, 'ines', 'No meetings before 10:00', { ...said, since: 181, tags: 'calendar' }),
-  general(139, 'ines', 'The landlord in Turin is Signora Bellandi, who only answers by phone', { since: 148 }),
-  general(137, 'ines', 'Recycling is collected on Tuesdays and glass on the first Friday of the month', { since: 148, tags: 'home' }),
+  general(139, 'ines', 'The landlord in Turin is Signora Bellandi, who only answers by phone', {
+    since: 148,
+  }),
+  general(137, 'ines', 'Recycling is collected on Tuesdays and glass on the first Friday of the month', {
+    since: 148,
+    tags: 'home',
+  }),
   project(112, 'mei', 'Harbour Books is the largest customer and wants invoices as PDF', { since: 125 }),
-  tool(98, 'mei', 'Schema migrations are rehearsed on a copy of production first', { since: 101, tags: 'database' }),
+  tool(98, 'mei', 'Schema migrations are rehearsed on a copy of production first', {
+    since: 101,
+    tags: 'database',
+  }),
   project(
     71,
     'tomas',

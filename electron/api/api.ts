@@ -4,12 +4,15 @@ import { parseInput } from '../../shared/parse-input.ts';
 import type { App } from './app.ts';
 import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
+import { factHandlers } from './facts.ts';
+import { forgetHandlers } from './forget.ts';
 import type { Handlers } from './handlers.ts';
 import { noteHandlers } from './notes.ts';
 import { recallHandlers } from './recall.ts';
 import { reviewHandlers } from './review.ts';
 import { setupHandlers } from './setup.ts';
 import { sourceHandlers } from './sources.ts';
+import { storeHandlers } from './stores.ts';
 import { traceHandlers } from './trace.ts';
 import { transferHandlers } from './transfer.ts';
 
@@ -17,11 +20,14 @@ export type Dispatch = (name: string, input: unknown) => Promise<Reply>;
 
 /** Validates a call against the contract and answers it. It never throws. */
 export function createApi(app: App): Dispatch {
-  const handlers: Partial<Handlers<Contract>> = {
+  const handlers: Handlers<Contract> = {
     'jobs.cancel': ({ job }) => {
       app.cancel(job);
       return null;
     },
+    ...storeHandlers(app),
+    ...factHandlers(app),
+    ...forgetHandlers(app),
     ...setupHandlers(app),
     ...sourceHandlers(app),
     ...recallHandlers(app),

@@ -47,6 +47,8 @@ export const undoStep = z.discriminatedUnion('kind', [
     tags: text(LIMITS.message),
     trust: z.number(),
     helpfulCount: z.number().int(),
+    /** The old text, in a file that has no history to revert by. */
+    content: content.optional(),
   }),
 ]);
 export type UndoStep = z.infer<typeof undoStep>;

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BulkAction, BulkOutcome, UndoStep } from '../../shared/contract/facts.ts';
+import { fromReply, isFailure, type Reply, toFailureData } from '../../shared/failure.ts';
+import { parseTags, splitList } from '../../shared/tags.ts';
+import type { Work } from '../isolate/run-task.ts';
+import type { Tx } from '../store/index.ts';
+import * as edits from './edits.ts';
+import type { Memory } from './memory.ts';
+import { changedMeanwhile, requireHistory, revisionOf } from './revision.ts';
+
+const BATCH_MS = 40;
+/** A waiting agent polls for the lock, so it needs a real gap to get in. */
+const GAP_MS = 10;
+
+/**
+ * Runs `operation` on each item, in transactions short enough for the agent and the window. A refused
+ * item does not stop the rest. If the run is cancelled or fails part-way, what was committed is still
+ * reported, and the remaining items carry that failure.
+ */
+export async function writeEach<Item, T>(
+  memory: Memory,
+  items: readonly Item[],
+  operation: (tx: Tx, item: Item) => T,
+  work: Work & { label?: string } = {},
+): Promise<Reply<T>[]> {
+  const replies: Reply<T>[] = [];
+  const batch = (tx: Tx): Reply<T>[] => {
+    const deadline = performance.now() + BATCH_MS;
+    const done: Reply<T>[] = [];
+    for (
+      let at = replies.length;
+      at < items.length && (done.length === 0 || performance.now() < deadline);
+      at++
+    ) {
+      done.push(tx.attempt(() => operation(tx, items[at] as Item)));
+    }
+    return done;
+  };
+  try {
+    while (replies.length < items.length) {
+      if (replies.length > 0) await sleep(GAP_MS);
+      replies.push(...(await memory.write(batch, work.signal)));
+      work.progress?.({ label: work.label ?? 'Saving', done: replies.length, total: items.length });
+    }
+  } catch (error) {
+    if (replies.length === 0 || !(isFailure(error) || work.signal?.aborted)) throw error;
+    while (replies.length < items.length) replies.push({ ok: false, error: toFailureData(error) });
+  }
+  return replies;
+}
+
+function toOutcome(items: { factId: number }[], replies: Reply<UndoStep[]>[]): BulkOutcome {
+  const outcome: BulkOutcome = { done: [], skipped: [], undo: [] };
+  for (const [at, { factId }] of items.entries()) {
+    const reply = replies[at];
+    if (reply?.ok) {
+      outcome.done.push(factId);
+      outcome.undo.push(...reply.value);
+    } else if (reply) outcome.skipped.push({ factId, reason: reply.error.message });
+  }
+  return outcome;
+}
+
+function applyTo(tx: Tx, { factId, seq }: { factId: number; seq: number }, action: BulkAction): UndoStep[] {
+  const history = requireHistory(tx.store, factId);
+  const current = history.versions.find(({ status }) => status === 'current');
+  if (current && current.seq !== seq) throw changedMeanwhile(factId);
+  const seen = { factId, revision: revisionOf(history) };
+  switch (action.kind) {
+    case 'end':
+      return edits.end(tx, { ...seen, validTo: action.validTo }).undo;
+    case 'category':
+      return edits.label(tx, { ...seen, category: action.category }).undo;
+    case 'feedback':
+      return edits.feedback(tx, { ...seen, helpful: action.helpful }).undo;
+    case 'tag': {
+      const tags = new Set([...splitList(parseTags(current?.tags ?? '').tags), ...splitList(action.tag)]);
+      return edits.label(tx, { ...seen, tags: [...tags].join(', ') }).undo;
+    }
+  }
+}
+
+export async function bulkEdit(
+  memory: Memory,
+  facts: { factId: number; seq: number }[],
+  action: BulkAction,
+  work?: Work,
+): Promise<BulkOutcome> {
+  return toOutcome(facts, await writeEach(memory, facts, (tx, fact) => applyTo(tx, fact, action), work));
+}
+
+/** Takes back the last step first. If none can be taken back, it fails with the first cause. */
+export async function undoAll(memory: Memory, steps: UndoStep[]): Promise<BulkOutcome> {
+  const reversed = [...steps].reverse();
+  const replies = await writeEach(memory, reversed, (tx, step): UndoStep[] => {
+    edits.undo(tx, step);
+    return [];
+  });
+  const [first] = replies;
+  if (first && replies.every(({ ok }) => !ok)) fromReply(first);
+  return toOutcome(reversed, replies);
+}

@@ -1,0 +1,135 @@
+import { dayNumber, parseTimestamp } from '../../../shared/days.ts';
+import type { Clock, Version } from '../../../shared/facts.ts';
+import { DAWN, type FactRecord, intervalOf, type Store, trustOf } from '../../store/index.ts';
+import type { Follower } from '../feed.ts';
+
+/** What a version is in the present. */
+export const PAST = 0;
+export const CURRENT = 1;
+/** The last version of a fact that has ended. */
+export const ENDED = 2;
+
+const makeColumns = (size: number) => ({
+  factId: new Float64Array(size),
+  versionId: new Float64Array(size),
+  seq: new Int32Array(size),
+  /** Non-zero while the slot is in use. */
+  live: new Uint8Array(size),
+  role: new Uint8Array(size),
+  trust: new Float64Array(size),
+  /** Places in `labels`. */
+  category: new Int32Array(size),
+  source: new Int32Array(size),
+  recorded: new Float64Array(size),
+  since: new Int32Array(size),
+  /** Four day numbers a slot: from, holdsFrom, holdsUntil, until. */
+  held: new Int32Array(4 * size),
+  believed: new Int32Array(4 * size),
+});
+export type Columns = ReturnType<typeof makeColumns>;
+
+const CLOCKS: Clock[] = ['held', 'believed'];
+
+export const sourceLabel = ({ source }: Version): string =>
+  source.via === 'legacy' ? 'unknown' : (source.platform ?? source.via ?? 'unknown');
+
+/**
+ * Every version's dates and labels in typed arrays, with no text, so that a step of the slider is one
+ * pass over numbers. A fact's versions lie side by side. A slot never changes: an edited fact gets new
+ * ones at the end, which lets sorted orders be patched and not sorted again.
+ */
+export class VersionTable implements Follower {
+  columns = makeColumns(1024);
+  /** Slots used so far, dead ones included. */
+  size = 0;
+  /** Moves with every change. */
+  changes = 0;
+  /** Moves when slots are renumbered. */
+  compactions = 0;
+  readonly labels: string[] = [];
+  readonly #labelIds = new Map<string, number>();
+  readonly #firstSlots = new Map<number, number>();
+  readonly #store: Store;
+  #dead = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  slotsOf(factId: number): number[] {
+    const { columns } = this;
+    const slots: number[] = [];
+    const first = this.#firstSlots.get(factId) ?? this.size;
+    for (let slot = first; slot < this.size && columns.factId[slot] === factId; slot++) slots.push(slot);
+    return slots;
+  }
+
+  update(factId: number, record: FactRecord | undefined): void {
+    const old = this.slotsOf(factId);
+    if (old.length === 0 && !record) return;
+    this.changes++;
+    for (const slot of old) this.columns.live[slot] = 0;
+    this.#dead += old.length;
+    this.#firstSlots.delete(factId);
+    if (!record) return;
+    this.#makeRoom(record.versions.length);
+    this.#firstSlots.set(factId, this.size);
+    const head = record.versions.filter(({ status }) => status !== 'corrected').at(-1);
+    const ended = !record.fact && head?.status === 'ended' ? head : undefined;
+    for (const version of record.versions) {
+      this.#append(
+        record,
+        version,
+        version.status === 'current' ? CURRENT : version === ended ? ENDED : PAST,
+      );
+    }
+  }
+
+  #append(record: FactRecord, version: Version, role: number): void {
+    const { columns } = this;
+    const slot = this.size++;
+    columns.factId[slot] = version.factId;
+    columns.versionId[slot] = version.versionId;
+    columns.seq[slot] = version.seq;
+    columns.live[slot] = 1;
+    columns.role[slot] = role;
+    columns.trust[slot] = trustOf(record, version, this.#store.defaultTrust);
+    columns.category[slot] = this.#labelId(version.category);
+    columns.source[slot] = this.#labelId(sourceLabel(version));
+    columns.recorded[slot] = parseTimestamp(version.recordedAt).getTime() || 0;
+    columns.since[slot] = version.validFrom ? dayNumber(version.validFrom) : DAWN;
+    for (const clock of CLOCKS) {
+      const { from, holdsFrom, holdsUntil, until } = intervalOf(version, record, clock, this.#store.timezone);
+      columns[clock].set([from, holdsFrom, holdsUntil, until], 4 * slot);
+    }
+  }
+
+  #labelId(label: string): number {
+    if (!this.#labelIds.has(label)) this.#labelIds.set(label, this.labels.push(label) - 1);
+    return this.#labelIds.get(label) ?? 0;
+  }
+
+  #makeRoom(wanted: number): void {
+    const capacity = this.columns.live.length;
+    if (this.size + wanted <= capacity) return;
+    const old = this.columns;
+    const compact = this.#dead > this.size / 3;
+    const kept = compact ? [...old.live.keys()].filter((slot) => old.live[slot]) : undefined;
+    this.columns = makeColumns(Math.ceil(1.5 * ((kept?.length ?? this.size) + wanted)) + 1024);
+    for (const name of Object.keys(old) as (keyof Columns)[]) {
+      const [from, to, width] = [old[name], this.columns[name], old[name].length / capacity];
+      if (!kept) to.set(from.subarray(0, width * this.size));
+      else
+        for (let at = 0; at < width * kept.length; at++)
+          to[at] = from[width * (kept[Math.floor(at / width)] ?? 0) + (at % width)] ?? 0;
+    }
+    if (kept) this.#renumber(kept.length);
+  }
+
+  #renumber(size: number): void {
+    this.size = size;
+    this.#dead = 0;
+    this.compactions++;
+    for (let slot = size - 1; slot >= 0; slot--) this.#firstSlots.set(this.columns.factId[slot] ?? 0, slot);
+  }
+}

@@ -1,0 +1,40 @@
+import { isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
+import type { QuarantineGroup, QuarantineItem } from '../../shared/listing.ts';
+import { screen } from '../screen/screen.ts';
+import { type FactRecord, readRecords } from '../store/index.ts';
+import type { Follower } from './feed.ts';
+import type { Memory } from './memory.ts';
+import { revisionOf } from './revision.ts';
+
+/** The ids of the current facts that the screen objects to. */
+export class Flagged implements Follower {
+  readonly factIds = new Set<number>();
+
+  update(factId: number, record: FactRecord | undefined): void {
+    if (record?.fact && isQuarantined(screen(record.fact.content))) this.factIds.add(factId);
+    else this.factIds.delete(factId);
+  }
+}
+
+function itemsOf(record: FactRecord, providerWithholds: boolean): QuarantineItem[] {
+  const version = record.versions.find(({ status }) => status === 'current');
+  const findings = version ? screen(version.content) : [];
+  const withheld = providerWithholds && isWithheld(findings);
+  const dangerous = isDangerous(findings);
+  if (!version || !record.fact || !(withheld || dangerous)) return [];
+  const group: QuarantineGroup = !withheld ? 'reaching' : dangerous ? 'withheld' : 'harmless';
+  const row = { ...version, trust: record.fact.trust, findings, matches: [] };
+  return [{ row, revision: revisionOf(record), withheld, dangerous, group }];
+}
+
+/** By fact id. Under the old provider nothing is withheld, so only the dangerous facts are listed. */
+export async function listQuarantine(memory: Memory): Promise<QuarantineItem[]> {
+  const { factIds } = await memory.current(memory.flagged);
+  const { store, withholds } = memory;
+  return store.read(() =>
+    [...factIds]
+      .sort((a, b) => a - b)
+      .flatMap((factId) => readRecords(store, factId, factId))
+      .flatMap((record) => itemsOf(record, withholds)),
+  );
+}
