@@ -65,14 +65,18 @@ export interface StepOutcome {
   checks: Check[];
 }
 
-export interface StoreSummary extends StoreFile {
-  /** For people: "All chats", or the platform and the chat. */
-  label: string;
+export interface StoreCount {
   /** `ok`, `missing`, or the code of `problem`. */
   state: string;
   /** Null unless the file was read. */
   facts: number | null;
+  /** Why it cannot be read, or cannot be written. */
   problem: FailureData | null;
+}
+
+export interface StoreSummary extends StoreFile, StoreCount {
+  /** For people: "All chats", or the platform and the chat. */
+  label: string;
   /** Other profiles that use this file. */
   sharedWith: string[];
 }

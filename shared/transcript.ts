@@ -34,7 +34,7 @@ export interface ScreenedTurn extends Omit<Turn, 'calls'> {
 
 export type SourceConversation =
   | ({ state: 'found'; profile: string; turns: ScreenedTurn[] } & Omit<Transcript, 'turns'>)
-  /** The version names no session; no Hermes profile with a state.db uses the store; the session is gone. */
-  | { state: 'unrecorded' | 'no_history' | 'pruned' };
+  /** `no_history`: no Hermes profile with a state.db uses the store. */
+  | { state: 'no_history' | 'pruned' };
 
 export const TURNS_PER_PAGE = 40;

@@ -1,5 +1,53 @@
+import { existsSync } from 'node:fs';
 import type { sourceCalls } from '../../shared/contract/sources.ts';
+import { parseTimestamp } from '../../shared/days.ts';
+import type { ScreenedTurn, Turn } from '../../shared/transcript.ts';
+import { findRoot } from '../hermes/homes.ts';
+import { readProfiles } from '../hermes/profile.ts';
+import { stateDbPath } from '../hermes/state-db.ts';
+import { profilesOfStore } from '../hermes/store-paths.ts';
+import { readTranscript } from '../hermes/transcript.ts';
+import { breather } from '../isolate/breathe.ts';
+import { screen } from '../screen/screen.ts';
 import type { App } from './app.ts';
 import type { Handlers } from './handlers.ts';
 
-export const sourceHandlers = (_app: App): Handlers<typeof sourceCalls> => ({});
+/** Only secrets are marked: markup and instructions are ordinary in a conversation. */
+async function screenTurns(turns: Turn[]): Promise<ScreenedTurn[]> {
+  const withSecrets = <T extends { text: string }>(part: T): T & Pick<ScreenedTurn, 'findings'> => ({
+    ...part,
+    findings: screen(part.text).filter(({ secret }) => secret),
+  });
+  const breathe = breather();
+  const screened: ScreenedTurn[] = [];
+  for (const turn of turns) {
+    screened.push({ ...withSecrets(turn), calls: turn.calls.map(withSecrets) });
+    await breathe();
+  }
+  return screened;
+}
+
+export const sourceHandlers = (app: App): Handlers<typeof sourceCalls> => ({
+  async 'sources.conversation'({ store, version, offset }) {
+    const wanted = {
+      ...version.source,
+      content: version.content,
+      recordedAt: parseTimestamp(version.recordedAt),
+    };
+    const profiles = profilesOfStore(readProfiles(findRoot(app.options)), store).filter(({ home }) =>
+      existsSync(stateDbPath(home)),
+    );
+    let unreadable: unknown;
+    for (const { name, home } of profiles) {
+      try {
+        const found = readTranscript(home, wanted, offset);
+        if (found) return { ...found, state: 'found', profile: name, turns: await screenTurns(found.turns) };
+      } catch (error) {
+        unreadable = error;
+      }
+    }
+    // It is called pruned only when every history that might hold it was read.
+    if (unreadable) throw unreadable;
+    return { state: profiles.length > 0 ? 'pruned' : 'no_history' };
+  },
+});

@@ -1,24 +1,38 @@
 import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
+import { Failure } from '../../shared/failure.ts';
 import { State, type StateFile } from '../state/state.ts';
-import { canonicalPath, isFile, isFolder, namesIn, readHint } from './files.ts';
+import { canonicalPath, expandTilde, isFile, isFolder, namesIn, readHint } from './files.ts';
 
 /** A `hermes` that the user picked, for an install in a place that we do not know. */
-export const chosenProgram: StateFile<{ path: string | null }> = {
+const chosenProgram: StateFile<{ path: string | null }> = {
   name: 'hermes-program',
   version: 1,
   schema: z.object({ path: z.string().nullable().default(null) }),
 };
 
-export function isProgram(path: string): boolean {
+function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return isAbsolute(path) && isFile(path);
   } catch {
     return false;
   }
+}
+
+export function chooseProgram(state: State, written: string | null): void {
+  const path = written && expandTilde(written.trim());
+  if (path !== null && !(isProgram(path) && /^hermes(\.exe)?$/i.test(basename(path)))) {
+    throw new Failure(
+      'invalid',
+      `${path} is not the hermes program. Give its full path, ending in "hermes".`,
+    );
+  }
+  state.update(chosenProgram, (data) => {
+    data.path = path;
+  });
 }
 
 /** Where installers put the launcher. A desktop launch has little or no PATH. */

@@ -11,7 +11,8 @@ const CHATS = 'holographic-chats';
 const KEY_LENGTH = 60;
 
 /** The plugin's file name for a conversation. The digest keeps ids apart that were made alike. */
-function fileKey(raw: string): string {
+export function conversationKey(platform: string | null | undefined, id: string, thread?: string): string {
+  const raw = `${platform?.trim() || 'unknown'}-${id}${thread ? `-t${thread}` : ''}`;
   const safe = raw.replace(/[^A-Za-z0-9_.-]/gu, '_').slice(0, KEY_LENGTH);
   return safe === raw ? raw : `${safe}-${createHash('sha256').update(raw).digest('hex').slice(0, 10)}`;
 }
@@ -41,7 +42,7 @@ export function storePath(profile: Profile, identity: Identity = {}): string {
     );
   }
   const thread = scope === 'thread' ? identity.thread?.trim() : undefined;
-  const key = fileKey(`${identity.platform?.trim() || 'unknown'}-${id}${thread ? `-t${thread}` : ''}`);
+  const key = conversationKey(identity.platform, id, thread);
   return canonicalPath(join(storeLocation(profile), `${key}.db`));
 }
 

@@ -1,3 +1,102 @@
-import type { Register } from '../context.ts';
+import {
+  describePlugin,
+  type ProfileSetup,
+  type SetupOverview,
+  type StoreCount,
+  type StoreSummary,
+} from '../../../shared/setup.ts';
+import type { Cli, Register } from '../context.ts';
 
-export const registerStatus: Register = () => {};
+type ProfileStatus = ProfileSetup & { stores: StoreSummary[] };
+
+async function readStatus(cli: Cli, overview: SetupOverview): Promise<ProfileStatus[]> {
+  const { selectedProfile } = await import('../../hermes/homes.ts');
+  const only = cli.options.profile === undefined ? undefined : selectedProfile(cli.options);
+  const statuses: ProfileStatus[] = [];
+  for (const setup of overview.profiles.filter(({ profile }) => (only ?? profile.name) === profile.name)) {
+    statuses.push({ ...setup, stores: await cli.call('setup.stores', { profile: setup.profile.name }) });
+  }
+  return statuses;
+}
+
+const storeJson = ({ path, state, facts, kind, inUse, sharedWith, problem }: StoreSummary): object => ({
+  path,
+  state,
+  facts,
+  scope: kind,
+  in_use: inUse,
+  shared_with: sharedWith,
+  problem: problem?.message ?? null,
+});
+
+const profileJson = ({ profile, plugin, step, mark, warnings, stores }: ProfileStatus): object => ({
+  name: profile.name,
+  home: profile.home,
+  provider: profile.provider,
+  scope: profile.problem ? null : profile.settings.scope,
+  plugin: {
+    state: plugin.state,
+    version: plugin.version,
+    command: step?.command ?? null,
+    copy: plugin.copy,
+    replaces: step?.replaces ?? null,
+    last_attempt: mark,
+    lazy_installs: profile.lazyInstalls,
+  },
+  stores: stores.map(storeJson),
+  problem: profile.problem?.message ?? null,
+  warnings,
+});
+
+function countText({ state, facts, problem }: StoreCount): string {
+  if (state === 'missing') return 'not made yet';
+  const count = facts === null ? state : `${facts.toLocaleString('en')} ${facts === 1 ? 'fact' : 'facts'}`;
+  return problem ? `${count}: ${problem.message}` : count;
+}
+
+const storeLine = (store: StoreSummary): string =>
+  `  Store:   ${store.path} (${countText(store)}${store.inUse ? '' : '; unused under this scope'})`;
+
+function profileLines(status: ProfileStatus): string[] {
+  const { profile, step, warnings, stores } = status;
+  const { title, detail } = describePlugin(status);
+  return [
+    '',
+    `${profile.name}: ${title}`,
+    `  ${detail}`,
+    ...(step ? [`  Next:    ${step.command}${step.replaces ? `  (replaces ${step.replaces})` : ''}`] : []),
+    ...stores.map(storeLine),
+    ...warnings.map((warning) => `  Warning: ${warning}`),
+  ];
+}
+
+/** `--db` names a file and no profile, so nothing is known of its plugin. */
+async function printFile(cli: Cli, db: string): Promise<void> {
+  const { canonicalPath } = await import('../../hermes/files.ts');
+  const { countFacts } = await import('../../api/all-stores.ts');
+  const path = canonicalPath(db);
+  const count = countFacts(path);
+  const stores = [{ path, ...count, problem: count.problem?.message ?? null }];
+  const plugin = { state: 'unknown', version: null, command: null };
+  cli.print(
+    { profiles: [{ name: null, provider: null, plugin, stores }] },
+    () => `${path} (${countText(count)})`,
+  );
+}
+
+export const registerStatus: Register = (program, cli) => {
+  program
+    .command('status')
+    .description("show each profile's plugin, its next step and its stores")
+    .action(async () => {
+      if (cli.options.db !== undefined) return printFile(cli, cli.options.db);
+      const overview = await cli.call('setup.overview', {});
+      const { root, program: hermes, unusualRoot } = overview;
+      const statuses = await readStatus(cli, overview);
+      cli.print({ root, hermes, profiles: statuses.map(profileJson) }, () => [
+        `Hermes folder:  ${root}${unusualRoot ? ' (set HERMES_HOME to it before running hermes)' : ''}`,
+        `Hermes program: ${hermes ?? 'not found'}`,
+        ...statuses.flatMap(profileLines),
+      ]);
+    });
+};

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
+import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { runCommand, runJson } from '../support/command.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome } from '../support/hermes.ts';
+
+const options = { env: { PALIMPSEST_HERMES: '/no/such/hermes' } };
+
+test('status gives each profile its plugin, next step and stores', async () => {
+  const home = scratchHome({
+    'config.yaml': HOLOGRAPHIC_CONFIG,
+    'profiles/broken/config.yaml': 'memory: [',
+    'profiles/work/config.yaml': `${HOLOGRAPHIC_CONFIG}plugins: {hermes-memory-store: {scope: chat}}`,
+    'profiles/work/holographic-chats/telegram-2.db': 'not a database, '.repeat(100),
+  });
+  installCopy(join(home, 'profiles/work'), 'catalog', '0.17.9');
+  const chat = join(home, 'profiles/work/holographic-chats/telegram-1.db');
+  await writeStore(chat, ['Nora likes tea', 'Leon likes coffee']);
+
+  expect((await runJson(['status', '--home', home], options)).profiles).toMatchObject([
+    {
+      name: 'default',
+      provider: 'holographic',
+      plugin: { state: 'missing', version: null, command: 'hermes -p default plugins install holographic' },
+      stores: [{ path: join(home, 'memory_store.db'), state: 'missing', facts: null }],
+    },
+    { name: 'broken', plugin: { state: 'bad_config', command: null }, stores: [] },
+    {
+      name: 'work',
+      plugin: { state: 'catalog', version: '0.17.9', command: null },
+      stores: [
+        { path: chat, state: 'ok', facts: 2 },
+        { state: 'foreign', facts: null },
+      ],
+    },
+  ]);
+  const { stdout } = await runCommand(['status', '--home', home], options);
+  expect(stdout).toContain('Next:    hermes -p default plugins install holographic');
+  expect(stdout).toContain(`${chat} (2 facts)`);
+  expect(await runJson(['status', '--home', home, '--profile', 'work'], options)).toMatchObject({
+    profiles: [{ name: 'work' }],
+  });
+  expect(await runJson(['status', '--db', chat], options)).toMatchObject({
+    profiles: [{ stores: [{ path: chat, facts: 2 }] }],
+  });
+});
+
+test('status names the profiles when given an unknown one', async () => {
+  const outcome = await runCommand(['status', '--home', scratchHome(), '--profile', 'nope'], options);
+  expect(outcome).toMatchObject({ code: 1, stderr: expect.stringContaining('Its profiles: default') });
+});

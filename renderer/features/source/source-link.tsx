@@ -1,0 +1,48 @@
+import { MessageSquareText } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Version } from '../../../shared/facts.ts';
+import { useCommands } from '../../app/index.ts';
+import { Button } from '../../ui/index.ts';
+import { ConversationDialog } from './conversation-dialog.tsx';
+
+function Link({
+  store,
+  version,
+  sessionId,
+}: {
+  store: string;
+  version: Version;
+  sessionId: string;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const open = (): void => setOpen(true);
+  useCommands([
+    {
+      id: `source.open.${version.seq}`,
+      title: `Open the conversation that wrote version ${version.seq}`,
+      group: 'Fact',
+      icon: MessageSquareText,
+      run: open,
+    },
+  ]);
+  return (
+    <>
+      <Button variant="link" icon={MessageSquareText} onPress={open}>
+        Conversation
+      </Button>
+      {isOpen && (
+        <ConversationDialog
+          store={store}
+          version={version}
+          sessionId={sessionId}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function SourceLink({ store, version }: { store: string; version: Version }): ReactNode {
+  const { sessionId } = version.source;
+  return sessionId && <Link store={store} version={version} sessionId={sessionId} />;
+}
