@@ -87,7 +87,9 @@ export function connect(path: string, readonly: boolean, timeout: number): Datab
 
 export function checkSoundness(db: Database, path: string): void {
   const { size } = statSync(path);
-  if (size % Number(db.pragma('page_size', { simple: true })) !== 0) throw damaged(path, 'it is cut short');
+  const ragged = size % Number(db.pragma('page_size', { simple: true })) !== 0;
+  // A checkpoint that met a full disk leaves part of a page, while the whole of it is still in the log.
+  if (ragged && walBytes(path) === 0) throw damaged(path, 'it is cut short');
   if (size > CHECK_UP_TO_BYTES) return;
   const problems = db.prepare<[], string>('PRAGMA quick_check(5)').pluck().all();
   // A search index holds nothing of its own, and a forget rebuilds it.

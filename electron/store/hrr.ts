@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import crypto from 'node:crypto';
 import { splitOnWhitespace, strip } from '../text/unicode.ts';
 
 /** A holographic reduced representation: one angle in [0, 2π) per dimension. */
@@ -10,44 +10,64 @@ export const ROLE_ENTITY = '__hrr_role_entity__';
 const TURN = 2 * Math.PI;
 /** An atom's angles are whole steps of a turn. */
 const STEPS = 65_536;
-const CACHED_ATOMS = 8_192;
+const CACHED_ATOMS = 4_096;
 const FLOAT32_PREFIX = 'HRR1';
 
-const atoms = new Map<string, Uint16Array>();
+/** The one-shot form is several times faster, but Node 18 lacks it. A character of the result is a byte. */
+const sha256 = (text: string): string =>
+  crypto.hash?.('sha256', text, 'binary') ?? crypto.createHash('sha256').update(text).digest('binary');
 
-function stepsOf(word: string, dim: number): Uint16Array {
-  const cached = atoms.get(word);
-  if (cached?.length === dim) return cached;
+// Two generations, so that common words outlive a run of rare ones.
+let recentAtoms = new Map<string, Uint16Array>();
+let olderAtoms = new Map<string, Uint16Array>();
+
+function hashSteps(word: string, dim: number): Uint16Array {
   const steps = new Uint16Array(dim);
   for (let start = 0; start < dim; start += 16) {
-    const digest = createHash('sha256')
-      .update(`${word}:${start / 16}`)
-      .digest();
-    for (let at = start; at < Math.min(dim, start + 16); at++)
-      steps[at] = digest.readUInt16LE(2 * (at - start));
+    const bytes = sha256(`${word}:${start / 16}`);
+    for (let at = 0; at < Math.min(16, dim - start); at++) {
+      steps[start + at] = bytes.charCodeAt(2 * at) | (bytes.charCodeAt(2 * at + 1) << 8);
+    }
   }
-  if (atoms.size >= CACHED_ATOMS) atoms.clear();
-  atoms.set(word, steps);
   return steps;
 }
 
-let cosines: Float64Array | undefined;
+function stepsOf(word: string, dim: number): Uint16Array {
+  const cached = recentAtoms.get(word) ?? olderAtoms.get(word);
+  const steps = cached?.length === dim ? cached : hashSteps(word, dim);
+  if (recentAtoms.size >= CACHED_ATOMS) [olderAtoms, recentAtoms] = [recentAtoms, new Map()];
+  recentAtoms.set(word, steps);
+  return steps;
+}
 
-/** Adds the unit vectors of an atom, turned by another if given, to interleaved (x, y) sums. */
-function accumulate(sums: Float64Array, steps: Uint16Array, turn?: Uint16Array): void {
-  if (!cosines) {
-    cosines = new Float64Array(STEPS);
-    for (let step = 0; step < STEPS; step++) cosines[step] = Math.cos((step * TURN) / STEPS);
+let circle: Float64Array | undefined;
+
+/** The (x, y) of every step, interleaved. */
+function unitCircle(): Float64Array {
+  if (circle) return circle;
+  circle = new Float64Array(2 * STEPS);
+  for (let step = 0; step < STEPS; step++) {
+    circle[2 * step] = Math.cos((step * TURN) / STEPS);
+    circle[2 * step + 1] = Math.sin((step * TURN) / STEPS);
   }
-  const table = cosines;
+  return circle;
+}
+
+/** Adds the unit vectors of an atom, turned by another, to interleaved (x, y) sums. */
+function accumulate(sums: Float64Array, steps: Uint16Array, turn: Uint16Array): void {
+  const points = unitCircle();
   for (let at = 0; at < steps.length; at++) {
-    const step = (steps[at] ?? 0) + (turn ? (turn[at] ?? 0) : 0);
-    sums[2 * at] = (sums[2 * at] ?? 0) + (table[step & (STEPS - 1)] ?? 0);
-    sums[2 * at + 1] = (sums[2 * at + 1] ?? 0) + (table[(step - STEPS / 4) & (STEPS - 1)] ?? 0);
+    const point = 2 * (((steps[at] as number) + (turn[at] as number)) & (STEPS - 1));
+    (sums[2 * at] as number) += points[point] as number;
+    (sums[2 * at + 1] as number) += points[point + 1] as number;
   }
 }
 
-const wrap = (angle: number): number => (angle < 0 ? angle + TURN : angle) % TURN;
+/** For an angle less than one turn out of range. */
+function wrap(angle: number): number {
+  const raised = angle < 0 ? angle + TURN : angle;
+  return raised >= TURN ? raised - TURN : raised;
+}
 
 function anglesOf(sums: Float64Array): Phases {
   const phases = new Float64Array(sums.length / 2);
@@ -56,7 +76,7 @@ function anglesOf(sums: Float64Array): Phases {
   return phases;
 }
 
-function sumWords(text: string, dim: number, role?: Uint16Array): Float64Array {
+function sumWords(text: string, dim: number, role: Uint16Array): Float64Array {
   const words = splitOnWhitespace(text.toLowerCase())
     .map((word) => strip(word, '.,!?;:"\'()[]{}'))
     .filter(Boolean);
@@ -79,7 +99,8 @@ export function similarity(a: Phases, b: Phases): number {
   return sum / a.length;
 }
 
-export const encodeText = (text: string, dim: number): Phases => anglesOf(sumWords(text, dim));
+export const encodeText = (text: string, dim: number): Phases =>
+  anglesOf(sumWords(text, dim, new Uint16Array(dim)));
 
 export function encodeFact(content: string, entityNames: string[], dim: number): Phases {
   const sums = sumWords(content, dim, stepsOf(ROLE_CONTENT, dim));

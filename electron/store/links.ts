@@ -44,10 +44,20 @@ function declare(tx: Tx, names: string[]): number[] {
     });
 }
 
+/** The declared entity whose name this is in another grammatical case. */
+const declinedAs = (tx: Tx, name: string): Entity | undefined =>
+  tx.store.shortcuts
+    .names()
+    .spellingsOf(name)
+    .map((known) => findEntity(tx.store, known))
+    .find((entity) => entity?.declared);
+
 /** The entities of a text, created where they are new. */
 function entitiesOf(tx: Tx, text: string): number[] {
   const resolve = (name: string): Entity | undefined =>
-    findEntity(tx.store, name) ?? (wasDeleted(tx, name) ? undefined : createEntity(tx, name));
+    findEntity(tx.store, name) ??
+    declinedAs(tx, name) ??
+    (wasDeleted(tx, name) ? undefined : createEntity(tx, name));
   if (!tx.layout.has('entities', 'name_key')) {
     return extractBundledNames(text).names.flatMap((name) => resolve(name)?.entityId ?? []);
   }
