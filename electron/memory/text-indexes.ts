@@ -62,23 +62,32 @@ export class PresentIndex implements Follower {
 export class PastIndex implements Follower {
   readonly index: SearchIndex;
   readonly #checksums = new Map<number, number>();
+  readonly #facts = new Map<number, number>();
   readonly #versionsOf = new Map<number, number[]>();
 
   constructor(index: SearchIndex) {
     this.index = index;
   }
 
+  factOf(versionId: number): number {
+    return this.#facts.get(versionId) ?? -1;
+  }
+
   update(factId: number, record: FactRecord | undefined): void {
     const past = record?.versions.filter(({ status }) => status !== 'current') ?? [];
     const ids = past.map(({ versionId }) => versionId);
     for (const versionId of this.#versionsOf.get(factId) ?? []) {
-      if (!ids.includes(versionId) && this.#checksums.delete(versionId)) this.index.remove(versionId);
+      if (ids.includes(versionId)) continue;
+      this.#checksums.delete(versionId);
+      this.#facts.delete(versionId);
+      this.index.remove(versionId);
     }
     for (const version of past) {
       const text = searchedText(version);
       const sum = checksum(text);
       if (this.#checksums.get(version.versionId) !== sum) this.index.put(version.versionId, text);
       this.#checksums.set(version.versionId, sum);
+      this.#facts.set(version.versionId, factId);
     }
     if (ids.length > 0) this.#versionsOf.set(factId, ids);
     else this.#versionsOf.delete(factId);

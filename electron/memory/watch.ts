@@ -1,3 +1,4 @@
+import { prepareForEdits } from '../store/index.ts';
 import type { Memory } from './memory.ts';
 
 const POLL_MS = 200;
@@ -22,6 +23,8 @@ export function watch(memory: Memory): () => void {
       await memory.sync();
       seen = version;
       memory.announce();
+      // Ahead of the user's next edit. One that fails here is simply done by that edit.
+      await prepareForEdits(store).catch(() => {});
     }
     const marked = store.scrubOwed || store.layout.meta.has('scrub_pending');
     if (!marked || store.readOnly || performance.now() < nextScrub) return;

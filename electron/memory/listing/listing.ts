@@ -1,16 +1,15 @@
 import type { FactQuery } from '../../../shared/contract/facts.ts';
-import type { Span } from '../../../shared/facts.ts';
+import type { Span, Version } from '../../../shared/facts.ts';
 import type { FactPage, FactRow } from '../../../shared/listing.ts';
 import { screen } from '../../screen/screen.ts';
-import type { MatchOptions, SearchIndex } from '../../search/search-index.ts';
 import { EARLY_REASON } from '../../store/index.ts';
 import type { Memory } from '../memory.ts';
-import { weightOf } from '../text-indexes.ts';
 import { EARLY, HIDDEN, LATE, LISTED, markSlots } from './marks.ts';
+import { matchSlots } from './matches.ts';
 import { Orders } from './orders.ts';
 import { readVersions } from './rows.ts';
 import { hasStopgap, stopgapPage } from './stopgap.ts';
-import { CURRENT, type VersionTable } from './version-table.ts';
+import type { VersionTable } from './version-table.ts';
 
 export interface Range {
   group?: 'listed' | 'undetermined';
@@ -29,8 +28,8 @@ interface Selection {
   listed: Int32Array;
   undetermined: Int32Array;
   marks: Uint8Array;
-  scores?: Map<number, number>;
-  highlight?: (text: string) => Span[];
+  scores?: Float64Array;
+  highlight?: (version: Version) => Span[];
 }
 
 const needsPast = ({ asOf, ended }: FactQuery): boolean => asOf !== undefined || (ended ?? 'hide') !== 'hide';
@@ -134,49 +133,21 @@ export class Listing {
     if (this.#last?.key === key) return this.#last.selection;
     const marks = markSlots(table, query);
     const options = { prefix: interactive, typos: interactive };
-    const scores =
-      search && present ? this.#match(table, marks, search, options, present.index, past?.index) : undefined;
-    const order = sort ? this.#orders.by(sort.by) : [...(scores?.keys() ?? [])];
+    const matches =
+      search && present ? matchSlots(memory, { table, marks, present, past }, search, options) : undefined;
+    const scores = matches?.scores;
+    let order: ArrayLike<number> = matches?.slots ?? [];
+    if (sort)
+      order = scores ? this.#orders.by(sort.by).filter((slot) => scores[slot]) : this.#orders.by(sort.by);
     const selection: Selection = {
       table,
       marks,
       ...split(order, sort?.descending ?? false, marks),
       scores,
-      highlight: search ? present?.index.highlighter(search, options) : undefined,
+      highlight: matches?.highlight,
     };
     this.#last = { key, selection };
     return selection;
-  }
-
-  /** Scores the marked slots that match, best first, and unmarks the rest. */
-  #match(
-    { columns, size }: VersionTable,
-    marks: Uint8Array,
-    search: string,
-    options: MatchOptions,
-    present: SearchIndex,
-    past: SearchIndex | undefined,
-  ): Map<number, number> {
-    const now = this.#memory.store.now().getTime();
-    const { decayHalfLife } = this.#memory.settings;
-    const hitsIn = (index: SearchIndex, current: boolean): [number, number][] => {
-      const ids = current ? columns.factId : columns.versionId;
-      const slots = new Map<number, number>();
-      for (let slot = 0; slot < size; slot++) {
-        if (marks[slot] !== HIDDEN && (columns.role[slot] === CURRENT) === current)
-          slots.set(ids[slot] ?? 0, slot);
-      }
-      return index.search(search, { ...options, accept: (id) => slots.has(id) }).map(({ id, score }) => {
-        const slot = slots.get(id) ?? 0;
-        const standing = { trust: columns.trust[slot] ?? 0, recordedAt: columns.recorded[slot] ?? 0 };
-        return [slot, score * weightOf(standing, decayHalfLife, now)];
-      });
-    };
-    const hits = [...hitsIn(present, true), ...(past ? hitsIn(past, false) : [])];
-    const scores = new Map(hits.sort((a, b) => b[1] - a[1]));
-    for (let slot = 0; slot < size; slot++)
-      if (marks[slot] !== HIDDEN && !scores.has(slot)) marks[slot] = HIDDEN;
-    return scores;
   }
 
   #rows({ table, marks, scores, highlight }: Selection, slots: number[], { asOf }: FactQuery): FactRow[] {
@@ -188,9 +159,9 @@ export class Listing {
         ...version,
         trust: table.columns.trust[slot] ?? 0,
         findings: screen(version.content),
-        matches: highlight?.(version.content) ?? [],
+        matches: highlight?.(version) ?? [],
       };
-      if (scores) row.score = scores.get(slot);
+      if (scores) row.score = scores[slot];
       if (asOf && marks[slot] === EARLY) row.undetermined = EARLY_REASON[asOf.clock];
       if (marks[slot] === LATE) row.undetermined = 'end_inexact';
       return [row];

@@ -56,20 +56,19 @@ export class VersionTable implements Follower {
     this.#store = store;
   }
 
-  slotsOf(factId: number): number[] {
-    const { columns } = this;
-    const slots: number[] = [];
-    const first = this.#firstSlots.get(factId) ?? this.size;
-    for (let slot = first; slot < this.size && columns.factId[slot] === factId; slot++) slots.push(slot);
-    return slots;
+  /** Where the fact's versions begin; -1 if it has none. */
+  firstSlot(factId: number): number {
+    return this.#firstSlots.get(factId) ?? -1;
   }
 
   update(factId: number, record: FactRecord | undefined): void {
-    const old = this.slotsOf(factId);
-    if (old.length === 0 && !record) return;
+    const first = this.firstSlot(factId);
+    if (first < 0 && !record) return;
     this.changes++;
-    for (const slot of old) this.columns.live[slot] = 0;
-    this.#dead += old.length;
+    for (let slot = first; slot < this.size && this.columns.factId[slot] === factId; slot++) {
+      this.columns.live[slot] = 0;
+      this.#dead++;
+    }
     this.#firstSlots.delete(factId);
     if (!record) return;
     this.#makeRoom(record.versions.length);

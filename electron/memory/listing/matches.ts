@@ -1,0 +1,74 @@
+import type { Span, Version } from '../../../shared/facts.ts';
+import type { Hit, MatchOptions, SearchIndex } from '../../search/search-index.ts';
+import type { Memory } from '../memory.ts';
+import { type PastIndex, type PresentIndex, weightOf } from '../text-indexes.ts';
+import { HIDDEN } from './marks.ts';
+import { CURRENT, type VersionTable } from './version-table.ts';
+
+export interface Searched {
+  table: VersionTable;
+  /** Only marked slots can match. */
+  marks: Uint8Array;
+  present: PresentIndex;
+  past: PastIndex | undefined;
+}
+
+export interface Matches {
+  /** Best first. */
+  slots: number[];
+  /** By slot; 0 where it does not match. */
+  scores: Float64Array;
+  highlight(version: Version): Span[];
+}
+
+/** Searches the versions that a query's day and filters let in. */
+export function matchSlots(
+  { store, settings }: Memory,
+  { table, marks, present, past }: Searched,
+  search: string,
+  options: MatchOptions,
+): Matches {
+  const { factId, versionId, role, trust, recorded } = table.columns;
+  const now = store.now().getTime();
+
+  function markedSlot(id: number): number {
+    for (let slot = table.firstSlot(id); factId[slot] === id; slot++) if (marks[slot] !== HIDDEN) return slot;
+    return -1;
+  }
+
+  function hitsIn(index: SearchIndex, slotOf: (id: number) => number): Hit[] {
+    let slot = -1;
+    const hits = index.search(search, {
+      ...options,
+      accept(id) {
+        slot = slotOf(id);
+        return slot >= 0;
+      },
+      boost: () =>
+        weightOf({ trust: trust[slot] ?? 0, recordedAt: recorded[slot] ?? 0 }, settings.decayHalfLife, now),
+    });
+    for (const hit of hits) hit.id = slotOf(hit.id);
+    return hits;
+  }
+
+  let hits = hitsIn(present.index, (id) => {
+    const slot = markedSlot(id);
+    return role[slot] === CURRENT ? slot : -1;
+  });
+  if (past) {
+    const earlier = hitsIn(past.index, (id) => {
+      const slot = markedSlot(past.factOf(id));
+      return versionId[slot] === id ? slot : -1;
+    });
+    hits = hits.concat(earlier).sort((a, b) => b.score - a.score);
+  }
+  const scores = new Float64Array(table.size);
+  // Decay can round a very old match's score down to nothing.
+  for (const { id, score } of hits) scores[id] = Math.max(score, Number.MIN_VALUE);
+  const [inPresent, inPast] = [present, past].map((one) => one?.index.highlighter(search, options));
+  return {
+    slots: hits.map(({ id }) => id),
+    scores,
+    highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.(content) ?? [],
+  };
+}
