@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../../electron/store/testing/bytes.ts';
 import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
@@ -53,8 +53,8 @@ test('names what is wrong with a file, leaves it alone, and opens another', asyn
 }) => {
   const foreign = join(folder, 'recipes.db');
   outside(foreign, (db) => db.exec('CREATE TABLE recipes (name TEXT)'));
-  const damaged = join(folder, 'damaged.db');
-  writeFileSync(damaged, `SQLite format 3\0${'\xff'.repeat(8000)}`);
+  const damaged = scratchStoreFile();
+  truncateSync(damaged, 10_000);
   const before = [foreign, damaged].map(fingerprint);
 
   let page = await launch({ db: foreign });

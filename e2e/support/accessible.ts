@@ -13,7 +13,9 @@ export async function expectAccessible(page: Page): Promise<void> {
     await page.emulateMedia({ colorScheme });
     await settled(page);
     // Legacy mode opens no second page, which Electron would refuse.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // React Aria's spoken messages linger for seconds after the button that they name has gone.
+    const { violations } = await axe.exclude('[data-live-announcer]').analyze();
     const serious = violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));

@@ -37,6 +37,8 @@ export function Palette({ onClose }: { onClose(): void }): ReactElement {
         <Aria.TextField aria-label="Command" autoFocus className={styles.prompt}>
           <Search aria-hidden />
           <Aria.Input
+            role="combobox"
+            aria-expanded
             placeholder="Type a command, or search the facts…"
             autoComplete="off"
             spellCheck={false}
