@@ -7,6 +7,7 @@ import { detailOf } from '../detail.ts';
 import type { Memory } from '../memory.ts';
 import { type Erased, type EraseInput, eraseAndScrub, planDigest } from './erase.ts';
 import type { EraseTask } from './erase-store.task.ts';
+import { noteForgotten } from './ledger.ts';
 import type { Scan } from './scan.ts';
 import { noteScrubDebt, owesScrub } from './scrub-debts.ts';
 
@@ -90,6 +91,8 @@ export class Forgetting {
     const uncancellable = { progress: work.progress };
     const { forgotten, scrub } = await this.#erase(input, uncancellable);
     const { facts, factIds, versions, entities, texts } = forgotten;
+    const { state, store } = this.#memory;
+    if (state && texts.length > 0) noteForgotten(state, store, texts);
     const scan = await this.#scan(texts, uncancellable);
     return { facts, receipt: { factIds, versions, entities: entities.length, scrub, ...scan } };
   }
