@@ -3,6 +3,7 @@ import { type Browser, test as base, type ElectronApplication, expect, type Page
 import type { AppOptions } from '../../electron/api/app.ts';
 import { chromiumOptions, lacksChromium } from './browser.ts';
 import { launchElectron, launchServed, type Running, WINDOW_SIZE } from './hosts.ts';
+import { isolateEnvironment } from './isolate-environment.ts';
 import { removeScratchFolders, scratchFolder } from './scratch.ts';
 
 export { expect };
@@ -51,10 +52,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     async ({ host, systemBrowser }, use, info) => {
       info.skip(host === 'chromium' && !systemBrowser, 'No Chromium was found.');
       const folder = scratchFolder();
-      process.env.HERMES_HOME = join(folder, 'hermes');
-      process.env.PALIMPSEST_DATA_DIR = join(folder, 'state');
-      delete process.env.HERMES_TIMEZONE;
-      delete process.env.REDIS_URL;
+      isolateEnvironment(folder);
       await use(folder);
       removeScratchFolders();
     },
