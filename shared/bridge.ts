@@ -12,7 +12,7 @@ export interface Bridge {
 /** The native menu and the operating system ask the window for these. */
 export type DesktopRequest = { type: 'open'; path: string } | { type: 'command'; id: string };
 
-export const FILE_PURPOSES = ['store', 'import', 'hermes', 'agent-pack'] as const;
+export const FILE_PURPOSES = ['store', 'import', 'hermes'] as const;
 export type FilePurpose = (typeof FILE_PURPOSES)[number];
 
 export interface Desktop {

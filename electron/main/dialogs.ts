@@ -11,7 +11,6 @@ const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
   },
   import: { title: 'Import facts' },
   hermes: { title: 'Find the hermes program' },
-  'agent-pack': { title: 'Open an agent pack' },
 };
 
 export async function chooseFile(window: BrowserWindow, purpose: FilePurpose): Promise<string | null> {
