@@ -1,0 +1,125 @@
+// Times the built worker through the calls that the window makes. It runs as a process of its own,
+// so that its memory and CPU are the engine's.
+import { setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { ApiWorker } from '../../../electron/api/worker-client.ts';
+import { add, Store } from '../../../electron/store/index.ts';
+import type { FactQuery } from '../../../shared/contract/facts.ts';
+import type { CallName, Input, Result } from '../../../shared/contract/index.ts';
+import { fromReply } from '../../../shared/failure.ts';
+import type { FactPage } from '../../../shared/listing.ts';
+import { type Figures, median, percentile, range, time, timeEach } from './measure.ts';
+import { LANGUAGES } from './texts.ts';
+import { newFacts, PAGE, queries, sliderDays } from './workload.ts';
+
+const store = process.argv[2] ?? '';
+const worker = new ApiWorker({ db: store });
+
+async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
+  return fromReply(JSON.parse((await worker.call(name, JSON.stringify(input))).json));
+}
+
+const page = (query: FactQuery): Promise<FactPage> => call('facts.page', { store, query, limit: PAGE });
+
+async function cpuShare(milliseconds: number): Promise<number> {
+  const before = process.cpuUsage();
+  await sleep(milliseconds);
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / milliseconds;
+}
+
+async function settle(): Promise<void> {
+  while ((await cpuShare(500)) > 0.05);
+}
+
+async function start(): Promise<Figures> {
+  await page({});
+  const indexed = await time(async () => {
+    while ((await page({ search: 'garden' })).provisional) await sleep(20);
+  });
+  await call('facts.quarantine', { store });
+  await settle();
+  return { indexed };
+}
+
+async function read(): Promise<Figures> {
+  const steps = await timeEach(sliderDays(200), (day) => page({ asOf: { day, clock: 'held' } }));
+  const searches: number[][] = [];
+  for (const texts of LANGUAGES.map((language) => queries(language))) {
+    await timeEach(texts, (search) => page({ search }));
+    searches.push(await timeEach(texts, (search) => page({ search })));
+  }
+  return {
+    step: median(steps),
+    search: median(searches.flat()),
+    search95: percentile(searches.flat(), 0.95),
+    slowestLanguage95: Math.max(...searches.map((times) => percentile(times, 0.95))),
+  };
+}
+
+async function edit(): Promise<Figures> {
+  const edits: number[] = [];
+  for (const [at, content] of newFacts(1, 20).entries()) {
+    const factId = 1 + 37 * at;
+    const { revision } = await call('facts.detail', { store, factId });
+    edits.push(
+      await time(() => call('facts.change', { store, factId, revision, content }).then(() => page({}))),
+    );
+  }
+  const adds = await timeEach(newFacts(2, 20), (content) =>
+    call('facts.add', { store, content }).then(() => page({})),
+  );
+  return { edit: median(edits), add: median(adds) };
+}
+
+async function follow(): Promise<Figures> {
+  const agent = Store.open(store);
+  const delays: number[] = [];
+  for (const content of newFacts(3, 5)) {
+    const { factId } = await agent.write((tx) => add(tx, { content }));
+    delays.push(
+      await time(async () => {
+        await new Promise<void>((resolve) => {
+          const stop = worker.onEvent(() => resolve(void stop()));
+        });
+        if ((await page({})).rows[0]?.factId !== factId) throw new Error('The new fact is not listed.');
+      }),
+    );
+    await settle();
+  }
+  agent.close();
+  return { follow: median(delays) };
+}
+
+/** Meanwhile a second connection writes as the agent does, and notes its longest wait. */
+async function forget(factIds: number[]): Promise<{ took: number; waited: number }> {
+  const agent = new Sqlite(store, { timeout: 10_000 });
+  const recall = agent.prepare('UPDATE facts SET retrieval_count = retrieval_count + 1 WHERE fact_id = 1');
+  const waits = [0];
+  const timer = setInterval(async () => waits.push(await time(() => recall.run())), 100);
+  const { token } = await call('forget.preview', { store, factIds });
+  const took = await time(async () => {
+    let { scrub } = await call('forget.commit', { store, factIds, token });
+    while (scrub === 'pending') scrub = await call('forget.scrub', { store });
+  });
+  clearInterval(timer);
+  agent.close();
+  await settle();
+  return { took, waited: Math.max(...waits) };
+}
+
+const figures = { ...(await start()), ...(await read()), ...(await edit()) };
+await settle();
+Object.assign(figures, {
+  idleCpu: 100 * (await cpuShare(10_000)),
+  memory: process.memoryUsage.rss() / 2 ** 20,
+});
+Object.assign(figures, await follow());
+const [one, many] = [await forget([2]), await forget(range(500).map((at) => at + 3))];
+Object.assign(figures, {
+  forgetOne: one.took,
+  forgetMany: many.took,
+  agentWait: Math.max(one.waited, many.waited),
+});
+await worker.close();
+console.log(JSON.stringify(figures));

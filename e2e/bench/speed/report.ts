@@ -1,0 +1,49 @@
+import type { Figures } from './measure.ts';
+
+/** A label, and the figure or the two whose ratio it is. */
+const ROWS: [label: string, figure: string, over?: string][] = [
+  ['File, MB', 'megabytes'],
+  ['Launch to first rows, ms', 'launch'],
+  ["… times an empty store's", 'launch', 'emptyLaunch'],
+  ['Search index ready after, ms', 'indexed'],
+  ['Slider step in the engine, ms', 'step'],
+  ['… as plain SQL, ms', 'sqlStep'],
+  ['… times faster', 'sqlStep', 'step'],
+  ['Slider step painted, p95, ms', 'drag95'],
+  ['Scroll step painted, p95, ms', 'scroll95'],
+  ['Window tasks over 50 ms', 'longTasks'],
+  ['Warm search, median, ms', 'search'],
+  ["… Hermes's provider, ms", 'hermesSearch'],
+  ['… times faster', 'hermesSearch', 'search'],
+  ['Warm search, p95, ms', 'search95'],
+  ['… in the slowest language, ms', 'slowestLanguage95'],
+  ["… Hermes's provider, ms", 'hermesSearch95'],
+  ['… times faster', 'hermesSearch95', 'search95'],
+  ['Change and list again, ms', 'edit'],
+  ['Add and list again, ms', 'add'],
+  ["… Hermes's provider's add, ms", 'hermesAdd'],
+  ["Agent's write listed after, ms", 'follow'],
+  ['Idle CPU, % of a core', 'idleCpu'],
+  ['Forget 1 fact, ms', 'forgetOne'],
+  ['Forget 500 facts, ms', 'forgetMany'],
+  ['… times one', 'forgetMany', 'forgetOne'],
+  ["… the agent's longest wait, ms", 'agentWait'],
+  ['Review inbox from cold, ms', 'inbox'],
+  ['Engine memory, MB', 'memory'],
+];
+
+const format = (value: number): string =>
+  Number.isNaN(value)
+    ? 'not run'
+    : value.toLocaleString('en', { maximumSignificantDigits: value < 10 ? 2 : 3 });
+
+/** A Markdown table with a column for each size of store. */
+export function report(bySize: Map<number, Figures>): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  const sizes = [...bySize.keys()].map((size) => size.toLocaleString('en'));
+  const rows = ROWS.map(([label, figure, over]) => [
+    label,
+    ...[...bySize.values()].map((all) => format(Number(all[figure]) / (over ? Number(all[over]) : 1))),
+  ]);
+  return [['Facts', ...sizes], ['---', ...sizes.map(() => '--:')], ...rows].map(line).join('\n');
+}
