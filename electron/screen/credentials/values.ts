@@ -16,7 +16,7 @@ const QUANTITY =
 const TECHNOLOGY =
   /^(?:1password|[2m]fa|u2f|fido2|oauth2?|auth0|base(?:32|58|64)|(?:sha|aes|rsa|hs|rs|es|erc|bep|bip|utf|md|wpa|pkcs|tls|rfc|iso|socks)[-#.v]?\d{1,5}|argon2(?:id|i|d)?|pbkdf2|ed25519|x\.?509|keepass\w*|office365|i18n)(?:-[a-z-]+)?$/i;
 const CODE_NAME =
-  /^(?:[A-Z]+(?:_[A-Z]+)+|(?:process\.env|os\.environ|os\.getenv|secrets|settings|config|env|self|var)[.[(:].*|\p{Ll}+(?:\/\p{Ll}+)+)$/u;
+  /^(?:[A-Z]+(?:_[A-Z]+)+|[A-Z\d_]+_(?:KEY|TOKEN|SECRET|PASSWORD)|.*\]\(.*|[a-z]+\.[a-zA-Z]+\(.*|YOUR\w+|(?:process\.env|os\.environ|os\.getenv|secrets|settings|config|env|self|var)[.[(:].*|\p{Ll}+(?:\/\p{Ll}+)+)$/u;
 const FILE_OR_HOST =
   /^[\w.@-]+\.(?:com|org|net|io|dev|local|invalid|txt|md|json|ya?ml|env|kdbx|pem|pub|gpg|toml|ini|conf|py|[jt]s|sh)$/i;
 const CONTRACTION = /^\p{L}+(?:['’]\p{L}+)+$/u;
