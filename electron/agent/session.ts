@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import type { Origin, Source } from '../../shared/facts.ts';
 import { Failure } from '../../shared/failure.ts';
 import type { Identity, PluginSettings, Profile } from '../../shared/hermes.ts';
 import { defaultSettings } from '../hermes/profile.ts';
+import type { Memory } from '../memory/memory.ts';
 import type { State } from '../state/state.ts';
 
 /** Who is running: the agent in a conversation, a scheduled job, or a helper that the agent started. */
@@ -15,6 +17,9 @@ export interface SessionHost {
   state: State;
   /** Null when a store is used with no Hermes around it. */
   profile(): Profile | null;
+  /** The file that the caller's chat and thread are routed to. It need not exist. */
+  storePath(): string;
+  open(path: string, create: boolean): Memory;
 }
 
 /** One run of `call` or `mcp`, as its tools see it. */
@@ -40,6 +45,26 @@ export class Session {
   /** The profile's, or the plugin's defaults. */
   get settings(): PluginSettings {
     return this.profile()?.settings ?? defaultSettings('');
+  }
+
+  /** This session's store. Ask again for each call: the file may be replaced meanwhile. */
+  memory({ create = false } = {}): Memory {
+    return this.memoryAt(this.#host.storePath(), create);
+  }
+
+  /** For reading: a chat that has stored nothing yet has no file, and a read must not make one. */
+  existingMemory(): Memory | undefined {
+    const path = this.#host.storePath();
+    return existsSync(path) ? this.memoryAt(path, false) : undefined;
+  }
+
+  memoryAt(path: string, create: boolean): Memory {
+    return this.#host.open(path, create);
+  }
+
+  /** Counts facts as recalled, where the context does that. */
+  async countRecalls(memory: Memory, factIds: number[]): Promise<void> {
+    if (this.isPrimary) await memory.recalls.add(factIds);
   }
 
   /** Extraction, mirroring and recall counts run only for the agent in a conversation. */

@@ -21,11 +21,17 @@ interface Definition<Input extends z.ZodObject> extends Omit<Tool, 'input' | 'ru
   run(args: z.output<Input>, session: Session): Answer | Promise<Answer>;
 }
 
+/** Models often send null for an argument that they mean to leave out. */
+function withoutNulls(args: unknown): unknown {
+  if (typeof args !== 'object' || args === null || Array.isArray(args)) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
 /** A tool whose arguments are validated before it runs. Unknown ones are ignored, as the plugin does. */
 export function defineTool<Input extends z.ZodObject>(definition: Definition<Input>): Tool {
   return {
     ...definition,
     run: async (args, session) =>
-      definition.run(parseInput(definition.input, args) as z.output<Input>, session),
+      definition.run(parseInput(definition.input, withoutNulls(args)) as z.output<Input>, session),
   };
 }

@@ -1,3 +1,4 @@
+import type { Profile } from '../../shared/hermes.ts';
 import type { Context, Session } from '../agent/session.ts';
 import type { Cli } from './context.ts';
 
@@ -8,16 +9,24 @@ export async function withSession<T>(
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { Session } = await import('../agent/session.ts');
-  const { findRoot, selectedProfile } = await import('../hermes/homes.ts');
-  const { readProfile } = await import('../hermes/profile.ts');
-  const { parseIdentity } = await import('../hermes/store-paths.ts');
+  const { parseIdentity, profilesOfStore } = await import('../hermes/store-paths.ts');
   const app = await cli.app();
+  const { db, home, profile: named, chat, thread } = app.options;
+
+  /** A file given by `--db` alone follows the profile that reads it, if there is one. */
+  function profile(): Profile | null {
+    if (db === undefined || home !== undefined || named !== undefined) return app.profile();
+    return profilesOfStore(app.profiles(), db)[0] ?? null;
+  }
+
   const session = new Session({
     context: options.context ?? 'primary',
-    identity: parseIdentity(app.options.chat, app.options.thread),
+    identity: parseIdentity(chat, thread),
     sessionId: options.session,
     state: app.state,
-    profile: () => readProfile(findRoot(app.options), selectedProfile(app.options)),
+    profile,
+    storePath: () => app.selectedStore(),
+    open: (path, create) => app.memory(path, { create }),
   });
   try {
     return await use(session);
