@@ -70,7 +70,8 @@ function isChosenWord(reading: Reading, mention: Mention, candidate: Candidate):
   if (isQuoted && (copula || sign || !label)) return true;
   if (gap === '=') return !describesPassword(reading.text.slice(start, end));
   // A long or negated sentence is more likely to end in an adjective that we do not know.
-  if (!sign && copula !== 'lautet' && (countWords(label) > 4 || /\b(?:no|non|nao|nie)$/.test(label))) return false;
+  if (!sign && copula !== 'lautet' && (countWords(label) > 4 || /\b(?:no|non|nao|nie)$/.test(label)))
+    return false;
   const isAssigned = Boolean(copula ?? sign) || (mention.word === 'haslo' && /\bto$/.test(label));
   return isAssigned && endsClause(reading, end) && !describesPassword(reading.text.slice(start, end));
 }
