@@ -2,10 +2,11 @@ import { Failure, toFailureData } from '../../shared/failure.ts';
 import type { Session } from './session.ts';
 import type { Answer, Tool } from './tool.ts';
 import { conversationTools } from './tools/conversation.ts';
+import { factTools } from './tools/facts.ts';
 import { notesTools } from './tools/notes.ts';
 import { recallTools } from './tools/recall.ts';
 
-export const TOOLS: Tool[] = [...recallTools, ...notesTools, ...conversationTools];
+export const TOOLS: Tool[] = [...factTools, ...recallTools, ...notesTools, ...conversationTools];
 
 export function toErrorAnswer(error: unknown): Answer {
   const { code, message, details } = toFailureData(error);

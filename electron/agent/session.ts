@@ -12,6 +12,8 @@ export type Context = 'primary' | 'cron' | 'subagent';
 /** What the host gives a session. Nothing is opened until a tool asks for it. */
 export interface SessionHost {
   context: Context;
+  /** How explicit writes arrive, as their provenance records it. */
+  via: 'tool' | 'cli';
   identity: Identity;
   sessionId?: string | undefined;
   state: State;
@@ -25,6 +27,7 @@ export interface SessionHost {
 /** One run of `call` or `mcp`, as its tools see it. */
 export class Session {
   readonly context: Context;
+  readonly via: string;
   readonly identity: Identity;
   readonly state: State;
   readonly #host: SessionHost;
@@ -34,6 +37,7 @@ export class Session {
   constructor(host: SessionHost) {
     this.#host = host;
     this.context = host.context;
+    this.via = host.via;
     this.identity = host.identity;
     this.state = host.state;
   }

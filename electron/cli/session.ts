@@ -5,7 +5,7 @@ import type { Cli } from './context.ts';
 /** Runs `use` with the tools' view of the store and profile that the global options select. */
 export async function withSession<T>(
   cli: Cli,
-  options: { context?: Context; session?: string },
+  options: { context?: Context; session?: string; via?: 'cli' },
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const { Session } = await import('../agent/session.ts');
@@ -21,6 +21,7 @@ export async function withSession<T>(
 
   const session = new Session({
     context: options.context ?? 'primary',
+    via: options.via ?? 'tool',
     identity: parseIdentity(chat, thread),
     sessionId: options.session,
     state: app.state,

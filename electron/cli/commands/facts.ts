@@ -1,3 +1,171 @@
-import type { Register } from '../context.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { isDay } from '../../../shared/days.ts';
+import { CATEGORIES, ORIGINS } from '../../../shared/facts.ts';
+import { Failure } from '../../../shared/failure.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { codePoints } from '../../../shared/unicode.ts';
+import type { Cli, Register } from '../context.ts';
+import type { ReadOptions } from '../facts/read.ts';
 
-export const registerFacts: Register = () => {};
+interface WriteOptions {
+  category?: string;
+  tags?: string;
+  keywords?: string;
+  entity?: string[];
+  origin?: string;
+  validFrom?: string;
+  validTo?: string;
+  keepDates?: boolean;
+}
+
+function toId(text: string): number {
+  if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
+  throw new InvalidArgumentError('It must be the number of a fact.');
+}
+
+function toDay(text: string): string {
+  if (isDay(text)) return text;
+  throw new InvalidArgumentError('It must be a real day, as YYYY-MM-DD.');
+}
+
+function toCount(text: string): number {
+  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 1 up.');
+}
+
+function toTrust(text: string): number {
+  if (text.trim() && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 1.');
+}
+
+const reveal = (): Option => new Option('--reveal', 'show secrets instead of masking them');
+const category = (): Option => new Option('--category <name>', 'what kind of fact it is').choices(CATEGORIES);
+
+const withFilters = (command: Command): Command =>
+  command
+    .addOption(
+      new Option('--as-of <day>', 'what was true on that day').argParser(toDay).conflicts('believedOn'),
+    )
+    .option('--believed-on <day>', 'what the agent had on record at the end of that day', toDay)
+    .addOption(new Option('--ended', 'include facts that have ended').conflicts(['asOf', 'believedOn']))
+    .option('--category <name>', 'only this category')
+    .option('--min-trust <trust>', 'only facts with at least this trust, from 0 to 1', toTrust)
+    .option('--limit <count>', 'at most this many', toCount)
+    .addOption(reveal());
+
+const withDetails = (command: Command): Command =>
+  command
+    .option('--valid-from <day>', 'when it became true (default: unknown)', toDay)
+    .option('--keywords <words>', 'other words to find it by, comma-separated')
+    .option('--entity <name>', 'a name to link it to; may be repeated', (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .addOption(new Option('--origin <origin>', 'how it is known').choices(ORIGINS))
+    .option('--keep-dates', 'do not append the date to words such as "tomorrow"');
+
+const withLabels = (command: Command): Command =>
+  withDetails(command).addOption(category()).option('--tags <tags>', 'comma-separated');
+
+function registerReads(program: Command, cli: Cli): void {
+  const read = () => import('../facts/read.ts');
+
+  withFilters(program.command('list'))
+    .description('list the facts, now or on a past day')
+    .action(async (options: ReadOptions) => (await read()).listFacts(cli, options));
+
+  withFilters(program.command('search'))
+    .description('find facts by their words, in any language')
+    .argument('<query...>')
+    .action(async (words: string[], options: ReadOptions) => {
+      const query = words.join(' ').trim();
+      if (!query) throw new Failure('invalid', 'The query must not be empty.');
+      if (codePoints(query) > LIMITS.query) {
+        throw new Failure(
+          'too_long',
+          `The query is over the limit of ${LIMITS.query.toLocaleString('en')} characters.`,
+        );
+      }
+      await (await read()).listFacts(cli, options, query);
+    });
+
+  program
+    .command('history')
+    .description('show every version of a fact')
+    .argument('<id>', 'the fact', toId)
+    .addOption(reveal())
+    .action(async (id: number, options: ReadOptions) => (await read()).showHistory(cli, id, options));
+
+  program
+    .command('quarantine')
+    .description('list the facts that are dangerous or withheld from recall')
+    .addOption(reveal())
+    .action(async (options: ReadOptions) => (await read()).showQuarantine(cli, options));
+}
+
+function registerWrites(program: Command, cli: Cli): void {
+  async function write(
+    action: string,
+    given: { fact_id?: number; content?: string },
+    options: WriteOptions,
+  ): Promise<void> {
+    const { writeFact } = await import('../facts/write.ts');
+    const { entity, validFrom, validTo, keepDates, ...labels } = options;
+    const dates = { valid_from: validFrom, valid_to: validTo, dates: keepDates ? 'keep' : undefined };
+    await writeFact(cli, { action, ...given, ...labels, ...dates, entities: entity });
+  }
+
+  withLabels(program.command('add'))
+    .description('store a fact')
+    .argument('<text>')
+    .action((content: string, options: WriteOptions) => write('add', { content }, options));
+
+  withLabels(program.command('change'))
+    .description('a fact was true, and now something else is; also resumes an ended fact')
+    .argument('<id>', 'the fact', toId)
+    .argument('<text>', 'what is true now')
+    .action((id: number, content: string, options: WriteOptions) =>
+      write('change', { fact_id: id, content }, options),
+    );
+
+  withDetails(program.command('correct'))
+    .description('the text or the start of a fact was wrong all along')
+    .argument('<id>', 'the fact', toId)
+    .argument('[text]', 'what it should have said')
+    .action((id: number, content: string | undefined, options: WriteOptions, command: Command) => {
+      if (content === undefined && !options.validFrom)
+        command.error('error: give a text, --valid-from or both');
+      return write('correct', { fact_id: id, content }, options);
+    });
+
+  program
+    .command('end')
+    .description('a fact stopped being true; its history stays')
+    .argument('<id>', 'the fact', toId)
+    .option('--valid-to <day>', 'when it stopped (default: some time up to today)', toDay)
+    .action((id: number, options: WriteOptions) => write('end', { fact_id: id }, options));
+
+  program
+    .command('revert')
+    .description('undo the last change, correction or end of a fact')
+    .argument('<id>', 'the fact', toId)
+    .action((id: number) => write('revert', { fact_id: id }, {}));
+
+  program
+    .command('forget')
+    .description('erase every version of some facts from the store, for good')
+    .argument('<id...>', 'the facts', (text, ids: number[] = []) => {
+      ids.push(toId(text));
+      return ids;
+    })
+    .option('-y, --yes', 'do not ask first')
+    .action(async (ids: number[], options: { yes?: boolean }) => {
+      const { forgetFacts } = await import('../facts/forget.ts');
+      await forgetFacts(cli, ids, options);
+    });
+}
+
+export const registerFacts: Register = (program, cli) => {
+  registerReads(program, cli);
+  registerWrites(program, cli);
+};

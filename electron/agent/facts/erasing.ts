@@ -1,0 +1,57 @@
+import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
+import { isFailure } from '../../../shared/failure.ts';
+import type { Answer } from '../tool.ts';
+import type { Action } from './action.ts';
+import { required } from './arguments.ts';
+
+const HINTS = {
+  done: 'Erased from this store only. Notes, transcripts and backups may hold copies: `palimpsest trace` finds them.',
+  pending:
+    'Its rows are deleted, but another program is reading the file, so the old bytes are still in it. ' +
+    'The scrub is tried again at each write, or by forgetting the same id again.',
+};
+
+export const receiptJson = ({
+  factIds,
+  versions,
+  entities,
+  scrub,
+  files,
+  stillIn,
+}: ForgetReceipt): Answer => ({
+  forgotten: true,
+  fact_ids: factIds,
+  versions,
+  entities,
+  scrub,
+  files,
+  still_in: stillIn,
+  hint: HINTS[scrub],
+});
+
+export const forget: Action = async (args, session) => {
+  const factId = required(args, 'fact_id');
+  const {
+    receipt,
+    facts: [fact],
+  } = await session.memory().forgetting.forget([factId]);
+  return {
+    fact_id: factId,
+    ...receiptJson(receipt),
+    ...(fact?.already && { already: true }),
+    ...(fact?.mergedCopies.length && { merged_copies: fact.mergedCopies }),
+    ...(fact?.mergedInto && { merged_into: fact.mergedInto }),
+  };
+};
+
+/** The old spelling of forget, for which an unknown id is no error. */
+export const remove: Action = async (args, session) => {
+  const factId = required(args, 'fact_id');
+  try {
+    const { already, scrub, hint } = await forget(args, session);
+    return { removed: !already, fact_id: factId, scrub, hint };
+  } catch (error) {
+    if (!isFailure(error, 'not_found')) throw error;
+    return { removed: false, fact_id: factId };
+  }
+};

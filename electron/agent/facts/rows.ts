@@ -1,0 +1,87 @@
+// Facts and versions in the plugin's spelling, as the tools and `--json` give them.
+import type { Fact, Source, UndeterminedReason, Version } from '../../../shared/facts.ts';
+import { type Finding, isDangerous, isWithheld } from '../../../shared/findings.ts';
+import type { FactRow } from '../../../shared/listing.ts';
+import { screen } from '../../screen/screen.ts';
+import { readConfirmations, type Store, shownOrigin } from '../../store/index.ts';
+import { currentVersion } from '../../store/rows.ts';
+import type { Answer } from '../tool.ts';
+
+export const snakeCase = (key: string): string =>
+  key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+export const rounded = (value: number): number => Number(value.toPrecision(4));
+
+export interface Verdict {
+  reasons: string[];
+  withheld: boolean;
+  dangerous: boolean;
+}
+
+export const reasonsOf = (findings: Finding[]): string[] => [...new Set(findings.map(({ kind }) => kind))];
+
+/** Warns the reader of a text that is in quarantine. `withholds` is false under the old provider. */
+export function quarantineMark(
+  findings: Finding[],
+  withholds: boolean,
+): { quarantined?: true; quarantine?: Verdict } {
+  const withheld = withholds && isWithheld(findings);
+  const dangerous = isDangerous(findings);
+  if (!withheld && !dangerous) return {};
+  const reasons = reasonsOf(findings.filter(({ kind }) => kind !== 'shape'));
+  return { quarantined: true, quarantine: { reasons, withheld, dangerous } };
+}
+
+/** Only the parts that are known. */
+export const sourceJson = (source: Partial<Source> = {}): Answer =>
+  Object.fromEntries(
+    Object.entries(source).flatMap(([key, value]) => (value ? [[snakeCase(key), value]] : [])),
+  );
+
+export function factJson(store: Store, fact: Fact, withholds: boolean): Answer {
+  const source = currentVersion(store, fact.factId)?.source;
+  const confirmations = readConfirmations(store, fact.factId);
+  const own = confirmations.filter(({ factId }) => factId === fact.factId);
+  const origin = shownOrigin(source?.origin ?? null, own.length);
+  return {
+    fact_id: fact.factId,
+    content: fact.content,
+    category: fact.category,
+    tags: fact.tags,
+    trust_score: fact.trust,
+    retrieval_count: fact.retrievalCount,
+    helpful_count: fact.helpfulCount,
+    created_at: fact.createdAt,
+    updated_at: fact.updatedAt,
+    source: sourceJson(source),
+    ...(origin && { origin }),
+    ...(confirmations.length > 0 && { confirmations: confirmations.length }),
+    ...quarantineMark(screen(fact.content), withholds),
+  };
+}
+
+export const versionJson = (version: Version): Answer => ({
+  version: version.seq,
+  content: version.content,
+  category: version.category,
+  status: version.status,
+  valid_from: version.validFrom,
+  valid_to: version.validTo,
+  ...(!version.validToExact && { valid_to_exact: false }),
+});
+
+export const UNDETERMINED: Record<UndeterminedReason, string> = {
+  start_unknown: 'start unknown',
+  end_inexact: 'end not known exactly',
+  before_history: 'stored before history was kept',
+};
+
+/** One entry of a listing, in the present or on a day. */
+export const listedJson = (row: FactRow, withholds: boolean): Answer => ({
+  fact_id: row.factId,
+  ...versionJson(row),
+  trust_score: row.trust,
+  ...(row.score !== undefined && { score: rounded(row.score) }),
+  ...(row.undetermined && { reason: UNDETERMINED[row.undetermined], reason_code: row.undetermined }),
+  ...quarantineMark(row.findings, withholds),
+});
