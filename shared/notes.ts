@@ -24,6 +24,8 @@ export type NoteSource = (typeof NOTE_SOURCES)[number];
 
 /** Times are milliseconds since 1970. */
 export interface Note extends NoteRef {
+  /** A keyed hash of the entry, which gives nothing away. */
+  id: string;
   /** Without the tag. */
   text: string;
   tier: Tier;
@@ -54,7 +56,7 @@ export type Room = Record<'total' | 'core' | 'session', number>;
 export type NoteEncoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 export interface NoteWarning {
-  code: 'unreadable' | 'encoding' | 'bom' | 'untidy' | 'over_limit' | 'disabled';
+  code: 'config' | 'encoding' | 'bom' | 'untidy' | 'over_limit' | 'disabled';
   message: string;
 }
 
@@ -63,6 +65,8 @@ export interface NoteFileView {
   path: string;
   used: Room;
   limits: Room;
+  /** The tier limits that the user set. */
+  chosen: { core?: number | null; session?: number | null };
   warnings: NoteWarning[];
   /** What the agent's next session starts with, secrets masked. */
   prompt: string;
@@ -72,11 +76,12 @@ export interface NotesView {
   files: NoteFileView[];
   /** Each file's in its own order, then those in the store. */
   notes: Note[];
+  /** Why a place's notes are missing from the list. */
+  unreadable: Partial<Record<NotePlace, string>>;
   /** The store that ephemeral notes are kept in, and why none can go there, if so. */
-  store: { path: string | null; unavailable: string | null };
+  store: { path: string; unavailable: string | null };
   mirrored: boolean;
   autoEvict: boolean;
-  lastMessageAt: number | null;
   now: number;
 }
 
@@ -84,14 +89,21 @@ export interface NoteOutcome {
   /** Null when nothing is left as a note: it was removed, or an ordinary fact already says it. */
   note: NoteRef | null;
   tier: Tier;
+  /** The classifier's, when it chose the tier. */
+  reason?: string;
   /** What else the user should know, with no memory text. */
   notices: string[];
 }
 
 export interface Eviction {
-  moved: (Note & { factId: number | null })[];
+  /** From a file to the store. */
+  moved: Note[];
+  /** Ended in the store. */
   evicted: Note[];
-  held: (Note & { held: string })[];
+  /** Due, but left where they are. */
+  held: Note[];
+  /** Why some places could not be looked at. */
+  unreadable: string[];
 }
 
 const TAG = /^\[scope: ?(core|session|ephemeral)\]\s*/i;
@@ -106,3 +118,23 @@ export function splitTag(entry: string): { tier: Tier | null; text: string } {
 export const withTag = (tier: Tier | null, text: string): string => (tier ? `[scope:${tier}] ${text}` : text);
 
 export const sameNote = (a: NoteRef, b: NoteRef): boolean => a.place === b.place && a.entry === b.entry;
+
+/** Hermes's names for the two files, which the command and the tool also take. */
+export const NOTE_TARGETS = { memory: 'MEMORY.md', user: 'USER.md' } as const;
+
+/** A note as the command and the tools print it. */
+export function noteJson(note: Note): Record<string, unknown> {
+  const iso = (time: number): string => new Date(time).toISOString();
+  return {
+    file: note.place,
+    scope: note.tier,
+    text: note.text,
+    ...(note.factId !== null && { fact_id: note.factId }),
+    source: note.source,
+    access_count: note.accessCount,
+    last_accessed: iso(note.lastAccessed),
+    ...(note.leavesAt !== null && { leaves_at: iso(note.leavesAt) }),
+    ...(note.held && { held: note.held }),
+    ...(note.findings.length > 0 && { flags: [...new Set(note.findings.map(({ code }) => code))] }),
+  };
+}

@@ -47,7 +47,11 @@ export class Marks {
    * Each sighting with its mark. `places` were read in full, so their marks that match no sighting are
    * dropped: a text that comes back starts a new clock.
    */
-  observe<S extends Sighting>(sightings: S[], places: string[], now: number): (S & { mark: Mark })[] {
+  observe<S extends Sighting>(
+    sightings: S[],
+    places: string[],
+    now: number,
+  ): (S & { id: string; mark: Mark })[] {
     const { marks } = this.#state.read(this.#file);
     const seen = sightings.map((sighting) => {
       const key = this.#key(sighting);
@@ -64,7 +68,7 @@ export class Marks {
         for (const { key, mark } of changed) saved[key] = mark;
       });
     }
-    return seen.map(({ sighting, mark }) => ({ ...sighting, mark }));
+    return seen.map(({ key, sighting, mark }) => ({ ...sighting, id: key, mark }));
   }
 
   /** Starts the clock of a note that we have just written or moved. */

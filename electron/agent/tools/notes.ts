@@ -1,3 +1,111 @@
-import type { Tool } from '../tool.ts';
+import { z } from 'zod';
+import { text } from '../../../shared/contract/call.ts';
+import { Failure } from '../../../shared/failure.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { NOTE_TARGETS, type NoteOutcome, noteJson, TIERS } from '../../../shared/notes.ts';
+import { moveByText, removeByText, replaceByText } from '../../notes/by-text.ts';
+import type { NotesContext } from '../../notes/context.ts';
+import { saveNote } from '../../notes/edits.ts';
+import { recentNotes, searchNotes } from '../../notes/find.ts';
+import { survey } from '../../notes/survey.ts';
+import type { Session } from '../session.ts';
+import { type Answer, defineTool, type Tool } from '../tool.ts';
 
-export const notesTools: Tool[] = [];
+const wording = text(LIMITS.message);
+
+const input = z.object({
+  action: z.enum(['list', 'search', 'add', 'replace', 'move', 'remove']),
+  text: wording.optional().describe('add, replace: what the note is to say. move, remove: as old_text.'),
+  content: wording.optional().describe("Another name for text, as in Hermes's memory tool."),
+  old_text: wording
+    .optional()
+    .describe('The note to replace, move or remove: its text, or words only it has.'),
+  query: text(LIMITS.query).optional().describe('search: words that must all occur.'),
+  scope: z.enum(TIERS).optional().describe('The tier. On add, it is proposed from the wording if left out.'),
+  target: z
+    .enum(['memory', 'user'])
+    .optional()
+    .describe('MEMORY.md (the default), or USER.md for who the user is.'),
+});
+type Args = z.infer<typeof input>;
+
+function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw new Failure('invalid', `Missing argument: ${name}.`);
+  return value;
+}
+
+function contextOf(session: Session): NotesContext | null {
+  const profile = session.profile();
+  if (!profile) return null;
+  const mirrorMemoryWrites = profile.settings.mirrorMemoryWrites && session.isPrimary;
+  return {
+    profile: { ...profile, settings: { ...profile.settings, mirrorMemoryWrites } },
+    state: session.state,
+    identity: session.identity,
+    memory: (path, create) => session.memoryAt(path, create),
+    source: 'tool',
+    now: Date.now,
+  };
+}
+
+/** For `recall`: the five newest notes. Undefined for a store that has no profile around it. */
+export function recentForRecall(session: Session): Answer[] | undefined {
+  const context = contextOf(session);
+  const notes = context && recentNotes(context);
+  return notes?.map(({ place, tier, text }) => ({ file: place, scope: tier, text }));
+}
+
+function write(context: NotesContext, args: Args): Promise<NoteOutcome> {
+  const given = args.text ?? args.content;
+  const file = args.target && NOTE_TARGETS[args.target];
+  if (args.action === 'add')
+    return saveNote(context, { text: required(given, 'text'), tier: args.scope, file });
+  if (args.action === 'replace') {
+    return replaceByText(
+      context,
+      { text: required(args.old_text, 'old_text'), file },
+      required(given, 'text'),
+      args.scope,
+    );
+  }
+  const wanted = { text: required(args.old_text ?? given, 'old_text'), file };
+  return args.action === 'move'
+    ? moveByText(context, wanted, required(args.scope, 'scope'))
+    : removeByText(context, wanted);
+}
+
+const STATUS = { add: 'added', replace: 'replaced', move: 'moved', remove: 'removed' };
+
+async function run(args: Args, session: Session): Promise<Answer> {
+  const context = contextOf(session);
+  if (!context)
+    throw new Failure('unsupported', 'Notes belong to a Hermes profile. Use --home or --profile, not --db.');
+  if (args.action === 'search') {
+    const query = required(args.query ?? args.text, 'query');
+    return { entries: searchNotes(context, query, session.isPrimary).map(noteJson) };
+  }
+  if (args.action === 'list') {
+    const { notes, unreadable } = survey(context);
+    const file = args.target && NOTE_TARGETS[args.target];
+    const listed = notes.filter(
+      ({ place, tier }) => (file ?? place) === place && (args.scope ?? tier) === tier,
+    );
+    return { entries: listed.map(noteJson), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
+  }
+  session.requireWrite();
+  const { note, tier, reason, notices } = await write(context, args);
+  return { status: STATUS[args.action], file: note?.place, scope: tier, reason, notices };
+}
+
+export const notesTools: Tool[] = [
+  defineTool({
+    name: 'notes',
+    description:
+      "Reads and edits the notes that start each of the agent's sessions (MEMORY.md and USER.md). A core note is " +
+      'always in the prompt. A session note is there until 4 hours idle. An ephemeral note is never there, and can ' +
+      'be recalled until 7 days unused. Room is limited: a refusal names under "demote" the notes to move to ' +
+      'ephemeral. In a note of several lines, replace and remove touch only the line that you name.',
+    input,
+    run,
+  }),
+];

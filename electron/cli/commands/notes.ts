@@ -1,3 +1,187 @@
-import type { Register } from '../context.ts';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { isFailure } from '../../../shared/failure.ts';
+import {
+  NOTE_FILES,
+  type Note,
+  type NoteFile,
+  type NoteOutcome,
+  type NoteRef,
+  type NotesView,
+  noteJson,
+  sameNote,
+  TIERS,
+  type Tier,
+} from '../../../shared/notes.ts';
+import type { NotesContext } from '../../notes/context.ts';
+import type { Cli, Register } from '../context.ts';
+import { noteLine } from '../note-lines.ts';
 
-export const registerNotes: Register = () => {};
+const engine = () => import('../../notes/index.ts');
+
+interface Options {
+  file?: NoteFile;
+  scope?: Tier;
+}
+
+function parseFile(name: string): NoteFile {
+  const file = NOTE_FILES.find((file) =>
+    [name, `${name}.md`].some((guess) => guess.toLowerCase() === file.toLowerCase()),
+  );
+  if (!file) throw new InvalidArgumentError('It must be memory or user.');
+  return file;
+}
+
+function parseLimit(value: string): number | 'default' {
+  if (value === 'default') return value;
+  if (!/^\d+$/.test(value))
+    throw new InvalidArgumentError('It must be a number of characters, or "default".');
+  return Number(value);
+}
+
+const fileOption = (): Option => new Option('--file <name>', 'memory or user').argParser(parseFile);
+const scopeOption = (help: string): Option => new Option('--scope <tier>', help).choices(TIERS);
+
+async function open(cli: Cli): Promise<NotesContext> {
+  const { notesContext } = await import('../../api/notes.ts');
+  return notesContext(await cli.app(), undefined, 'cli');
+}
+
+const usage = ({ files }: NotesView) => files.map(({ file, used, limits }) => ({ file, used, limits }));
+
+function listing(view: NotesView, notes: Note[]): string[] {
+  const under = (heading: string, place: string): string[] => [
+    view.unreadable[place as NoteFile] ? `${place}  unreadable` : heading,
+    ...notes.filter((note) => note.place === place).map((note) => noteLine(note)),
+  ];
+  return [
+    ...view.files.flatMap(({ file, used, limits }) =>
+      under(`${file}  ${used.total} of ${limits.total} characters`, file),
+    ),
+    ...(notes.some(({ place }) => place === 'store') ? under('In the fact store', 'store') : []),
+  ];
+}
+
+async function list(cli: Cli, query: string | undefined, { file, scope }: Options): Promise<void> {
+  const [{ viewNotes, searchNotes }, context] = [await engine(), await open(cli)];
+  const view = viewNotes(context);
+  const found = query === undefined ? view.notes : searchNotes(context, query, false);
+  const notes = found.filter(({ place, tier }) => (!file || place === file) && (!scope || tier === scope));
+  const warnings = [...new Set(view.files.flatMap(({ warnings }) => warnings.map(({ message }) => message)))];
+  const unreadable = Object.values(view.unreadable);
+  for (const warning of [...warnings, ...unreadable]) cli.warn(warning);
+  cli.print({ entries: notes.map(noteJson), files: usage(view), warnings, unreadable }, () =>
+    listing(view, notes),
+  );
+  if (NOTE_FILES.some((file) => view.unreadable[file])) process.exitCode = 1;
+}
+
+type Edit = (notes: Awaited<ReturnType<typeof engine>>, context: NotesContext) => Promise<NoteOutcome>;
+
+/** Makes an edit and prints the notes as they then are. A refusal for lack of room lists what to demote. */
+async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
+  const [notes, context] = [await engine(), await open(cli)];
+  const { note, tier, reason, notices } = await run(notes, context).catch(async (error) => {
+    const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
+    if (demote.length > 0) {
+      const suggested = notes
+        .viewNotes(context)
+        .notes.filter((note) => demote.some((ref) => sameNote(ref, note)));
+      const lines = suggested.map((note) => noteLine(note, false));
+      cli.warn(['To make room, run "palimpsest notes move TEXT ephemeral" for:', ...lines].join('\n'));
+    }
+    throw error;
+  });
+  const view = notes.viewNotes(context);
+  const where = note ? `: ${tier}, in ${note.place === 'store' ? 'the fact store' : note.place}` : '';
+  cli.print({ entries: view.notes.map(noteJson), scope: tier, reason, notices, files: usage(view) }, () => [
+    `${done}${where}.${reason ? ` ${reason} Use --scope to choose the tier yourself.` : ''}`,
+    ...notices,
+  ]);
+}
+
+function registerEdits(notes: Command, cli: Cli): void {
+  const command = (name: string, help: string): Command =>
+    notes.command(name).description(help).addOption(fileOption());
+  command('add <text>', 'add a note, to MEMORY.md unless --file says otherwise')
+    .addOption(scopeOption('its tier; proposed from the wording if left out'))
+    .action((text: string, { file, scope }: Options) =>
+      edit(cli, 'Added', ({ saveNote }, context) => saveNote(context, { text, file, tier: scope })),
+    );
+  command('edit <text> <new-text>', 'reword the note, or the line of one, that says <text>')
+    .addOption(scopeOption('also change its tier'))
+    .action((text: string, next: string, { file, scope }: Options) =>
+      edit(cli, 'Saved', ({ replaceByText }, context) => replaceByText(context, { text, file }, next, scope)),
+    );
+  command('remove <text>', 'remove the note, or the line of one, that says <text>').action(
+    (text: string, { file }: Options) =>
+      edit(cli, 'Removed', ({ removeByText }, context) => removeByText(context, { text, file })),
+  );
+  command('move <text>', 'move a note to another tier')
+    .addArgument(new Argument('<tier>').choices(TIERS))
+    .action((text: string, tier: Tier, { file }: Options) =>
+      edit(cli, 'Moved', ({ moveByText }, context) => moveByText(context, { text, file }, tier)),
+    );
+  command('split <text>', 'make a note of each line of the note that says <text>').action(
+    (text: string, { file }: Options) =>
+      edit(cli, 'Split', async ({ findNote, splitNote }, context) =>
+        splitNote(context, findNote(context, { text, file }).note),
+      ),
+  );
+}
+
+type LimitOptions = Options & Partial<Record<'core' | 'session', number | 'default'>>;
+
+async function limits(cli: Cli, { file = 'MEMORY.md', ...given }: LimitOptions): Promise<void> {
+  const [{ viewNotes }, context] = [await engine(), await open(cli)];
+  if (given.core !== undefined || given.session !== undefined) {
+    const [core, session] = [given.core, given.session].map((limit) => (limit === 'default' ? null : limit));
+    await cli.call('notes.configure', {
+      profile: context.profile.name,
+      tierLimits: { [file]: { core, session } },
+    });
+  }
+  const files = usage(viewNotes(context));
+  cli.print({ files }, () =>
+    files.map(({ file, used, limits }) => {
+      const parts = (['total', 'core', 'session'] as const).map(
+        (part) => `${part} ${used[part]} of ${limits[part]}`,
+      );
+      return `${file}: ${parts.join(', ')}`;
+    }),
+  );
+}
+
+export const registerNotes: Register = (program, cli) => {
+  const notes = program.command('notes').description('MEMORY.md, USER.md and ephemeral notes');
+  notes
+    .command('list [words]')
+    .description('list the notes, or those that hold every word')
+    .addOption(fileOption())
+    .addOption(scopeOption('only this tier'))
+    .action((query: string | undefined, options: Options) => list(cli, query, options));
+  registerEdits(notes, cli);
+  notes
+    .command('prompt')
+    .description("print the notes as the agent's next session gets them, with secrets masked")
+    .action(async () => {
+      const { files } = (await engine()).viewNotes(await open(cli));
+      const prompt = files.flatMap((file) => file.prompt || []).join('\n\n');
+      cli.print({ prompt }, () => prompt);
+    });
+  notes
+    .command('limits')
+    .description('show or set the characters that each tier may use')
+    .addOption(fileOption())
+    .option('--core <characters>', 'or "default", for all', parseLimit)
+    .option('--session <characters>', 'or "default", for a third', parseLimit)
+    .action((options: LimitOptions) => limits(cli, options));
+  notes
+    .command('repair')
+    .description("save the files again as plain UTF-8, in Hermes's own form")
+    .addOption(fileOption())
+    .action(async ({ file }: Options) => {
+      const files = file ? [file] : NOTE_FILES;
+      for (const each of files) await (await engine()).repairFile(await open(cli), each);
+      cli.print({ files }, () => files.map((each) => `${each} is plain UTF-8, in Hermes's own form.`));
+    });
+};

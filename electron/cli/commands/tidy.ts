@@ -1,3 +1,114 @@
-import type { Register } from '../context.ts';
+import { existsSync } from 'node:fs';
+import { isFailure } from '../../../shared/failure.ts';
+import type { Profile } from '../../../shared/hermes.ts';
+import { type Note, noteJson } from '../../../shared/notes.ts';
+import type { App } from '../../api/app.ts';
+import type { Cli, Register } from '../context.ts';
+import { noteLine } from '../note-lines.ts';
 
-export const registerTidy: Register = () => {};
+interface Tidying {
+  app: App;
+  /** Undefined for a `--db` that no profile reads. */
+  profile: Profile | undefined;
+  /** Those that exist. */
+  stores: string[];
+  dryRun: boolean;
+}
+
+/** One step's part of the report. */
+interface Part {
+  json: Record<string, unknown>;
+  lines: string[];
+  /** What could not be looked at. Any makes the command fail, once every step has run. */
+  problems: string[];
+}
+
+async function evictNotes({ app, profile, dryRun }: Tidying): Promise<Part> {
+  if (!profile) return { json: { moved: [], evicted: [], held: [] }, lines: [], problems: [] };
+  const { notesContext } = await import('../../api/notes.ts');
+  const { evict } = await import('../../notes/evict.ts');
+  const { moved, evicted, held, unreadable } = await evict(notesContext(app, profile.name, 'cli'), dryRun);
+  // What a cron job prints ends up in logs and mail, where no forget can reach it.
+  const quoting = dryRun || process.stdout.isTTY;
+  const group = (title: string, notes: Note[]): string[] => {
+    if (notes.length === 0) return [];
+    const reasons = [...new Set(notes.flatMap((note) => (note.held ? `  ${note.held}` : [])))];
+    const details = quoting ? notes.map((note) => noteLine(note, note.held !== null)) : reasons;
+    return [`${title}: ${notes.length} ${notes.length === 1 ? 'note' : 'notes'}`, ...details];
+  };
+  const lines = [
+    ...group(dryRun ? 'Would move to the fact store' : 'Moved to the fact store', moved),
+    ...group(dryRun ? 'Would evict into history' : 'Evicted into history', evicted),
+    ...group('Held', held),
+  ];
+  return {
+    json: { moved: moved.map(noteJson), evicted: evicted.map(noteJson), held: held.map(noteJson) },
+    lines: lines.length > 0 ? lines : ['No note is due.'],
+    problems: unreadable,
+  };
+}
+
+async function finishScrubs({ app, stores, dryRun }: Tidying): Promise<Part> {
+  const scrubbed: { path: string; state: 'done' | 'pending' | 'unchecked' }[] = [];
+  const problems: string[] = [];
+  for (const path of stores) {
+    try {
+      const { forgetting } = app.memory(path);
+      if (forgetting.scrubPending)
+        scrubbed.push({ path, state: dryRun ? 'pending' : await forgetting.scrub() });
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      scrubbed.push({ path, state: 'unchecked' });
+      problems.push(error.message);
+    }
+  }
+  const words = {
+    done: 'Scrubbed',
+    pending: dryRun ? 'Would scrub' : 'Scrub still pending (another program is reading, or the disk is full)',
+    unchecked: 'Could not check',
+  };
+  const lines = scrubbed.map(({ path, state }) => `${words[state]}: ${path}`);
+  return { json: { scrubbed }, lines: lines.length > 0 ? lines : ['No scrub is pending.'], problems };
+}
+
+/** Run in this order. None of them may forget anything. */
+const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs];
+
+async function select(app: App): Promise<Pick<Tidying, 'profile' | 'stores'>> {
+  const { listStores, profilesOfStore } = await import('../../hermes/store-paths.ts');
+  const { requireSoundConfig } = await import('../../hermes/profile.ts');
+  if (app.options.db !== undefined) {
+    const store = app.selectedStore();
+    return { profile: profilesOfStore(app.profiles(), store)[0], stores: [store] };
+  }
+  const profile = app.profile();
+  requireSoundConfig(profile);
+  return { profile, stores: listStores(profile).map(({ path }) => path) };
+}
+
+async function tidy(cli: Cli, dryRun: boolean): Promise<void> {
+  const app = await cli.app();
+  const { profile, stores } = await select(app);
+  // A store that the agent has yet to make is no fault, but a mistyped --db is.
+  const tidying = {
+    app,
+    profile,
+    dryRun,
+    stores: profile ? stores.filter((path) => existsSync(path)) : stores,
+  };
+  const parts: Part[] = [];
+  for (const step of STEPS) parts.push(await step(tidying));
+  const problems = [...new Set(parts.flatMap((part) => part.problems))];
+  const report = Object.assign({ dry_run: dryRun }, ...parts.map((part) => part.json), { problems });
+  cli.print(report, () => parts.flatMap((part) => part.lines));
+  for (const problem of problems) cli.warn(problem);
+  if (problems.length > 0) process.exitCode = 1;
+}
+
+export const registerTidy: Register = (program, cli) => {
+  program
+    .command('tidy')
+    .description('evict notes that are due and finish pending scrubs; safe for a nightly cron job')
+    .option('--dry-run', 'only say what would be done')
+    .action(({ dryRun = false }: { dryRun?: boolean }) => tidy(cli, dryRun));
+};

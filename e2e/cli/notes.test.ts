@@ -1,0 +1,137 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { MIRRORING, TestHome } from '../../electron/notes/testing/home.ts';
+import { runCommand, runJson } from '../support/command.ts';
+import { HOLOGRAPHIC_CONFIG } from '../support/hermes.ts';
+
+type Listing = { entries: { file: string; scope: string; text: string }[] };
+
+const at = (t: TestHome, ...args: string[]): string[] => ['--home', t.home, ...args];
+
+async function tools(t: TestHome, context: string, ...calls: object[]): Promise<Record<string, unknown>[]> {
+  const input = calls.map((args) => `${JSON.stringify({ tool: 'notes', args })}\n`).join('');
+  const { stdout } = await runCommand(at(t, 'call', '--context', context), { input });
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+describe('notes', () => {
+  it('adds to each tier, lists, edits, moves and removes', async () => {
+    const t = new TestHome(['Untagged']);
+    expect((await runCommand(at(t, 'notes', 'add', 'Working on the lease'))).stdout).toMatch(
+      /session.*work in hand/,
+    );
+    await runJson(at(t, 'notes', 'add', 'Rows', '--file', 'user'));
+    await runJson(at(t, 'notes', 'add', 'Lift is out', '--scope', 'ephemeral'));
+    expect((await runJson<Listing>(at(t, 'notes', 'list'))).entries).toMatchObject([
+      { file: 'MEMORY.md', scope: 'core', text: 'Untagged', source: 'found' },
+      { file: 'MEMORY.md', scope: 'session', text: 'Working on the lease', source: 'cli' },
+      { file: 'USER.md', scope: 'core', text: 'Rows' },
+      { file: 'store', scope: 'ephemeral', text: 'Lift is out', fact_id: 1 },
+    ]);
+    await runJson(at(t, 'notes', 'edit', 'lease', 'Working on the deed'));
+    await runJson(at(t, 'notes', 'move', 'Lift is out', 'core'));
+    expect((await runJson<Listing>(at(t, 'notes', 'remove', 'Untagged'))).entries).toHaveLength(3);
+    expect([t.entries(), t.facts()]).toEqual([
+      ['[scope:session] Working on the deed', '[scope:core] Lift is out'],
+      [],
+    ]);
+  });
+
+  it('refuses with the cause and what to demote, and tells wrong usage apart', async () => {
+    const t = new TestHome(['Keeps bees on the roof'], `${HOLOGRAPHIC_CONFIG}  memory_char_limit: 40\n`);
+    const refused = await runCommand(at(t, 'notes', 'add', 'Rows on Sundays'));
+    expect(refused).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/Keeps bees.*over its limit of 40/s),
+    });
+    expect(await runCommand(at(t, 'notes', 'remove', 'wasps'))).toMatchObject({ code: 1 });
+    expect(await runCommand(at(t, 'notes', 'add', 'Rows', '--scope', 'soon'))).toMatchObject({ code: 2 });
+    expect(t.entries()).toEqual(['Keeps bees on the roof']);
+  });
+
+  it('sets one tier limit and keeps the other', async () => {
+    const t = new TestHome();
+    await runJson(at(t, 'notes', 'limits', '--core', '1000'));
+    const { stdout } = await runCommand(at(t, 'notes', 'limits', '--session', '100'));
+    expect(stdout).toContain('MEMORY.md: total 0 of 2200, core 0 of 1000, session 0 of 100');
+  });
+
+  it('warns of another encoding, masks secrets for people, and repairs on request', async () => {
+    const t = new TestHome(Buffer.from('Likes crème\n§\nThe wifi password is Tulip47', 'latin1'));
+    const { stdout, stderr } = await runCommand(at(t, 'notes', 'list'));
+    expect(stdout).toMatch(/Likes crème.*password is •+\n/s);
+    expect(stderr).toMatch(/not UTF-8/);
+    await runJson(at(t, 'notes', 'repair'));
+    expect(t.entries()[0]).toBe('Likes crème');
+  });
+});
+
+describe('the notes tool', () => {
+  it('edits by text, and counts a search as an access', async () => {
+    const t = new TestHome(['Likes tea\nRows']);
+    const answers = await tools(
+      t,
+      'primary',
+      { action: 'add', content: 'Keeps bees', target: 'user' },
+      { action: 'replace', old_text: 'Likes tea', text: 'Likes coffee' },
+      { action: 'move', text: 'bees', scope: 'ephemeral' },
+      { action: 'search', query: 'bees' },
+      { action: 'list', scope: 'ephemeral' },
+      { action: 'remove' },
+    );
+    expect(answers).toMatchObject([
+      { status: 'added', file: 'USER.md', scope: 'core' },
+      { status: 'replaced' },
+      { status: 'moved', file: 'store' },
+      { entries: [{ text: 'Keeps bees' }] },
+      { entries: [{ text: 'Keeps bees', access_count: 1, source: 'tool' }] },
+      { error: 'Missing argument: old_text.' },
+    ]);
+    expect(t.entries()).toEqual(['Likes coffee\nRows']);
+  });
+
+  it('lets a subagent only read, and mirrors only for the main agent', async () => {
+    const t = new TestHome([], MIRRORING);
+    expect(await tools(t, 'subagent', { action: 'add', text: 'One' })).toMatchObject([
+      { code: 'not_allowed' },
+    ]);
+    await tools(t, 'cron', { action: 'add', text: 'Two' });
+    await tools(t, 'primary', { action: 'add', text: 'Three' });
+    expect(t.entries()).toEqual(['[scope:core] Two', '[scope:core] Three']);
+    expect(t.facts()).toEqual([[1, '[scope:core] Three', '']]);
+  });
+});
+
+describe('tidy', () => {
+  it('evicts and scrubs, only tells in a dry run, and keeps note text out of a log', async () => {
+    const t = new TestHome(['Core', '[scope:session] Drafting the lease']);
+    t.now -= 5 * 3_600_000;
+    t.notes();
+    t.memory();
+    await t.app.close();
+    t.sql("INSERT INTO meta VALUES ('scrub_pending', '1')");
+    const mark = () => t.sql("SELECT value FROM meta WHERE key = 'scrub_pending'");
+    const before = readFileSync(t.path());
+    expect(await runJson(at(t, 'tidy', '--dry-run'))).toMatchObject({
+      dry_run: true,
+      moved: [{ text: 'Drafting the lease' }],
+      scrubbed: [{ path: t.storePath, state: 'pending' }],
+    });
+    expect([readFileSync(t.path()), mark()]).toEqual([before, [['1']]]);
+    const { code, stdout } = await runCommand(at(t, 'tidy'));
+    expect([code, t.entries(), mark()]).toEqual([0, ['Core'], []]);
+    expect(stdout).toMatch(/Moved to the fact store: 1 note/);
+    expect(stdout).not.toContain('lease');
+  });
+
+  it('fails on a store that it cannot check, and does not call it clean', async () => {
+    const t = new TestHome();
+    writeFileSync(t.storePath, 'junk'.repeat(999));
+    const { code, stdout, stderr } = await runCommand(at(t, '--json', 'tidy'));
+    expect([code, JSON.parse(stdout).scrubbed]).toMatchObject([1, [{ state: 'unchecked' }]]);
+    expect(stderr).toContain(t.storePath);
+  });
+});

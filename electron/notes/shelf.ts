@@ -1,0 +1,161 @@
+import type { Category, Fact } from '../../shared/facts.ts';
+import { Failure, isFailure } from '../../shared/failure.ts';
+import { isWithheld } from '../../shared/findings.ts';
+import type { Profile } from '../../shared/hermes.ts';
+import type { NoteFile } from '../../shared/notes.ts';
+import { parseTags, splitList } from '../../shared/tags.ts';
+import { pluginState } from '../hermes/plugin-state.ts';
+import { PLUGIN } from '../hermes/profile.ts';
+import type { Memory } from '../memory/memory.ts';
+import { add, change } from '../memory/writes.ts';
+import { screen } from '../screen/screen.ts';
+import { end, findTombstone, holderOf, pastVersionOf, type Store } from '../store/index.ts';
+import { headVersion, rowOf, selectFacts } from '../store/rows.ts';
+import type { NotesContext } from './context.ts';
+
+const TAG = 'scope:ephemeral';
+const NO_HISTORY = 'The fact store has no history to end a note in. The catalog plugin adds that.';
+
+const isEphemeral = ({ tags }: { tags: string }): boolean => splitList(parseTags(tags).tags).includes(TAG);
+
+export const categoryOf = (file: NoteFile): Category => (file === 'USER.md' ? 'user_pref' : 'general');
+
+export const factWithText = (store: Store, text: string): Fact | undefined =>
+  store.read(() => selectFacts(store, 'content = ?', text)[0]);
+
+function ephemeralFacts(store: Store): Fact[] {
+  return store.read(() => {
+    const where = store.layout.has('facts_fts')
+      ? `fact_id IN (SELECT rowid FROM facts_fts WHERE facts_fts MATCH 'tags: "scope ephemeral"')`
+      : `instr(tags, '${TAG}')`;
+    return selectFacts(store, `${where} ORDER BY fact_id`).filter(isEphemeral);
+  });
+}
+
+/** Why the agent would not recall a note from the profile's own store, if so. */
+function notRead(profile: Profile): string | null {
+  const { problem, provider, settings, pluginDisabled, lazyInstalls } = profile;
+  if (problem) return problem.message;
+  if (provider === null) return `The agent reads no fact store, as memory.provider is not set to ${PLUGIN}.`;
+  if (provider !== PLUGIN) return `The agent uses another memory provider (${provider}), not the fact store.`;
+  if (settings.scope !== 'profile') {
+    return `The plugin's scope is one store for each ${settings.scope}, while a note is for all of them.`;
+  }
+  const state = (pluginDisabled || !lazyInstalls) && pluginState(profile).state;
+  if (state === 'disabled') return 'The plugin is turned off in plugins.disabled.';
+  if (state === 'missing' && (pluginDisabled || !lazyInstalls)) return 'The plugin is not installed.';
+  return null;
+}
+
+/** The id of the ended ephemeral fact that once said `text`. Null if another kind of fact did. */
+function evictedBefore(store: Store, text: string): number | null | undefined {
+  const past = pastVersionOf(store, text);
+  if (!past) return undefined;
+  const head = headVersion(store, past.factId);
+  return head?.status === 'ended' && isEphemeral(head) ? past.factId : null;
+}
+
+/** The ephemeral notes of one profile: the facts in its own store that carry the tag. */
+export class Shelf {
+  readonly path: string;
+  /** As they were when it was opened. */
+  facts: Fact[] = [];
+  unreadable: string | null = null;
+  readonly #context: NotesContext;
+  readonly #notRead: string | null;
+  #memory: Memory | undefined;
+
+  /** A store that is absent is empty, and is made only when a note goes there. */
+  static open(context: NotesContext): Shelf {
+    const shelf = new Shelf(context);
+    try {
+      shelf.#memory = context.memory(shelf.path, false);
+      shelf.facts = ephemeralFacts(shelf.#memory.store);
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      shelf.#memory = undefined;
+      if (error.code !== 'missing') shelf.unreadable = error.message;
+    }
+    return shelf;
+  }
+
+  private constructor(context: NotesContext) {
+    this.path = context.profile.settings.dbPath;
+    this.#context = context;
+    this.#notRead = notRead(context.profile);
+  }
+
+  /** Why no fact can be ended here, if so. */
+  get unwritable(): string | null {
+    const store = this.#memory?.store;
+    const cause = this.#context.profile.problem?.message ?? this.unreadable ?? store?.readOnly?.message;
+    return cause ?? (store && !store.layout.history ? NO_HISTORY : null);
+  }
+
+  /** Why no note can be kept here, if so. */
+  get unavailable(): string | null {
+    return this.#notRead ?? this.unwritable;
+  }
+
+  /** The current fact that says `text`, read afresh. */
+  factSaying(text: string): Fact | undefined {
+    const store = this.#memory?.store;
+    return store?.read(() => {
+      const holder = holderOf(store, text);
+      return holder && rowOf(store, holder.factId);
+    });
+  }
+
+  /** Why `text` cannot be kept here as a fact that the agent would recall, if so. */
+  obstacle(text: string, rewording = false): string | null {
+    if (this.unavailable) return this.unavailable;
+    const findings = screen(text);
+    const refusal =
+      findings.find(({ refused }) => refused) ?? (isWithheld(findings) ? findings[0] : undefined);
+    if (refusal?.code === 'too_long') return `It is too long for a fact. ${refusal.reason}`;
+    if (refusal) return `The screen keeps it out of recall. ${refusal.reason}`;
+    const { minTrust, defaultTrust } = this.#context.profile.settings;
+    const fact = this.factSaying(text);
+    if ((fact?.trust ?? defaultTrust) < minTrust)
+      return 'As a fact, it is trusted too little to be recalled.';
+    const store = this.#memory?.store;
+    if (fact || !store) return null;
+    if (findTombstone(store, text)) return 'The same text was forgotten, and would come back as a fact.';
+    return !rewording && store.read(() => evictedBefore(store, text)) === null
+      ? 'The fact store has this text as something that is no longer true.'
+      : null;
+  }
+
+  /** Makes `text` a current fact, in place of the note `previous` if given. An ordinary fact stays ordinary. */
+  async keep(
+    text: string,
+    file: NoteFile,
+    previous?: string,
+  ): Promise<{ factId: number; ephemeral: boolean }> {
+    this.#memory = this.#context.memory(this.path, true);
+    const { store } = this.#memory;
+    return this.#memory.write((tx) => {
+      const obstacle = this.obstacle(text, previous !== undefined);
+      if (obstacle) throw new Failure('refused', obstacle);
+      const wording = { content: text, source: { via: 'notes' } };
+      const old = previous === undefined ? undefined : factWithText(store, previous);
+      if (previous !== undefined && !old)
+        throw new Failure('stale', 'That note was changed or removed meanwhile.');
+      const revised = previous === text ? undefined : (old?.factId ?? evictedBefore(store, text));
+      const { factId } = revised
+        ? change(tx, { ...wording, factId: revised })
+        : add(tx, { ...wording, category: categoryOf(file), tags: TAG });
+      const fact = rowOf(store, factId);
+      return { factId, ephemeral: fact?.content === text && isEphemeral(fact) };
+    });
+  }
+
+  /** Ends the note, unless it has gone or has become an ordinary fact, or `unless` objects at the last moment. */
+  async release(text: string, unless?: (fact: Fact) => boolean): Promise<boolean> {
+    const ended = await this.#memory?.write((tx) => {
+      const fact = factWithText(tx.store, text);
+      return fact && isEphemeral(fact) && !unless?.(fact) && end(tx, { factId: fact.factId });
+    });
+    return Boolean(ended);
+  }
+}

@@ -1,0 +1,138 @@
+import { join } from 'node:path';
+import { parseTimestamp } from '../../shared/days.ts';
+import type { Fact } from '../../shared/facts.ts';
+import { isFailure } from '../../shared/failure.ts';
+import type { Finding } from '../../shared/findings.ts';
+import type { Profile } from '../../shared/hermes.ts';
+import {
+  NOTE_FILES,
+  type Note,
+  type NoteFile,
+  type NotePlace,
+  type NoteRef,
+  splitTag,
+} from '../../shared/notes.ts';
+import { lastMessageAt } from '../hermes/state-db.ts';
+import { screen } from '../screen/screen.ts';
+import type { NotesContext } from './context.ts';
+import { splitEntry } from './format.ts';
+import { type Mark, Marks, type Sighting } from './marks.ts';
+import { type NoteFileContent, readNoteFile } from './note-file.ts';
+import { Shelf } from './shelf.ts';
+
+const HOUR = 3_600_000;
+const SESSION_IDLE_MS = 4 * HOUR;
+const EPHEMERAL_UNUSED_MS = 7 * 24 * HOUR;
+
+export const notePath = (profile: Profile, file: NoteFile): string => join(profile.home, 'memories', file);
+
+export const isInUse = ({ notes }: Profile, place: NotePlace): boolean =>
+  place === 'store' || (place === 'USER.md' ? notes.userEnabled : notes.memoryEnabled);
+
+/** A note in a file may be longer than a fact, and may say what the agent did. */
+export const screenNote = (text: string): Finding[] =>
+  screen(text, { origin: 'said' }).filter(({ code }) => code !== 'too_long');
+
+/** One profile's notes at one moment. */
+export interface Survey {
+  notes: Note[];
+  files: Partial<Record<NoteFile, NoteFileContent>>;
+  unreadable: Partial<Record<NotePlace, string>>;
+  shelf: Shelf;
+  marks: Marks;
+  now: number;
+}
+
+type Found = Sighting & { fact: Fact | undefined };
+type Lifetime = Pick<Note, 'leavesAt' | 'held'>;
+
+/** A time, or else why we cannot tell. */
+function lastMessage(profile: Profile): number | string {
+  try {
+    return lastMessageAt(profile.home)?.getTime() ?? 0;
+  } catch (error) {
+    if (!isFailure(error)) throw error;
+    return `There is no telling whether the agent is idle. ${error.message}`;
+  }
+}
+
+function lifetime(
+  { place, entry }: NoteRef,
+  mark: Mark,
+  shelf: Shelf,
+  now: number,
+  spoke: () => number | string,
+): Lifetime {
+  if (place === 'store') return { leavesAt: mark.lastAccessed + EPHEMERAL_UNUSED_MS, held: shelf.unwritable };
+  const { tier, text } = splitTag(entry);
+  if (tier === null || tier === 'core') return { leavesAt: null, held: null };
+  if (tier === 'ephemeral') return { leavesAt: Math.min(mark.writtenAt, now), held: shelf.obstacle(text) };
+  const last = spoke();
+  if (typeof last === 'string') return { leavesAt: null, held: last };
+  return { leavesAt: Math.max(mark.lastAccessed, last) + SESSION_IDLE_MS, held: shelf.obstacle(text) };
+}
+
+function readFiles(profile: Profile): Pick<Survey, 'files' | 'unreadable'> {
+  const read: Pick<Survey, 'files' | 'unreadable'> = { files: {}, unreadable: {} };
+  for (const file of NOTE_FILES) {
+    try {
+      read.files[file] = readNoteFile(notePath(profile, file));
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      read.unreadable[file] = error.message;
+    }
+  }
+  return read;
+}
+
+function sightings(files: Survey['files'], shelf: Shelf, mirrored: boolean): Found[] {
+  const found = (place: NotePlace, entry: string, writtenAt: number, fact?: Fact): Found => ({
+    place,
+    entry,
+    writtenAt,
+    fact,
+    retrievals: fact?.retrievalCount ?? null,
+  });
+  const inFile = (file: NoteFile, { entries, modifiedAt }: NoteFileContent): Found[] =>
+    entries.map((entry) => found(file, entry, modifiedAt, mirrored ? shelf.factSaying(entry) : undefined));
+  return [
+    ...NOTE_FILES.flatMap((file) => (files[file] ? inFile(file, files[file]) : [])),
+    ...shelf.facts.map((fact) =>
+      found('store', fact.content, parseTimestamp(fact.updatedAt).getTime(), fact),
+    ),
+  ];
+}
+
+/** Reads every note. Looking is no access, but it starts the clock of a note not seen before. */
+export function survey(context: NotesContext): Survey {
+  const { profile } = context;
+  const shelf = Shelf.open(context);
+  const { files, unreadable } = readFiles(profile);
+  if (shelf.unreadable) unreadable.store = shelf.unreadable;
+  const marks = new Marks(context.state, profile.home);
+  const now = context.now();
+  const read = [...NOTE_FILES, 'store' as const].filter((place) => !unreadable[place]);
+  let spoke: number | string | undefined;
+  const lastSpoke = (): number | string => (spoke ??= lastMessage(profile));
+  const seen = marks.observe(sightings(files, shelf, profile.settings.mirrorMemoryWrites), read, now);
+  const notes = seen.map(({ id, place, entry, fact, mark }): Note => {
+    const { tier, text } = place === 'store' ? { tier: 'ephemeral' as const, text: entry } : splitTag(entry);
+    const { source, writtenAt, accessCount, lastAccessed } = mark;
+    return {
+      id,
+      place,
+      entry,
+      text,
+      tier: tier ?? 'core',
+      findings: screenNote(text),
+      factId: fact?.factId ?? null,
+      parts: place === 'store' ? 1 : splitEntry(entry).length,
+      source,
+      writtenAt,
+      accessCount,
+      lastAccessed,
+      ...lifetime({ place, entry }, mark, shelf, now, lastSpoke),
+    };
+  });
+  return { notes, files, unreadable, shelf, marks, now };
+}
