@@ -1,5 +1,5 @@
 import type { Corpus } from './corpus.ts';
-import { type Alternative, STRONG, type Term } from './term.ts';
+import { type Alternative, STRENGTH, STRONG, type Term } from './term.ts';
 
 /** The texts that answer one term, and how well. */
 export interface Matches {
@@ -43,7 +43,7 @@ function offerParts(
   }
 }
 
-export function matchTerm(corpus: Corpus, { alternatives }: Pick<Term, 'alternatives'>): Matches {
+export function matchTerm(corpus: Corpus, { alternatives, linked = [] }: Omit<Term, 'word'>): Matches {
   if (best.length < corpus.ids.length) {
     best = new Float32Array(corpus.lengths.length);
     partsHeld = new Uint16Array(best.length);
@@ -61,6 +61,10 @@ export function matchTerm(corpus: Corpus, { alternatives }: Pick<Term, 'alternat
       if (!done.has(word)) corpus.postings.some(word, visit);
       done.add(word);
     }
+  }
+  for (const id of linked) {
+    const slot = corpus.slotOf(id);
+    if (slot !== undefined) offer(matches, slot, STRENGTH.form);
   }
   for (const slot of matches.slots) {
     const strength = best[slot] ?? 0;

@@ -4,9 +4,17 @@ import { Corpus } from './corpus.ts';
 import { highlighter } from './highlight.ts';
 import { type MatchOptions, parseQuery, readQuery, termsFor } from './query.ts';
 import { type Hit, type RankOptions, rank, weigh } from './ranking.ts';
+import type { Reach } from './term.ts';
 
 export type { Hit, MatchOptions };
 export type SearchOptions = MatchOptions & RankOptions;
+
+export interface EvidenceOptions extends RankOptions {
+  /** By a word's key, the ids of texts that count as holding it. */
+  linked?: Map<string, number[]> | undefined;
+}
+
+const LOOSELY = (): Reach => ({ prefix: false, typos: false, loose: true });
 
 /** Which of some words each of the best texts holds: what recall judges a match by. */
 export interface Evidence {
@@ -49,9 +57,14 @@ export class SearchIndex {
     return readQuery(this.#corpus, message);
   }
 
-  evidence(words: Word[], options: RankOptions): Evidence {
+  /** Marks in a text what `evidence` takes for these words. */
+  highlighterOf(words: Word[]): (text: string) => Span[] {
+    return highlighter(this.#corpus, { terms: termsFor(this.#corpus, words, LOOSELY), required: 0 });
+  }
+
+  evidence(words: Word[], { linked, ...options }: EvidenceOptions): Evidence {
     const corpus = this.#corpus;
-    const wanted = termsFor(corpus, words, () => ({ prefix: false, typos: false, loose: true }));
+    const wanted = termsFor(corpus, words, LOOSELY).map((term) => ({ ...term, linked: linked?.get(term.word.key) }));
     const terms = weigh(corpus, { terms: wanted, required: 0 });
     const hits = rank(corpus, terms, 0, options).map((hit) => ({ ...hit, strengths: terms.map(() => 0) }));
     const bySlot = new Map(hits.map((hit) => [corpus.slotOf(hit.id), hit.strengths]));

@@ -30,6 +30,8 @@ export interface Alternative {
 export interface Term {
   word: Word;
   alternatives: Alternative[];
+  /** The ids of texts that answer it whatever their words. */
+  linked?: number[] | undefined;
 }
 
 export interface Reach {
