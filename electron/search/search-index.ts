@@ -64,7 +64,10 @@ export class SearchIndex {
 
   evidence(words: Word[], { linked, ...options }: EvidenceOptions): Evidence {
     const corpus = this.#corpus;
-    const wanted = termsFor(corpus, words, LOOSELY).map((term) => ({ ...term, linked: linked?.get(term.word.key) }));
+    const wanted = termsFor(corpus, words, LOOSELY).map((term) => ({
+      ...term,
+      linked: linked?.get(term.word.key),
+    }));
     const terms = weigh(corpus, { terms: wanted, required: 0 });
     const hits = rank(corpus, terms, 0, options).map((hit) => ({ ...hit, strengths: terms.map(() => 0) }));
     const bySlot = new Map(hits.map((hit) => [corpus.slotOf(hit.id), hit.strengths]));

@@ -53,9 +53,13 @@ function provenance({ version, replaced }: Recalled, { settings, today, identity
 /** `- #8 [0.4] Nora dislikes early starts (inferred) (changed 2027-02-11)` */
 export function lineOf(recalled: Recalled, reader: Reader): string {
   const { factId, content, source } = recalled.version;
-  const marks = [source.origin === 'inferred' ? 'inferred' : '', provenance(recalled, reader)].filter(Boolean);
+  const marks = [source.origin === 'inferred' ? 'inferred' : '', provenance(recalled, reader)].filter(
+    Boolean,
+  );
   const text = oneLine(content, LONGEST_TEXT);
-  return [`- #${factId} [${recalled.trust.toFixed(1)}] ${text}`, ...marks.map((mark) => `(${mark})`)].join(' ');
+  return [`- #${factId} [${recalled.trust.toFixed(1)}] ${text}`, ...marks.map((mark) => `(${mark})`)].join(
+    ' ',
+  );
 }
 
 // East Asian wide and full-width characters, and emoji.
@@ -65,7 +69,8 @@ const WIDE =
 /** The plugin's estimate: a token for four ASCII characters, for one wide one, or for two others. */
 export function tokensIn(text: string): number {
   const counts = { ascii: 0, wide: 0, other: 0 };
-  for (const character of text) counts[character < '\x80' ? 'ascii' : WIDE.test(character) ? 'wide' : 'other']++;
+  for (const character of text)
+    counts[character < '\x80' ? 'ascii' : WIDE.test(character) ? 'wide' : 'other']++;
   return Math.ceil(counts.ascii / 4) + counts.wide + Math.ceil(counts.other / 2);
 }
 

@@ -10,7 +10,7 @@ const NOTE_END = /\]\s*$/;
 /** What the person wrote: a message without quoted replies and without the notes that a gateway adds. */
 export function ownWords(message: string): string {
   const lines = (message.split(NEW_MESSAGE).at(-1) ?? '').split('\n');
-  const lastEnd = lines.findLastIndex((line) => NOTE_END.test(line));
+  const lastEnd = lines.map((line) => NOTE_END.test(line)).lastIndexOf(true);
   const kept: string[] = [];
   let inNote = false;
   for (const [at, line] of lines.entries()) {

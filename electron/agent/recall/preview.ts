@@ -81,7 +81,10 @@ class Explainer {
     return verdicts
       .filter(({ passes }) => passes)
       .flatMap((verdict) => {
-        const factId = store.sql.value<number>('SELECT fact_id FROM fact_versions WHERE version_id = ?', verdict.id);
+        const factId = store.sql.value<number>(
+          'SELECT fact_id FROM fact_versions WHERE version_id = ?',
+          verdict.id,
+        );
         const [record] = factId === undefined ? [] : readRecords(store, factId, factId);
         const version = record?.versions.find(({ versionId }) => versionId === verdict.id);
         return record && version && !record.merge ? [this.#explain(index, verdict, record, version)] : [];
@@ -108,7 +111,11 @@ export async function previewRecall(memory: Memory, message: string): Promise<Re
   const facts = memory.store.read(() => {
     const current = explainer.present(present);
     const isWeak = ({ outcome }: ExplainedFact): boolean => outcome === 'weak';
-    return shortlist([...current.filter((fact) => !isWeak(fact)), ...explainer.past(past), ...current.filter(isWeak)]);
+    return shortlist([
+      ...current.filter((fact) => !isWeak(fact)),
+      ...explainer.past(past),
+      ...current.filter(isWeak),
+    ]);
   });
   const { block, passages } = recalled;
   const { minTrust, maxTokens, decayHalfLife } = memory.settings;

@@ -63,7 +63,11 @@ function candidateOf({ store, settings }: Memory, verdict: Verdict, options: Rec
   const reader = { settings, today: store.today(), identity: options.identity ?? {} };
   // Whoever wrote the fact may have had no screen, or an older one.
   const findings = screen(version.content);
-  const outcome = isQuarantined(findings) ? 'quarantined' : options.wasShown?.(version) ? 'repeat' : 'recalled';
+  const outcome = isQuarantined(findings)
+    ? 'quarantined'
+    : options.wasShown?.(version)
+      ? 'repeat'
+      : 'recalled';
   return [{ verdict, version, trust, findings, outcome, line: lineOf({ version, replaced, trust }, reader) }];
 }
 
@@ -90,7 +94,9 @@ export async function recall(memory: Memory, message: string, options: RecallOpt
       ...rulesFor(memory, present, text),
       accept: (factId) => (present.standing(factId)?.trust ?? -1) >= settings.minTrust,
     });
-    const candidates = verdicts.flatMap((verdict) => (verdict.passes ? candidateOf(memory, verdict, options) : []));
+    const candidates = verdicts.flatMap((verdict) =>
+      verdict.passes ? candidateOf(memory, verdict, options) : [],
+    );
     makeRoom(candidates, settings.maxTokens);
     const block = blockOf(recalledOf(candidates).map(({ line }) => line));
     return { text, passages, candidates, weak: verdicts.filter(({ passes }) => !passes), block };

@@ -5,12 +5,14 @@ import type { Candidate } from '../recall/recall.ts';
 import { RepeatWindow } from '../recall/repeats.ts';
 import type { Session } from '../session.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
-import { recentForRecall } from './notes.ts';
 
 const input = z.object({
   message: text(LIMITS.message).describe("The user's message, as it came."),
   session_id: name.optional().describe('The conversation. A fact is not repeated within its next few turns.'),
-  reset: z.boolean().optional().describe('The context was compressed or rewound, so facts may be shown again.'),
+  reset: z
+    .boolean()
+    .optional()
+    .describe('The context was compressed or rewound, so facts may be shown again.'),
 });
 
 const newWindow = (): RepeatWindow => new RepeatWindow();
@@ -43,7 +45,10 @@ async function recallFacts(args: z.infer<typeof input>, session: Session): Promi
   const shown = recalled.map(({ version }) => version);
   const { repeatTurns, recallIndicator } = memory.settings;
   if (sessionId) window.record(sessionId, shown, repeatTurns);
-  await session.countRecalls(memory, shown.map(({ factId }) => factId));
+  await session.countRecalls(
+    memory,
+    shown.map(({ factId }) => factId),
+  );
   return {
     facts: recalled.map(({ version, trust }) => ({
       fact_id: version.factId,
@@ -63,6 +68,6 @@ export const recallTools: Tool[] = [
       'prompt, and is empty for small talk or when nothing stored answers. `recent` lists the newest notes, ' +
       'whatever the message. Call it before answering; to look for something, use fact_store search.',
     input,
-    run: async (args, session) => ({ ...(await recallFacts(args, session)), recent: recentForRecall(session) }),
+    run: recallFacts,
   }),
 ];
