@@ -53,6 +53,9 @@ test('sorts and filters', async ({ launch, folder }) => {
   await button(page, 'Clear filters').click();
   await filter('Ended', 'Ended only');
   await expect(factRows(page)).toHaveText([/The office is in Ghent.*Ended/]);
+  await expect(page.getByRole('status').getByText('1 found')).toBeVisible();
+  await page.keyboard.press('i');
+  await expect(factRows(page)).toHaveCount(8);
 });
 
 test('keeps a selection through the agent’s writes, and acts on it in bulk', async ({ launch, folder }) => {

@@ -38,6 +38,8 @@ test('groups what the screen finds, masks secrets, and empties by Correct and Fo
   await expect(password).toContainText('rotate the secret');
   await button(password, 'Reveal').click();
   await expect(password.locator('mark', { hasText: SECRET })).toBeVisible();
+  await page.keyboard.press('v');
+  await expect(password).not.toContainText(SECRET);
   await page.keyboard.press('c');
   const dialog = page.getByRole('dialog');
   await expect(dialog.locator('textarea')).toHaveValue('The router password is ••••••••');

@@ -4,9 +4,18 @@ import { fingerprint } from '../../electron/store/testing/bytes.ts';
 import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { agentAdds, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
-import { button, confirmForget, factRows, openFact, openView, searchBox } from '../support/window.ts';
+import {
+  button,
+  confirmForget,
+  factPanel,
+  factRows,
+  openFact,
+  openView,
+  searchBox,
+} from '../support/window.ts';
 
 test('with nothing to open it offers the sample, and the palette reaches everything', async ({ launch }) => {
   const page = await launch();
@@ -43,6 +52,22 @@ test('with nothing to open it offers the sample, and the palette reaches everyth
   await command('Turin', 'Search the facts for');
   await expect(searchBox(page)).toHaveValue('Turin');
   await expect(factRows(page).first()).toContainText('Turin');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox', { name: 'Command' }).fill('ripgrep');
+  const fact = page.getByRole('menuitem', { name: 'searched with ripgrep' });
+  await expect(fact).toBeVisible();
+  await screenshots(page, 'palette-facts');
+  await fact.click();
+  await expect(factPanel(page)).toContainText('searched with ripgrep');
+});
+
+test('opens the agent’s memory as soon as the agent makes one', async ({ launch, home }) => {
+  writeFiles(home, { 'config.yaml': HOLOGRAPHIC_CONFIG });
+  const page = await launch();
+  await expect(page.getByRole('heading', { name: 'Welcome to Palimpsest' })).toBeVisible();
+  await agentAdds(scratchStoreFile({ path: join(home, 'memory_store.db') }), 'Nora is learning Czech');
+  await expect(factRows(page)).toHaveText([/learning Czech/]);
 });
 
 test('names what is wrong with a file, leaves it alone, and opens another', async ({

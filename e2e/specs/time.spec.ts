@@ -63,6 +63,23 @@ test('travels by slider and by keys', async ({ launch, folder }) => {
   await expect(page.getByText('No fact is known to have held on 14 Jan 2025')).toBeVisible();
 });
 
+test('pins a day, to compare it with another', async ({ launch, folder }) => {
+  const page = await launch({ db: await livedStore(folder) });
+  const time = page.getByRole('region', { name: 'Time' });
+  await travelTo(page, '2025-10-01');
+  await time.getByRole('button', { name: 'Pin this day' }).click();
+  await expect(time.getByRole('status')).toContainText('1 Oct 2025 is pinned');
+  await expect(button(time, 'What changed')).toBeHidden();
+
+  await travelTo(page, '2025-06-01');
+  await expect(time.getByRole('status')).toHaveText('1 Jun 2025 to 1 Oct 2025');
+  await expect(button(time, 'What changed')).toBeVisible();
+  await expectAccessible(page);
+  await screenshots(page, 'facts-pinned');
+  await button(time, 'Unpin').click();
+  await expect(time.getByRole('status')).toBeHidden();
+});
+
 test('a timeline shows diffs, both clocks and the source, and tucks mistakes away', async ({
   launch,
   folder,

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { useLayoutEffect } from 'react';
+import { useId, useLayoutEffect } from 'react';
 import { toastError } from '../ui/toast.tsx';
 
 export interface Command {
@@ -20,17 +20,28 @@ export interface Command {
   run(): unknown;
 }
 
-const mounted = new Set<Command[]>();
+// Each component keeps its place however often it renders, so that the palette's order is steady.
+const mounted = new Map<string, Command[]>();
 
 /** Puts commands in the palette, the sheet of shortcuts and on their keys, while the component is mounted. */
 export function useCommands(commands: Command[]): void {
-  useLayoutEffect(() => {
-    mounted.add(commands);
-    return () => void mounted.delete(commands);
-  }, [commands]);
+  const owner = useId();
+  useLayoutEffect(() => void mounted.set(owner, commands), [owner, commands]);
+  useLayoutEffect(() => () => void mounted.delete(owner), [owner]);
 }
 
-export const allCommands = (): Command[] => [...mounted].flat();
+export const allCommands = (): Command[] => [...mounted.values()].flat();
+
+const LAST_GROUPS = ['Go to', 'Memory file', 'General'];
+
+/** What is selected comes first ("This fact", "Selected facts"), then the view, then the whole window. */
+const rankOf = (group: string): number => (/^(This|Selected) /.test(group) ? -2 : LAST_GROUPS.indexOf(group));
+
+export function byGroup(commands: Command[]): [string, Command[]][] {
+  const groups = new Map<string, Command[]>();
+  for (const command of commands) groups.set(command.group, [...(groups.get(command.group) ?? []), command]);
+  return [...groups].sort(([a], [b]) => rankOf(a) - rankOf(b) || a.localeCompare(b));
+}
 
 export async function runCommand(id: string): Promise<void> {
   try {

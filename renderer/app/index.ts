@@ -7,3 +7,4 @@ export { useOpenStore } from './open-store.ts';
 export * from './session.ts';
 export { dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useAction, useJob } from './use-job.ts';
+export { useReveal } from './use-reveal.ts';

@@ -4,6 +4,7 @@ import { type ReactElement, type ReactNode, type Ref, useId } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Day } from '../../shared/days.ts';
 import styles from './fields.module.css';
+import { formatDay } from './format.ts';
 import { Keys } from './keys.tsx';
 
 export interface Labelled {
@@ -103,19 +104,22 @@ export function DayField(props: DayFieldProps): ReactElement {
       <label htmlFor={id} className={props.hideLabel ? styles.hidden : styles.label}>
         {props.label}
       </label>
-      <input
-        id={id}
-        type="date"
-        className={styles.input}
-        value={props.value}
-        min={props.min}
-        // biome-ignore lint/a11y/noAutofocus: asked for by dialogs only
-        autoFocus={props.autoFocus}
-        onBlur={props.onBlur}
-        max={props.max ?? '9999-12-31'}
-        aria-describedby={props.description ? `${id}-hint` : undefined}
-        onChange={(event) => props.onChange(event.target.value)}
-      />
+      <div className={styles.day}>
+        <input
+          id={id}
+          type="date"
+          className={styles.input}
+          value={props.value}
+          min={props.min}
+          // biome-ignore lint/a11y/noAutofocus: asked for by dialogs only
+          autoFocus={props.autoFocus}
+          onBlur={props.onBlur}
+          max={props.max ?? '9999-12-31'}
+          aria-describedby={props.description ? `${id}-hint` : undefined}
+          onChange={(event) => props.onChange(event.target.value)}
+        />
+        {props.value && <span aria-hidden>{formatDay(props.value)}</span>}
+      </div>
       {props.description && (
         <span id={`${id}-hint`} className={styles.hint}>
           {props.description}

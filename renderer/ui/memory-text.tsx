@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Eye, EyeOff } from 'lucide-react';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ReactElement, type ReactNode, type Ref, useState } from 'react';
 import type { Span } from '../../shared/facts.ts';
 import type { Finding } from '../../shared/findings.ts';
 import { Button } from './button.tsx';
@@ -14,6 +14,8 @@ interface MemoryTextProps {
   matches?: readonly Span[];
   /** Cuts it off after this many lines. Such a preview has no Reveal button. */
   lines?: number;
+  /** The Reveal button, for a command to press. */
+  revealRef?: Ref<HTMLButtonElement>;
   className?: string;
 }
 
@@ -23,6 +25,7 @@ export function MemoryText({
   findings = [],
   matches = [],
   lines,
+  revealRef,
   className,
 }: MemoryTextProps): ReactElement {
   // Held by text, so that the next fact shown in the same place starts masked.
@@ -40,6 +43,7 @@ export function MemoryText({
       ))}
       {!lines && findings.some((finding) => finding.secret) && (
         <Button
+          ref={revealRef}
           variant="link"
           icon={revealed ? EyeOff : Eye}
           className={styles.reveal}

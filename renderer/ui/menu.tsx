@@ -43,7 +43,8 @@ export function MenuList(props: Omit<Aria.MenuProps<object>, 'className'>): Reac
 }
 
 interface ItemContent {
-  children: string;
+  /** Anything but a string needs a `textValue` too. */
+  children: ReactNode;
   icon?: LucideIcon;
   description?: string;
   /** At the far end, such as a count. */
@@ -72,7 +73,11 @@ type MenuItemProps = ItemContent & Omit<Aria.MenuItemProps, 'children' | 'classN
 export function MenuItem(props: MenuItemProps): ReactElement {
   const { children, icon, description, detail, keys, danger, ...rest } = props;
   return (
-    <Aria.MenuItem textValue={children} {...rest} className={clsx(styles.item, danger && styles.danger)}>
+    <Aria.MenuItem
+      textValue={String(children)}
+      {...rest}
+      className={clsx(styles.item, danger && styles.danger)}
+    >
       {({ selectionMode, isSelected }) => (
         <Item
           {...{ icon, description, detail, keys }}

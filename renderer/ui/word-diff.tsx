@@ -64,7 +64,9 @@ export function WordDiff(props: WordDiffProps): ReactElement {
           <VisibleText text={same} flagged={flagged} />
           {removed && (
             <del className={styles.removed}>
-              <VisibleText text={removed} flagged={flagged} />
+              <span>
+                <VisibleText text={removed} flagged={flagged} />
+              </span>
             </del>
           )}
           {added && (

@@ -1,27 +1,23 @@
-import { ArrowRight, Search } from 'lucide-react';
+import { ArrowRight, Layers, Search } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as Aria from 'react-aria-components';
-import { Dialog, Keys, MenuItem, MenuList, MenuSection, Modal } from '../../ui/index.ts';
-import { allCommands, type Command, runCommand } from '../commands.ts';
-import { goTo, useSession } from '../session.ts';
+import { Keys, MemoryText, MenuItem, MenuList, MenuSection, Modal } from '../../ui/index.ts';
+import { useApi } from '../api.ts';
+import { allCommands, byGroup, runCommand } from '../commands.ts';
+import { goTo, showFact, useStoreInfo } from '../session.ts';
 import styles from './palette.module.css';
 
-// Commands of the view in sight come before these.
-const LAST_GROUPS = ['Go to', 'Memory file', 'General'];
-
-function byGroup(commands: Command[]): [string, Command[]][] {
-  const groups = new Map<string, Command[]>();
-  for (const command of commands) groups.set(command.group, [...(groups.get(command.group) ?? []), command]);
-  return [...groups].sort(([a], [b]) => LAST_GROUPS.indexOf(a) - LAST_GROUPS.indexOf(b));
-}
+const MOST_FACTS = 5;
 
 export function Palette({ onClose }: { onClose(): void }): ReactElement {
   const [commands] = useState(() =>
     allCommands().filter((command) => !command.isDisabled && !command.keysOnly),
   );
   const [typed, setTyped] = useState('');
-  const hasStore = useSession((session) => session.store !== null);
+  const store = useStoreInfo()?.path;
   const words = typed.toLowerCase().split(' ').filter(Boolean);
+  const search = store && words.length > 0 ? { store, query: { search: typed }, limit: MOST_FACTS } : null;
+  const facts = useApi('facts.page', search).data?.rows ?? [];
   const found = commands.filter(({ group, title }) =>
     words.every((word) => `${group} ${title}`.toLowerCase().includes(word)),
   );
@@ -59,45 +55,28 @@ export function Palette({ onClose }: { onClose(): void }): ReactElement {
                 ))}
               </MenuSection>
             ))}
-            {hasStore && words.length > 0 && (
-              <MenuItem id="find" icon={Search} onAction={choose(() => goTo('facts', { search: typed }))}>
-                {`Search the facts for “${typed}”`}
-              </MenuItem>
+            {search && (
+              <MenuSection id="found" title="In the memory">
+                <MenuItem id="find" icon={Search} onAction={choose(() => goTo('facts', { search: typed }))}>
+                  {`Search the facts for “${typed}”`}
+                </MenuItem>
+                {facts.map(({ factId, content, findings, matches }) => (
+                  <MenuItem
+                    key={factId}
+                    id={factId}
+                    icon={Layers}
+                    textValue={`Fact #${factId}`}
+                    detail={`#${factId}`}
+                    onAction={choose(() => showFact(factId))}
+                  >
+                    <MemoryText text={content} findings={findings} matches={matches} lines={1} />
+                  </MenuItem>
+                ))}
+              </MenuSection>
             )}
           </MenuList>
         </div>
       </Aria.Autocomplete>
     </Modal>
-  );
-}
-
-export function ShortcutSheet({ onClose }: { onClose(): void }): ReactElement {
-  const [groups] = useState(() => byGroup(allCommands().filter((command) => command.keys)));
-  return (
-    <Dialog
-      title="Keyboard shortcuts"
-      description="For this view and the whole window. Single keys work whenever you are not typing."
-      size="large"
-      isDismissable
-      onClose={onClose}
-    >
-      <div className={styles.sheet}>
-        {groups.map(([group, commands]) => (
-          <section key={group}>
-            <h3>{group}</h3>
-            <dl>
-              {commands.map(({ id, title, keys = '' }) => (
-                <div key={id}>
-                  <dt>{title}</dt>
-                  <dd>
-                    <Keys keys={keys} spoken />
-                  </dd>
-                </div>
-              ))}
-            </dl>
-          </section>
-        ))}
-      </div>
-    </Dialog>
   );
 }

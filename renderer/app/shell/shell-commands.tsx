@@ -7,7 +7,8 @@ import { goTo } from '../session.ts';
 import { clearUndo, useUndo } from '../undo.ts';
 import { OpenDialog } from './open-dialog.tsx';
 import { openFile, openSample } from './opening.ts';
-import { Palette, ShortcutSheet } from './palette.tsx';
+import { Palette } from './palette.tsx';
+import { ShortcutSheet } from './shortcut-sheet.tsx';
 
 /** The commands that work everywhere, and the dialogs that they open. */
 export function ShellCommands(): ReactElement {

@@ -1,8 +1,9 @@
 import { Eraser, FlaskConical, FolderOpen, History, PencilLine } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect } from 'react';
 import { Button, ErrorBanner } from '../../ui/index.ts';
+import { useApi } from '../api.ts';
 import { runCommand } from '../commands.ts';
-import { goTo, useSession } from '../session.ts';
+import { goTo, openStore, useSession } from '../session.ts';
 import { useAction } from '../use-job.ts';
 import { openSample } from './opening.ts';
 import styles from './welcome.module.css';
@@ -16,6 +17,9 @@ const POINTS = [
 export function Welcome(): ReactElement {
   const sample = useAction(openSample);
   const profile = useSession((session) => session.profile);
+  const { data: start } = useApi('stores.start', {}, { pollEvery: 2000 });
+  const arrived = start?.profile === profile ? start.store : null;
+  useEffect(() => void (arrived && openStore(arrived)), [arrived]);
   return (
     <div className={styles.welcome}>
       <img src="./icon.svg" alt="" width={64} height={64} />
@@ -47,9 +51,8 @@ export function Welcome(): ReactElement {
       </div>
       <ErrorBanner error={sample.error} />
       <p>
-        {profile
-          ? `The Hermes profile “${profile}” has stored no facts yet.`
-          : 'No Hermes memory was found here.'}{' '}
+        No Hermes memory was found{profile && profile !== 'default' && ` for “${profile}”`}. It opens here as
+        soon as there is one.{' '}
         <Button variant="link" onPress={() => goTo('setup')}>
           Check the set-up
         </Button>

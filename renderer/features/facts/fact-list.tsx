@@ -1,4 +1,4 @@
-import { CalendarOff, ChevronRight, Layers, Plus, SearchX } from 'lucide-react';
+import { CalendarOff, ChevronRight, CircleHelp, Layers, Plus, SearchX } from 'lucide-react';
 import { type ReactElement, type RefObject, useEffect, useMemo, useState } from 'react';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
 import { runCommand, useCommands, useOpenStore, useSession } from '../../app/index.ts';
@@ -37,10 +37,12 @@ export function FactList({ table }: { table: RefObject<TableHandle | null> }): R
     (toggled ?? (query.search !== undefined || listed.page?.total === 0));
   const undetermined = useRows(expanded ? query : null, 'undetermined');
   usePastRow(listed, undetermined);
+  useTally(listed);
   useCommands([
     {
       id: 'facts.undetermined',
-      title: 'Show or hide undetermined facts',
+      title: expanded ? 'Hide the undetermined' : 'Show the undetermined',
+      icon: CircleHelp,
       group: 'Time',
       keys: 'u',
       isDisabled: count === 0,
@@ -71,6 +73,13 @@ export function FactList({ table }: { table: RefObject<TableHandle | null> }): R
       )}
     </>
   );
+}
+
+function useTally({ page, error }: Rows): void {
+  const narrowed = page && (page.query.search || hasFilters(useList.getState().filters));
+  const total = page && !error ? `${formatCount(page.total)}${narrowed ? ' found' : ''}` : '';
+  const tally = page?.provisional ? `${total} so far, while the index is built` : total;
+  useEffect(() => useList.setState({ tally }), [tally]);
 }
 
 /** Tells the open fact's panel which of its versions the past day shows. */

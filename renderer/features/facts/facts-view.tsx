@@ -36,7 +36,12 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
   );
   return (
     <div className={styles.view}>
-      <Page title="Facts" className={clsx(styles.list, inPast && styles.past)} actions={actions}>
+      <Page
+        title="Facts"
+        subtitle={<Tally />}
+        className={clsx(styles.list, inPast && styles.past)}
+        actions={actions}
+      >
         <Toolbar>
           <SearchBox table={table} />
           <FilterMenus />
@@ -51,6 +56,8 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
     </div>
   );
 }
+
+const Tally = (): ReactElement => <span role="status">{useList((list) => list.tally)}</span>;
 
 function SearchBox({ table }: { table: RefObject<TableHandle | null> }): ReactElement {
   const search = useList((list) => list.search);

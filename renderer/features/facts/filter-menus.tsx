@@ -1,9 +1,27 @@
 import clsx from 'clsx';
-import { ChevronDown, ListFilter, X } from 'lucide-react';
+import {
+  CalendarX,
+  ChevronDown,
+  Gauge,
+  ListFilter,
+  type LucideIcon,
+  MessageSquare,
+  Shapes,
+  X,
+} from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import type { Facets } from '../../../shared/listing.ts';
 import { useApi, useCommands, useOpenStore, useSession } from '../../app/index.ts';
-import { Button, categoryName, formatCount, IconButton, Menu, MenuItem, sourceName } from '../../ui/index.ts';
+import {
+  Button,
+  categoryName,
+  formatCount,
+  IconButton,
+  Menu,
+  MenuItem,
+  sourceName,
+  Tooltip,
+} from '../../ui/index.ts';
 import styles from './facts-view.module.css';
 import { type Filters, hasFilters, setFilters, useList } from './list-state.ts';
 
@@ -50,6 +68,15 @@ export function FilterMenus(): ReactElement {
       isDisabled: !hasFilters(filters),
       run: clear,
     },
+    {
+      id: 'facts.ended',
+      title: filters.ended ? 'Hide ended facts' : 'Include ended facts',
+      group: 'Facts',
+      icon: CalendarX,
+      keys: 'i',
+      isDisabled: !history || inPast,
+      run: () => setFilters({ ended: filters.ended ? undefined : 'show' }),
+    },
   ]);
 
   const trust = Object.keys(TRUST).find(
@@ -60,6 +87,7 @@ export function FilterMenus(): ReactElement {
     <div ref={group} className={styles.filters}>
       <FilterMenu
         title="Category"
+        icon={Shapes}
         multiple
         options={facetOptions(facets?.categories, filters.categories, categoryName)}
         chosen={filters.categories}
@@ -67,6 +95,7 @@ export function FilterMenus(): ReactElement {
       />
       <FilterMenu
         title="Trust"
+        icon={Gauge}
         options={Object.entries(TRUST).map(([id, option]) => ({ id, ...option }))}
         chosen={trust && trust !== 'any' ? [trust] : undefined}
         onChange={([id = ''] = []) =>
@@ -76,6 +105,7 @@ export function FilterMenus(): ReactElement {
       {history && (
         <FilterMenu
           title="Source"
+          icon={MessageSquare}
           multiple
           options={facetOptions(facets?.sources, filters.sources, sourceName)}
           chosen={filters.sources}
@@ -85,6 +115,7 @@ export function FilterMenus(): ReactElement {
       {history && (
         <FilterMenu
           title="Ended"
+          icon={CalendarX}
           isDisabled={inPast}
           options={ENDED}
           chosen={filters.ended && !inPast ? [filters.ended] : undefined}
@@ -116,6 +147,8 @@ function facetOptions(
 
 interface FilterMenuProps {
   title: string;
+  /** Stands in for the title where there is no room. */
+  icon: LucideIcon;
   /** Unless `multiple`, the first stands for no filter. */
   options: readonly FilterOption[];
   chosen: string[] | undefined;
@@ -126,6 +159,7 @@ interface FilterMenuProps {
 
 function FilterMenu({
   title,
+  icon,
   options,
   chosen,
   multiple,
@@ -133,16 +167,20 @@ function FilterMenu({
   onChange,
 }: FilterMenuProps): ReactElement {
   const labels = options.filter(({ id }) => chosen?.includes(id)).map(({ label }) => label);
+  const name = chosen ? `${title}: ${labels.join(', ')}` : title;
   const trigger = (
-    <Button
-      variant="ghost"
-      aria-label={chosen ? `${title}: ${labels.join(', ')}` : title}
-      isDisabled={isDisabled || options.length === 0}
-      className={clsx(styles.filter, chosen && styles.active)}
-    >
-      <span>{labels.join(', ') || title}</span>
-      <ChevronDown aria-hidden />
-    </Button>
+    <Tooltip label={chosen ? name : `Filter: ${title}`}>
+      <Button
+        icon={icon}
+        variant="ghost"
+        aria-label={name}
+        isDisabled={isDisabled || options.length === 0}
+        className={clsx(styles.filter, chosen && styles.active)}
+      >
+        <span>{labels.join(', ') || title}</span>
+        <ChevronDown aria-hidden />
+      </Button>
+    </Tooltip>
   );
   return (
     <Menu

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
+import type { Day } from '../../../shared/days.ts';
 import type { Clock } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FactRow } from '../../../shared/listing.ts';
@@ -20,10 +21,14 @@ interface ListState {
   sort: FactQuery['sort'];
   /** Kept while looking at today, where the session has no clock. */
   clock: Clock;
+  /** A day on the slider, to compare with the day in view. */
+  pinned: Day | null;
   /** Ticked facts, each with the version that was on screen. */
   selection: ReadonlyMap<number, number>;
   /** The open fact as the table lists it on a past day. */
   pastRow: FactRow | null;
+  /** How many facts the table lists, in words. */
+  tally: string;
   visited: boolean;
 }
 
@@ -32,8 +37,10 @@ export const useList = create<ListState>(() => ({
   filters: {},
   sort: undefined,
   clock: 'held',
+  pinned: null,
   selection: new Map(),
   pastRow: null,
+  tally: '',
   visited: false,
 }));
 

@@ -67,7 +67,10 @@ function Tombstones({ tombstones }: { tombstones: Tombstone[] }): ReactElement {
                   <tr key={factId}>
                     <td>#{factId}</td>
                     <td className={styles.erased}>
-                      <span role="img" aria-label="Erased" />
+                      <span role="img" aria-label="Erased">
+                        <Eraser aria-hidden />
+                        Erased
+                      </span>
                     </td>
                     <td>{plural(wordings, 'wording')}</td>
                     <td>{formatMoment(forgottenAt, timezone)}</td>

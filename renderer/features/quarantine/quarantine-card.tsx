@@ -12,7 +12,7 @@ import {
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { FindingKind } from '../../../shared/findings.ts';
 import type { QuarantineItem } from '../../../shared/listing.ts';
-import { openEditor, openForget, showFact, useOpenStore } from '../../app/index.ts';
+import { openEditor, openForget, showFact, useOpenStore, useReveal } from '../../app/index.ts';
 import { Button, formatDay, MemoryText, Spacer, sourceOf } from '../../ui/index.ts';
 import styles from './quarantine.module.css';
 
@@ -36,6 +36,7 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
   const { today, readOnly } = useOpenStore();
   const { factId, findings } = row;
   const card = useRef<HTMLElement>(null);
+  const reveal = useReveal('Quarantine', isActive ? findings : []);
   useEffect(() => {
     if (isActive && !card.current?.matches(':hover')) card.current?.scrollIntoView({ block: 'nearest' });
   }, [isActive]);
@@ -49,7 +50,7 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
       onFocus={onActivate}
       onPointerUp={onActivate}
     >
-      <MemoryText className={styles.text} text={row.content} findings={findings} />
+      <MemoryText className={styles.text} text={row.content} findings={findings} revealRef={reveal} />
       <ul className={styles.reasons}>
         {[...new Map(findings.map((finding) => [finding.reason, finding])).values()].map(
           ({ reason, kind, secret }) => {

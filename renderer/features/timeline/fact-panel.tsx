@@ -2,7 +2,7 @@ import { Eraser, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { isDangerous, isWithheld } from '../../../shared/findings.ts';
 import type { FactDetail, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
-import { useApi, useCommands, useOpenStore, useSession } from '../../app/index.ts';
+import { useApi, useCommands, useOpenStore, useReveal, useSession } from '../../app/index.ts';
 import {
   Banner,
   EmptyState,
@@ -34,6 +34,7 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
   const { path: store, history, timezone } = useOpenStore();
   const query = useApi('facts.detail', { store, factId });
   const state = query.isPlaceholderData ? undefined : query.data?.state;
+  const reveal = useReveal('This fact', query.data && headOf(query.data)?.findings);
   useCommands([
     {
       id: 'fact.close',
@@ -59,7 +60,12 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
       <div key={detail.factId} className={styles.body}>
         <div className={styles.summary}>
           {pastRow?.factId === detail.factId && <OnThatDay row={pastRow} head={head} />}
-          <MemoryText className={styles.content} text={head.content} findings={head.findings} />
+          <MemoryText
+            className={styles.content}
+            text={head.content}
+            findings={head.findings}
+            revealRef={reveal}
+          />
           {detail.state === 'current' && <ScreenNotice version={head} />}
           {/* Until the next fact has loaded, a key must not act on the one before. */}
           <FactActions detail={detail} yieldKeys={yieldKeys || query.isPlaceholderData} />

@@ -9,6 +9,9 @@ import { heldSpan } from './wording.ts';
 
 const MOST_LANES = 12;
 
+const hasUnknownTime = ({ status, validFrom, validTo, validToExact }: Version): boolean =>
+  status !== 'corrected' && (!validFrom || (validTo !== null && !validToExact));
+
 /** A lane for each version. Known time is solid, unknown time is hatched, and a dot marks the recording. */
 export function TimeAxis({ versions, today }: { versions: Version[]; today: Day }): ReactElement {
   const shown = versions.slice(-MOST_LANES);
@@ -63,10 +66,18 @@ export function TimeAxis({ versions, today }: { versions: Version[]; today: Day 
           <i data-kind="known" />
           Held
         </span>
-        <span>
-          <i data-kind="unknown-end" />
-          Unknown
-        </span>
+        {shown.some(hasUnknownTime) && (
+          <span>
+            <i data-kind="unknown-end" />
+            Unknown
+          </span>
+        )}
+        {shown.some(({ status }) => status === 'corrected') && (
+          <span>
+            <i data-kind="wrong" />
+            Wrong
+          </span>
+        )}
         <span>
           <i className={styles.recorded} />
           Recorded

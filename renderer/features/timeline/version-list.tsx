@@ -1,7 +1,8 @@
+import { SpellCheck } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { VersionStatus } from '../../../shared/facts.ts';
 import type { ScreenedVersion } from '../../../shared/listing.ts';
-import { useFeatures, useOpenStore } from '../../app/index.ts';
+import { useCommands, useFeatures, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -63,6 +64,17 @@ export function Timeline({ versions }: { versions: ScreenedVersion[] }): ReactEl
   const corrected = versions.filter(({ status }) => status === 'corrected').length;
   const shown = withCorrected ? versions : versions.filter(({ status }) => status !== 'corrected');
   const latest = shown.findLast(({ status }) => status !== 'corrected');
+  useCommands([
+    {
+      id: 'fact.mistakes',
+      title: `${withCorrected ? 'Hide' : 'Show'} corrected wordings`,
+      group: 'This fact',
+      icon: SpellCheck,
+      keys: 'shift+c',
+      isDisabled: corrected === 0,
+      run: () => setWithCorrected(!withCorrected),
+    },
+  ]);
   return (
     <section className={styles.timeline} aria-label="Timeline">
       <div className={styles.heading}>

@@ -1,7 +1,7 @@
 import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
 import type { ReactElement } from 'react';
 import type { FactRow } from '../../../../shared/listing.ts';
-import { useOpenStore } from '../../../app/index.ts';
+import { useOpenStore, useSession } from '../../../app/index.ts';
 import { Badge, categoryName, formatDay, MemoryText, QuarantineBadge, sourceOf } from '../../../ui/index.ts';
 import { whyUndetermined } from '../../timeline/wording.ts';
 import styles from './fact-table.module.css';
@@ -12,11 +12,12 @@ interface Cell {
 
 function Content({ row: { original: fact } }: Cell): ReactElement {
   const { withholds } = useOpenStore();
+  const inPast = useSession((session) => session.asOf !== null);
   return (
     <>
       <MemoryText text={fact.content} findings={fact.findings} matches={fact.matches} lines={1} />
       <QuarantineBadge findings={fact.findings} withholds={withholds} />
-      {fact.status === 'ended' && <Badge>Ended</Badge>}
+      {fact.status === 'ended' && <Badge>{inPast ? 'Since ended' : 'Ended'}</Badge>}
       {fact.status === 'changed' && <Badge>Since changed</Badge>}
       {fact.status === 'corrected' && <Badge>Since corrected</Badge>}
       {fact.status === 'merged' && <Badge>Since merged</Badge>}

@@ -2,7 +2,6 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and points at a row with aria-activedescendant
 import { FlexRender, type Row, type Table, useTable } from '@tanstack/react-table';
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import {
   memo,
   type ReactElement,
@@ -17,11 +16,12 @@ import {
 } from 'react';
 import type { FactQuery } from '../../../../shared/contract/facts.ts';
 import type { FactRow } from '../../../../shared/listing.ts';
-import { runCommand, useOpenStore } from '../../../app/index.ts';
-import { Checkbox, CheckMark, ErrorState, formatCount, LoadingState, toastError } from '../../../ui/index.ts';
-import { clearSelection, useList } from '../list-state.ts';
+import { openEditor, useOpenStore } from '../../../app/index.ts';
+import { CheckMark, ErrorState, LoadingState, toastError } from '../../../ui/index.ts';
+import { useList } from '../list-state.ts';
 import { COLUMNS, features } from './columns.tsx';
 import styles from './fact-table.module.css';
+import { HeaderRow } from './header-row.tsx';
 import { useCursor } from './use-cursor.ts';
 import type { Rows } from './use-rows.ts';
 import { useTableCommands } from './use-table-commands.ts';
@@ -66,6 +66,7 @@ export function FactTable({
   const { page, error, query } = rows;
   const listed = rows.group === 'listed';
   const count = error ? 0 : (page?.count ?? 0);
+  const { readOnly } = useOpenStore();
   const id = useId();
   const grid = useRef<HTMLDivElement>(null);
   const table = useFactTable(rows);
@@ -117,14 +118,7 @@ export function FactTable({
         onKeyDown={cursor.onKeyDown}
       >
         <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
-          {listed && (
-            <HeaderRow
-              table={table}
-              count={count}
-              selected={selection.size}
-              provisional={page?.provisional}
-            />
-          )}
+          {listed && <HeaderRow table={table} count={count} selected={selection.size} />}
           {items.map(({ index, start }) => {
             const row = rowAt(index);
             if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;
@@ -142,7 +136,7 @@ export function FactTable({
                 className={styles.row}
                 style={{ top: start }}
                 onClick={(event) => cursor.onClick(event, row.original, index)}
-                onDoubleClick={() => runCommand('fact.edit')}
+                onDoubleClick={() => !readOnly && status !== 'merged' && openEditor({ mode: 'edit', factId })}
               >
                 <div role="gridcell" data-column="select">
                   {listed && <CheckMark state={selection.has(factId)} />}
@@ -168,48 +162,3 @@ const Cells = memo(
     )),
   (before, after) => before.row.original === after.row.original,
 );
-
-interface HeaderRowProps {
-  table: Table<typeof features, FactRow>;
-  count: number;
-  selected: number;
-  provisional: boolean | undefined;
-}
-
-function HeaderRow({ table, count, selected, provisional }: HeaderRowProps): ReactElement {
-  return (
-    <div role="row" aria-rowindex={1} className={styles.header}>
-      <div role="columnheader" data-column="select">
-        <Checkbox
-          aria-label="Select all"
-          isDisabled={count === 0}
-          isSelected={selected > 0}
-          isIndeterminate={selected > 0 && selected !== count}
-          onChange={() => (selected > 0 ? clearSelection() : runCommand('facts.selectAll'))}
-        />
-      </div>
-      {table.getFlatHeaders().map(({ column }) => {
-        const sorted = column.getIsSorted();
-        return (
-          <div
-            key={column.id}
-            role="columnheader"
-            data-column={column.id}
-            aria-sort={sorted ? `${sorted}ending` : undefined}
-          >
-            <button type="button" onClick={column.getToggleSortingHandler()}>
-              {String(column.columnDef.header)}
-              {sorted && (sorted === 'asc' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
-            </button>
-            {column.id === 'content' && (
-              <span role="status" className={styles.total}>
-                {formatCount(count)}
-                {provisional && ' so far, while the index is built'}
-              </span>
-            )}
-          </div>
-        );
-      })}
-    </div>
-  );
-}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type MouseEvent, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type MouseEvent, useEffect, useEffectEvent, useRef } from 'react';
 import { LIMITS } from '../../../../shared/limits.ts';
 import type { FactRow } from '../../../../shared/listing.ts';
 import { call, useSession } from '../../../app/index.ts';
@@ -35,6 +35,10 @@ export function useCursor({ store, group, query, page }: Rows, reveal: (index: n
   useEffect(() => {
     if (page && found >= 0) place.current = page.offset + found;
   }, [page, found]);
+  // A fact opened from elsewhere, such as the palette, scrolls into sight if it is near.
+  const revealOpen = useEffectEvent(() => page && found >= 0 && reveal(page.offset + found));
+  const ready = page !== undefined;
+  useEffect(() => void (ready && factId !== null && revealOpen()), [ready, factId]);
 
   async function moveTo(wanted: number): Promise<void> {
     if (!query) return;

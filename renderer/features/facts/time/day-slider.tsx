@@ -1,7 +1,8 @@
-import { memo, type ReactElement, useMemo } from 'react';
+import { memo, type PointerEvent, type ReactElement, useMemo, useState } from 'react';
 import { type Day, dayFromNumber, dayNumber } from '../../../../shared/days.ts';
 import type { Activity } from '../../../../shared/listing.ts';
 import { formatDay, MONTHS } from '../../../ui/index.ts';
+import { useList } from '../list-state.ts';
 import { barHeights, type DayRange, monthTicks, sliderRange } from './scale.ts';
 import styles from './time-bar.module.css';
 
@@ -19,8 +20,15 @@ const percentAt = (day: Day, { first, last }: DayRange): number =>
 export function DaySlider({ activity, day, today, onChange }: DaySliderProps): ReactElement {
   const range = useMemo(() => sliderRange(activity, today), [activity, today]);
   const percent = percentAt(day, range);
+  const pinned = useList((list) => list.pinned);
+  const [pointed, setPointed] = useState<Day | null>(null);
+  function point({ clientX, currentTarget }: PointerEvent): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const share = Math.max(0, Math.min(1, (clientX - left) / width));
+    setPointed(dayFromNumber(Math.round(range.first + share * (range.last - range.first))));
+  }
   return (
-    <div className={styles.slider}>
+    <div className={styles.slider} onPointerMove={point} onPointerLeave={() => setPointed(null)}>
       <input
         type="range"
         aria-label="As of"
@@ -31,6 +39,7 @@ export function DaySlider({ activity, day, today, onChange }: DaySliderProps): R
         onChange={(event) => onChange(dayFromNumber(event.target.valueAsNumber))}
       />
       <div className={styles.chart} aria-hidden>
+        {pinned && <PinnedBand pinned={percentAt(pinned, range)} day={percent} />}
         <Bars activity={activity} range={range} />
         <div className={styles.elapsed} style={{ clipPath: `inset(0 ${100 - percent}% 0 0)` }}>
           <Bars activity={activity} range={range} />
@@ -38,7 +47,28 @@ export function DaySlider({ activity, day, today, onChange }: DaySliderProps): R
         <span className={styles.thumb} style={{ left: `${percent}%` }} />
       </div>
       <Ticks range={range} />
+      {pointed && (
+        <span
+          aria-hidden
+          className={styles.pointed}
+          style={{ left: `clamp(34px, ${percentAt(pointed, range)}%, 100% - 34px)` }}
+        >
+          {pointed === today ? 'Today' : formatDay(pointed)}
+        </span>
+      )}
     </div>
+  );
+}
+
+function PinnedBand({ pinned, day }: { pinned: number; day: number }): ReactElement {
+  return (
+    <>
+      <span
+        className={styles.band}
+        style={{ left: `${Math.min(pinned, day)}%`, width: `${Math.abs(day - pinned)}%` }}
+      />
+      <span className={styles.pin} style={{ left: `${pinned}%` }} />
+    </>
   );
 }
 

@@ -1,11 +1,13 @@
-import { CalendarDays, ChevronLeft, ChevronRight, Clock3, History } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { CalendarDays, ChevronLeft, ChevronRight, Clock3, History, Pin } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
 import { addDays, type Day, isDay } from '../../../../shared/days.ts';
 import type { Activity } from '../../../../shared/listing.ts';
 import { runCommand, useApi, useCommands, useOpenStore, useSession } from '../../../app/index.ts';
-import { DayField, IconButton, Segmented } from '../../../ui/index.ts';
+import { IconButton, Segmented } from '../../../ui/index.ts';
 import { useList } from '../list-state.ts';
+import { DayInput } from './day-input.tsx';
 import { DaySlider } from './day-slider.tsx';
+import { PinnedRange } from './pinned-range.tsx';
 import styles from './time-bar.module.css';
 import { backToToday, setClock, travelTo } from './travel.ts';
 
@@ -98,9 +100,16 @@ export function TimeBar(): ReactElement {
 
   return (
     <section ref={bar} className={styles.bar} aria-label="Time" data-past={asOf ? '' : undefined}>
+      <PinnedRange day={day} clock={clock} />
       <div className={styles.controls}>
         <Segmented label="Clock" options={CLOCKS} value={clock} onChange={setClock} />
         <span className={styles.meaning}>{CLOCKS.find(({ id }) => id === clock)?.description}</span>
+        <IconButton
+          icon={Pin}
+          label="Pin this day, to compare it with another"
+          keys="p"
+          onPress={() => runCommand('time.pin')}
+        />
         <IconButton
           icon={ChevronLeft}
           label="Previous change"
@@ -119,34 +128,5 @@ export function TimeBar(): ReactElement {
       </div>
       <DaySlider activity={activity} day={day} today={today} onChange={go} />
     </section>
-  );
-}
-
-function DayInput({
-  day,
-  today,
-  onChange,
-}: {
-  day: Day;
-  today: Day;
-  onChange(day: Day): void;
-}): ReactElement {
-  // On the way to a date the field passes through blanks and years such as 0020, which are not journeys.
-  const [typing, setTyping] = useState<{ value: string; over: Day } | null>(null);
-  function type(value: string): void {
-    const whole = value >= '1000' && value <= today;
-    setTyping(whole ? null : { value, over: day });
-    if (whole) onChange(value);
-  }
-  return (
-    <DayField
-      label="Day"
-      hideLabel
-      className={styles.day}
-      max={today}
-      value={typing?.over === day ? typing.value : day}
-      onChange={type}
-      onBlur={() => setTyping(null)}
-    />
   );
 }

@@ -1,0 +1,49 @@
+// biome-ignore-all lint/a11y/useSemanticElements: it heads a grid that is no table element
+// biome-ignore-all lint/a11y/useFocusableInteractive: its buttons take the focus
+import type { Table } from '@tanstack/react-table';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { FactRow } from '../../../../shared/listing.ts';
+import { runCommand } from '../../../app/index.ts';
+import { Checkbox } from '../../../ui/index.ts';
+import { clearSelection } from '../list-state.ts';
+import type { features } from './columns.tsx';
+import styles from './fact-table.module.css';
+
+interface HeaderRowProps {
+  table: Table<typeof features, FactRow>;
+  count: number;
+  selected: number;
+}
+
+export function HeaderRow({ table, count, selected }: HeaderRowProps): ReactElement {
+  return (
+    <div role="row" aria-rowindex={1} className={styles.header}>
+      <div role="columnheader" data-column="select">
+        <Checkbox
+          aria-label="Select all"
+          isDisabled={count === 0}
+          isSelected={selected > 0}
+          isIndeterminate={selected > 0 && selected !== count}
+          onChange={() => (selected > 0 ? clearSelection() : runCommand('facts.selectAll'))}
+        />
+      </div>
+      {table.getFlatHeaders().map(({ column }) => {
+        const sorted = column.getIsSorted();
+        return (
+          <div
+            key={column.id}
+            role="columnheader"
+            data-column={column.id}
+            aria-sort={sorted ? `${sorted}ending` : undefined}
+          >
+            <button type="button" onClick={column.getToggleSortingHandler()}>
+              {String(column.columnDef.header)}
+              {sorted && (sorted === 'asc' ? <ArrowUp aria-hidden /> : <ArrowDown aria-hidden />)}
+            </button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
