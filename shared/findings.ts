@@ -43,6 +43,19 @@ export function maskSecrets(text: string, findings: readonly Finding[]): string 
   return masked + text.slice(from);
 }
 
+export interface ScreenedText {
+  content: string;
+  findings: readonly Finding[];
+}
+
+/** The plugin takes any quoted words for a name, so a name can be the very secret that the text masks. */
+export function maskName(name: string, texts: readonly ScreenedText[]): string {
+  const secrets = texts.flatMap(({ content, findings }) =>
+    secretSpans(findings).map(({ start, end }) => content.slice(start, end)),
+  );
+  return secrets.some((secret) => secret.includes(name) || name.includes(secret)) ? MASK : name;
+}
+
 export const isWithheld = (findings: readonly Finding[]): boolean =>
   findings.some(({ withheld }) => withheld);
 

@@ -129,6 +129,16 @@ export const readLinks = (store: Store): [number, number][] =>
     ),
   );
 
+export function summaryOf(store: Store, entity: Entity, facts: number): EntitySummary {
+  const aliases = aliasesOf(store, entity.entityId);
+  return {
+    ...entity,
+    facts,
+    aliases: aliases.filter(({ source }) => source !== 'aka').map(({ alias }) => alias),
+    textAliases: aliases.filter(({ source }) => source === 'aka').map(({ alias }) => alias),
+  };
+}
+
 /** By id. */
 export function readEntities(store: Store): EntitySummary[] {
   return store.read(() => {
@@ -137,14 +147,8 @@ export function readEntities(store: Store): EntitySummary[] {
         'SELECT entity_id, count(*) FROM fact_entities WHERE fact_id IN (SELECT fact_id FROM facts) GROUP BY 1',
       ),
     );
-    return selectEntities(store, '1').map((entity) => {
-      const aliases = aliasesOf(store, entity.entityId);
-      return {
-        ...entity,
-        facts: counts.get(entity.entityId) ?? 0,
-        aliases: aliases.filter(({ source }) => source !== 'aka').map(({ alias }) => alias),
-        textAliases: aliases.filter(({ source }) => source === 'aka').map(({ alias }) => alias),
-      };
-    });
+    return selectEntities(store, '1').map((entity) =>
+      summaryOf(store, entity, counts.get(entity.entityId) ?? 0),
+    );
   });
 }

@@ -1,7 +1,7 @@
 // The actions that find facts by the names in them.
 import type { Fact } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
-import { casefold, collapseWhitespace, trim } from '../../../shared/unicode.ts';
+import { collapseWhitespace, trim } from '../../../shared/unicode.ts';
 import type { Memory } from '../../memory/memory.ts';
 import { type Found, searchFacts } from '../../memory/search.ts';
 import { findEntity, linkedFacts, readFact, relatedFacts, type Store } from '../../store/index.ts';
@@ -43,7 +43,7 @@ async function factsNaming(memory: Memory, name: string): Promise<number[]> {
   const entity = findEntity(memory.store, name);
   if (entity) return linkedFacts(memory.store, entity.entityId);
   return (await searchFacts(memory, name))
-    .filter(({ fact }) => mentions(casefold(fact.content), [casefold(name)]))
+    .filter(({ fact }) => mentions(fact.content, [name]))
     .map(({ fact }) => fact.factId);
 }
 

@@ -1,21 +1,12 @@
 // The actions on the names themselves.
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { casefold, trim } from '../../../shared/unicode.ts';
+import { isProvisional } from '../../memory/entities.ts';
 import * as writes from '../../memory/writes.ts';
-import {
-  type DeletedEntity,
-  deleteEntity,
-  type EntitySummary,
-  readEntities,
-  type Tx,
-} from '../../store/index.ts';
+import { type DeletedEntity, deleteEntity, readEntities, type Tx } from '../../store/index.ts';
 import type { Answer } from '../tool.ts';
 import { type Action, reading } from './action.ts';
 import { nextPage, rangeOf, required, sliceOf } from './arguments.ts';
-
-/** A name that was only guessed, from the capitals or quotes of a single fact. */
-export const isProvisional = ({ declared, facts, aliases }: EntitySummary): boolean =>
-  !declared && facts < 2 && aliases.length === 0;
 
 export const entities = reading(
   { entities: [], count: 0, total: 0, provisional_entities: 0 },

@@ -1,8 +1,8 @@
 import { ORIGINS } from '../../../shared/facts.ts';
+import { isProvisional } from '../../memory/entities.ts';
 import { readEntities, type Store } from '../../store/index.ts';
 import type { Answer } from '../tool.ts';
 import { reading } from './action.ts';
-import { isProvisional } from './entities.ts';
 
 function count(store: Store, table: string, where = '1', ...values: unknown[]): number {
   if (!store.layout.has(table)) return 0;

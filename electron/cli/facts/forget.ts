@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { ForgetPreview, ForgetReceipt } from '../../../shared/contract/forget.ts';
 import { Failure } from '../../../shared/failure.ts';
+import { maskName } from '../../../shared/findings.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
 import { type Cli, printable } from '../context.ts';
 import { counted, shownText } from './lines.ts';
@@ -11,6 +12,8 @@ const sharedBy = (profiles: string[]): string[] =>
   profiles.length > 1 ? [`This store is shared by the profiles ${profiles.join(', ')}.`] : [];
 
 function previewLines({ facts, entities, profiles, large }: ForgetPreview): string[] {
+  const texts = facts.flatMap(({ versions }) => versions);
+  const names = entities.map((name) => maskName(name, texts));
   return [
     'This erases, for good:',
     ...facts.flatMap(({ factId, versions }) =>
@@ -18,7 +21,7 @@ function previewLines({ facts, entities, profiles, large }: ForgetPreview): stri
         ({ seq, content, findings }) => `  #${factId} v${seq}  ${shownText(content, findings, false)}`,
       ),
     ),
-    ...(entities.length > 0 ? [`  and the names that no other fact has: ${entities.join(', ')}`] : []),
+    ...(entities.length > 0 ? [`  and the names that no other fact has: ${names.join(', ')}`] : []),
     ...sharedBy(profiles),
     ...(large ? ['The store is large, so the agent may have to wait while it is rewritten.'] : []),
     'If it merely stopped being true or was wrong, `end` and `correct` keep its history.',

@@ -1,3 +1,17 @@
+import { AtSign } from 'lucide-react';
 import type { Feature } from '../../app/index.ts';
+import { EntitiesView } from './entities-view.tsx';
 
-export const entities: Feature = {};
+export const entities: Feature = {
+  views: [
+    {
+      id: 'entities',
+      title: 'Names',
+      icon: AtSign,
+      section: 'memory',
+      key: 'e',
+      needsStore: true,
+      Component: EntitiesView,
+    },
+  ],
+};

@@ -1,6 +1,7 @@
 import { CalendarX, SpellCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { ForgetPreview } from '../../../shared/contract/forget.ts';
+import { maskName } from '../../../shared/findings.ts';
 import type { Progress } from '../../../shared/jobs.ts';
 import type { FactDetail } from '../../../shared/listing.ts';
 import { openEditor, useApi } from '../../app/index.ts';
@@ -17,7 +18,6 @@ import {
   ShowMore,
 } from '../../ui/index.ts';
 import { StatusBadge } from '../timeline/version-list.tsx';
-import { maskName } from '../timeline/versions.ts';
 import styles from './forget.module.css';
 
 interface PreviewStepProps {

@@ -1,12 +1,12 @@
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Version } from '../../../shared/facts.ts';
+import { maskName } from '../../../shared/findings.ts';
 import type { FactDetail } from '../../../shared/listing.ts';
 import { parseTags, splitList } from '../../../shared/tags.ts';
 import { goTo, runCommand, showFact, useOpenStore } from '../../app/index.ts';
 import { Badge, Button, categoryName, IconButton, MemoryText, Muted, plural } from '../../ui/index.ts';
 import styles from './fact-panel.module.css';
-import { maskName } from './versions.ts';
 
 function Property({
   name,

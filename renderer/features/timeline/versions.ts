@@ -1,6 +1,5 @@
 import { type Day, dayNumber } from '../../../shared/days.ts';
 import type { Version } from '../../../shared/facts.ts';
-import { MASK, secretSpans } from '../../../shared/findings.ts';
 import type { FactDetail, ScreenedVersion } from '../../../shared/listing.ts';
 
 /** The latest wording that was not a mistake. A forgotten fact has none. */
@@ -32,12 +31,4 @@ export function stretchesOf(version: Version, earliest: number, today: Day): Str
     { kind: 'unknown-end', from: knownUntil, to: end },
   ];
   return stretches.filter(({ from, to }) => from < to);
-}
-
-/** The plugin takes any quoted words for a name, so a name can be the very secret that the text masks. */
-export function maskName(name: string, versions: ScreenedVersion[]): string {
-  const secrets = versions.flatMap(({ content, findings }) =>
-    secretSpans(findings).map(({ start, end }) => content.slice(start, end)),
-  );
-  return secrets.some((secret) => secret.includes(name) || name.includes(secret)) ? MASK : name;
 }
