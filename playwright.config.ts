@@ -1,7 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import type { Host } from './e2e/support/fixtures.ts';
 
+const shipping = { testDir: 'e2e/shipping', timeout: 10 * 60_000 };
+
 // The same specs run in both hosts: in Chromium against `serve`, and in Electron.
+// A spec whose name ends in a host's name is for that host alone.
 export default defineConfig<object, { host: Host }>({
   testDir: 'e2e/specs',
   testMatch: '*.spec.ts',
@@ -11,7 +14,9 @@ export default defineConfig<object, { host: Host }>({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   projects: [
-    { name: 'chromium', use: { host: 'chromium' } },
-    { name: 'electron', use: { host: 'electron' } },
+    { name: 'chromium', use: { host: 'chromium' }, testIgnore: '*.electron.spec.ts' },
+    { name: 'electron', use: { host: 'electron' }, testIgnore: '*.chromium.spec.ts' },
+    { name: 'packaged', ...shipping, testMatch: 'packaged.spec.ts' },
+    { name: 'installed', ...shipping, testMatch: 'installed.spec.ts' },
   ],
 });
