@@ -1,5 +1,6 @@
-import { frequency } from '../text/dictionary.ts';
+import { asksOpenly } from '../text/grammar/grammar.ts';
 import { only } from '../text/languages.ts';
+import { rarity } from '../text/rarity.ts';
 import { closedUp } from '../text/tokens.ts';
 import { readWords, splitHyphens, type Word } from '../text/words.ts';
 import type { Corpus } from './corpus.ts';
@@ -23,15 +24,6 @@ export interface Query {
   required: number;
 }
 
-/** How much a word says in its language at large, from 0.3 for "go" to 1 for "boiler". */
-export function rarity({ key, languages, unspaced }: Word): number {
-  if (/^\d{1,2}$/.test(key)) return 0.5;
-  if (languages[0] === 'th') return key.length <= 3 ? 0.55 : 0.8;
-  const known = languages.length > 0 || unspaced ? languages : (['en'] as const);
-  const zipf = Math.max(0, ...known.map((language) => frequency(key, language)));
-  return Math.min(1, Math.max(0.3, (7 - zipf) / 3));
-}
-
 /** "wi-fi" is one word if a text has it so, or if none has its halves either; "Python-Version" is two. */
 function hyphenated(corpus: Corpus, word: Word): Word[] {
   const isHeld = (key: string | null): boolean => key !== null && corpus.held(key) !== undefined;
@@ -50,7 +42,8 @@ export function readQuery(corpus: Corpus, text: string): Word[] {
 }
 
 export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => Reach): Term[] {
-  let distinct = [...new Map(words.map((word) => [word.key, word])).values()];
+  const seen = new Set<string>();
+  let distinct = words.filter(({ key }) => !seen.has(key) && seen.add(key));
   if (distinct.length > MOST_TERMS) {
     const worth = (word: Word): number => rarity(word) + (corpus.held(word.key) === undefined ? 0 : 1);
     const ranked = distinct.map((word) => ({ word, worth: worth(word) })).sort((a, b) => b.worth - a.worth);
@@ -66,7 +59,7 @@ export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => R
   }));
 }
 
-const isAsking = ({ role }: Word): boolean => role === 'question' || role === 'which';
+const isAsking = ({ role }: Word): boolean => asksOpenly(role) || role === 'whether';
 
 /** Keywords being typed narrow the list. Anything else, a typed question too, is ranked by any of its words. */
 export function parseQuery(

@@ -1,7 +1,8 @@
+import { rarity } from '../text/rarity.ts';
 import type { Word } from '../text/words.ts';
 import type { Corpus } from './corpus.ts';
 import { type Matches, matchTerm } from './matching.ts';
-import { type Query, rarity } from './query.ts';
+import type { Query } from './query.ts';
 
 export interface RankOptions {
   /** Absent for all matches. */

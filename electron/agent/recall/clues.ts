@@ -1,6 +1,7 @@
-import { rarity } from '../../search/query.ts';
 import type { Evidence } from '../../search/search-index.ts';
 import { STRONG } from '../../search/term.ts';
+import { rarity } from '../../text/rarity.ts';
+import { tellsTime } from '../../text/time-words.ts';
 import type { Word } from '../../text/words.ts';
 import type { Passage } from './passages.ts';
 
@@ -17,6 +18,8 @@ export interface Clue {
   known: boolean;
   /** A good answer may lack it: it names the kind of answer, or the other of two subjects. */
   optional: boolean;
+  /** "Friday" or "morning", in a passage that does not ask what happens then. */
+  incidental: boolean;
   /** It belongs to the next word, which the fact holds too: "Grandpa" in "Grandpa Pavel". */
   tied: boolean;
 }
@@ -35,7 +38,14 @@ function isTied({ terms, hits }: Evidence, at: number): boolean {
 export function cluesOf(passage: Passage, evidence: Evidence): Clue[][] {
   const { terms } = evidence;
   const facts = terms.map(({ word, weight, holders, near }, at) => ({
-    common: { word, weight, rarity: rarity(word), holders: holders || near, known: holders > 0 },
+    common: {
+      word,
+      weight,
+      rarity: rarity(word),
+      holders: holders || near,
+      known: holders > 0,
+      incidental: !passage.open && tellsTime(word),
+    },
     partner: terms.findIndex((other) => other.word.key === passage.partners.get(word)?.key),
     tied: isTied(evidence, at),
   }));

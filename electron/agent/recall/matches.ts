@@ -1,5 +1,6 @@
 import type { EvidenceOptions, SearchIndex } from '../../search/search-index.ts';
 import type { Word } from '../../text/words.ts';
+import type { GateRules } from './coverage.ts';
 import { judge, type Verdict } from './gate.ts';
 import { type Passage, passagesOf } from './passages.ts';
 
@@ -7,8 +8,7 @@ import { type Passage, passagesOf } from './passages.ts';
 const CANDIDATES = 30;
 const MOST_PASSAGES = 16;
 
-export interface MatchRules extends Pick<EvidenceOptions, 'accept' | 'boost'> {
-  minCoverage: number;
+export interface MatchRules extends GateRules, Pick<EvidenceOptions, 'accept' | 'boost'> {
   linked?(words: Word[]): EvidenceOptions['linked'];
 }
 
@@ -25,11 +25,11 @@ export function passagesIn(index: SearchIndex, message: string): Passage[] {
 
 /** A verdict on each text near the message, best first. Sentences take turns, so each gets its answer in. */
 export function matchesOf(index: SearchIndex, passages: Passage[], rules: MatchRules): Verdict[] {
-  const { accept, boost, linked, minCoverage } = rules;
+  const { accept, boost, linked } = rules;
   const ranked = passages.flatMap((passage) => {
     const { words } = passage;
     const evidence = index.evidence(words, { limit: CANDIDATES, accept, boost, linked: linked?.(words) });
-    const verdicts = judge(passage, evidence, minCoverage);
+    const verdicts = judge(passage, evidence, rules);
     return [
       ...verdicts.filter(({ passes }) => passes).map((verdict, turn) => ({ verdict, turn })),
       ...verdicts.filter(({ passes }) => !passes).map((verdict) => ({ verdict, turn: CANDIDATES })),

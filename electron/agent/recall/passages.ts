@@ -1,3 +1,4 @@
+import { asksOpenly } from '../../text/grammar/grammar.ts';
 import type { Word } from '../../text/words.ts';
 
 /** One sentence of a message, without its greetings and without the name of whoever is addressed. */
@@ -6,6 +7,12 @@ export interface Passage {
   words: Word[];
   /** It asks for something: a question, a request to remember, or bare keywords. */
   asks: boolean;
+  /** It asks who, what or when, and not merely whether. */
+  open: boolean;
+  /** It asks in so many words for what is remembered: "remind me". */
+  requests: boolean;
+  /** It asks for a time. */
+  wantsTime: boolean;
   /** It is about the listener or this moment: "Did you sleep well?" */
   personal: boolean;
   /** Words that only name the kind of answer, as "breed" does in "which breed". An answer may lack them. */
@@ -23,6 +30,8 @@ interface Sentence {
 const SENTENCE_END = /[!?。！？؟।\n…]|\.(\s|$)/;
 const CLAUSE_END = /[,;:，、；：،—–~]|\s-\s/;
 const QUESTION_MARK = /[?？؟]/;
+/** Content words in a remark that is likely to be only sociable. */
+const SHORT = 3;
 /** In these languages the noun comes first: "breed what". */
 const NOUN_FIRST = ['th', 'id'];
 
@@ -42,7 +51,8 @@ function sentencesOf(message: string, words: Word[]): Sentence[] {
 }
 
 const isContent = (word: Word): boolean => word.role === 'content' && /[\p{L}\p{N}]/u.test(word.key);
-const isAsking = ({ role }: Word): boolean => role === 'question' || role === 'which' || role === 'request';
+const isOpen = ({ role }: Word): boolean => asksOpenly(role) || role === 'request';
+const isAsking = (word: Word): boolean => isOpen(word) || word.role === 'whether';
 const has = (words: Word[], role: Word['role']): boolean => words.some((word) => word.role === role);
 
 /** Few enough words to be a name, ending in one that is not in lower case unless it stands alone. */
@@ -56,6 +66,16 @@ function couldBeName(words: Word[]): boolean {
 function onlyAddresses(clause: Word[], social: boolean): boolean {
   if (clause.some(isAsking) || !couldBeName(clause.filter(isContent))) return false;
   return has(clause, 'courtesy') || (social && clause.every(isContent));
+}
+
+/** A name set off by a comma at either end of a short sentence: "Sleep tight, Nora." */
+function addresseeOf(clauses: Word[][]): Word[] | undefined {
+  const isName = (clause: Word[]): boolean =>
+    clause.every((word) => isContent(word) && !/^\p{Ll}/u.test(word.text)) && couldBeName(clause);
+  const edge = clauses.length > 1 ? [clauses.at(-1) ?? [], clauses[0] ?? []].find(isName) : undefined;
+  const rest = clauses.filter((clause) => clause !== edge).flat();
+  // In "Nora, when is her ferry?" the name may as well be the topic.
+  return rest.some(isOpen) || rest.filter(isContent).length > SHORT ? undefined : edge;
 }
 
 function focusOf(words: Word[]): Set<Word> {
@@ -87,14 +107,24 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
   // A bare clause that is asked ("Thanks, backups?") is a topic, not a person.
   const topic = marked && !has(all, 'present') && !all.some(isAsking) ? clauses.at(-1) : undefined;
   const social = greets || (bare && !marked && (exclaims || !alone));
-  const kept = clauses
-    .filter((clause) => (clause === topic && !has(clause, 'courtesy')) || !onlyAddresses(clause, social))
-    .flat();
+  const addressed = clauses.filter(
+    (clause) => (clause !== topic || has(clause, 'courtesy')) && onlyAddresses(clause, social),
+  );
+  const addressee = addressed.length === 0 ? addresseeOf(clauses) : undefined;
+  const kept = clauses.filter((clause) => clause !== addressee && !addressed.includes(clause)).flat();
+  const words = kept.filter(isContent);
+  const asks = marked || (!exclaims && (kept.some(isAsking) || (bare && alone && !/[.。]/.test(closing))));
+  const sociable = has(kept, 'courtesy') || (exclaims && words.length <= SHORT);
+  const named = addressee !== undefined || addressed.flat().some(isContent);
+  const aside = named && words.length < SHORT && !kept.some(isOpen);
   return {
-    words: kept.filter(isContent),
-    asks: marked || (!exclaims && (kept.some(isAsking) || (bare && alone && !/[.。]/.test(closing)))),
+    words,
+    asks,
+    open: kept.some(isOpen),
+    requests: has(kept, 'request'),
+    wantsTime: has(kept, 'when'),
     personal:
-      (has(kept, 'present') || (has(kept, 'courtesy') && !kept.some(isAsking) && !marked)) &&
+      (has(kept, 'present') || aside || (sociable && !kept.some(isAsking) && !marked)) &&
       !has(kept, 'request'),
     focus: focusOf(kept),
     partners: partnersOf(kept),

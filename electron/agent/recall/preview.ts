@@ -74,21 +74,26 @@ class Explainer {
     ];
   }
 
+  #pastVersion(versionId: number): { record: FactRecord; version: Version } | undefined {
+    const { store } = this.#memory;
+    const factId = store.sql.value<number>(
+      'SELECT fact_id FROM fact_versions WHERE version_id = ?',
+      versionId,
+    );
+    const [record] = factId === undefined ? [] : readRecords(store, factId, factId);
+    const version = record?.versions.find((one) => one.versionId === versionId);
+    return record && version && !record.merge ? { record, version } : undefined;
+  }
+
   /** Wordings that would have been recalled, had they still been current. */
   past({ index }: PastIndex): ExplainedFact[] {
-    const { store, settings } = this.#memory;
-    const verdicts = matchesOf(index, this.#recall.passages, { minCoverage: settings.minCoverage });
-    return verdicts
-      .filter(({ passes }) => passes)
-      .flatMap((verdict) => {
-        const factId = store.sql.value<number>(
-          'SELECT fact_id FROM fact_versions WHERE version_id = ?',
-          verdict.id,
-        );
-        const [record] = factId === undefined ? [] : readRecords(store, factId, factId);
-        const version = record?.versions.find(({ versionId }) => versionId === verdict.id);
-        return record && version && !record.merge ? [this.#explain(index, verdict, record, version)] : [];
-      });
+    return matchesOf(index, this.#recall.passages, {
+      minCoverage: this.#memory.settings.minCoverage,
+      textOf: (versionId) => this.#pastVersion(versionId)?.version.content ?? '',
+    }).flatMap((verdict) => {
+      const found = verdict.passes ? this.#pastVersion(verdict.id) : undefined;
+      return found ? [this.#explain(index, verdict, found.record, found.version)] : [];
+    });
   }
 }
 

@@ -5,7 +5,7 @@ import { MOST_RECALLED, type Outcome } from '../../../shared/recall.ts';
 import type { Memory } from '../../memory/memory.ts';
 import { type PresentIndex, weightOf } from '../../memory/text-indexes.ts';
 import { screen } from '../../screen/screen.ts';
-import { readRecords } from '../../store/index.ts';
+import { readFact, readRecords } from '../../store/index.ts';
 import { blockOf, fitting, lineOf } from './block.ts';
 import type { Verdict } from './gate.ts';
 import { type MatchRules, matchesOf, passagesIn } from './matches.ts';
@@ -46,6 +46,7 @@ export function rulesFor({ store, settings }: Memory, present: PresentIndex, tex
   const now = store.now().getTime();
   return {
     minCoverage: settings.minCoverage,
+    textOf: (factId) => readFact(store, factId)?.content ?? '',
     linked: (words) => factsNamedBy(store, text, words),
     boost(factId) {
       const standing = present.standing(factId);

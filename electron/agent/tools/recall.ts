@@ -5,6 +5,7 @@ import type { Candidate } from '../recall/recall.ts';
 import { RepeatWindow } from '../recall/repeats.ts';
 import type { Session } from '../session.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
+import { recentForRecall } from './notes.ts';
 
 const input = z.object({
   message: text(LIMITS.message).describe("The user's message, as it came."),
@@ -68,6 +69,9 @@ export const recallTools: Tool[] = [
       'prompt, and is empty for small talk or when nothing stored answers. `recent` lists the newest notes, ' +
       'whatever the message. Call it before answering; to look for something, use fact_store search.',
     input,
-    run: recallFacts,
+    run: async (args, session) => ({
+      ...(await recallFacts(args, session)),
+      recent: recentForRecall(session),
+    }),
   }),
 ];

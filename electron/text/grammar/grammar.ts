@@ -11,6 +11,10 @@ export interface Grammar {
   /** "And" and "or". */
   and: string;
   question: string;
+  /** Question words that ask for a time. */
+  when: string;
+  /** Particles that make a yes-or-no question. */
+  whether?: string;
   /** Question words whose neighbour names the kind of answer: "which breed", "how often". */
   which: string;
   /** Ways to ask for what is remembered: "remind me". */
@@ -22,3 +26,6 @@ export interface Grammar {
 }
 
 export type Role = keyof Grammar | 'content';
+
+/** "Who", "when" or "which", as against a yes-or-no question. */
+export const asksOpenly = (role: Role): boolean => role === 'question' || role === 'when' || role === 'which';

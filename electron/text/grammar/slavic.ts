@@ -9,13 +9,14 @@ export const ru: Grammar = {
     буду можно нужно надо может могу можешь должен должна в во на с со к ко у о об обо от до из за по под над
     при про для без через между перед после около а но либо если чтобы потому так тоже также не ни никогда
     всегда ли же бы вот уже ещё только очень просто обычно там тут здесь тогда теперь скоро завтра вчера ну
-    пожалуйста ты_можешь`,
+    пожалуйста ты_можешь сейчас`,
   and: 'и или',
-  question: `кто кого кому кем ком что чего чему чем когда где куда откуда почему зачем сколько скольких чей
-    чья чьё чьи во_сколько как_часто как_долго какое_время какой_день какие_дни какого_числа каком_году`,
+  question: `кто кого кому кем ком что чего чему чем где куда откуда почему зачем сколько скольких чей чья
+    чьё чьи как_долго`,
+  when: 'когда во_сколько как_часто какое_время какой_день какие_дни какого_числа каком_году',
   which: 'как какой какая какое какие какого какую каком каких каким какому какими каков какова',
   request: 'скажи расскажи подскажи напомни покажи помнишь вспомни знаешь знаем известно',
-  present: `ты тебя тебе тобой твой твоя твоё твои вы вас вам вами ваш ваша ваше ваши сегодня сейчас
+  present: `ты тебя тебе тобой твой твоя твоё твои вы вас вам вами ваш ваша ваше ваши сегодня
     как_прошёл как_прошла как_прошло как_прошли`,
   courtesy: `привет здравствуй здравствуйте эй доброе_утро добрый_день добрый_вечер спокойной_ночи
     доброй_ночи пока до_свидания до_встречи до_завтра увидимся спасибо благодарю извини извините прости ок
@@ -29,13 +30,14 @@ export const pl: Grammar = {
     tego tej tym tych każdy każda każdą każdej wszystko wszyscy coś ktoś nic jestem jest są jesteśmy był była
     było były byli być będzie mam ma mamy mają mieć mogę może można trzeba w we na z ze do od o u po za przy
     przez dla bez pod nad przed między a ale że żeby jeśli bo więc nie nigdy zawsze też także już jeszcze
-    tylko bardzo tu tam jutro wczoraj proszę`,
+    tylko bardzo tu tam jutro wczoraj proszę teraz`,
   and: 'i oraz lub albo',
-  question: `kto kogo komu kim co czego czym kiedy gdzie dokąd skąd dlaczego czemu ile czy czyj o_której
-    jak_często jak_długo`,
+  question: 'kto kogo komu kim co czego czym gdzie dokąd skąd dlaczego czemu ile czyj jak_długo',
+  when: 'kiedy o_której jak_często',
+  whether: 'czy',
   which: 'jak jaki jaka jakie jakiego jakiej jakim jakich który która które którego której którym których',
   request: 'powiedz opowiedz przypomnij pokaż pamiętasz wiesz wiemy',
-  present: 'ty ciebie cię tobie ci twój twoja twoje wy was wam dziś dzisiaj teraz jak_było',
+  present: 'ty ciebie cię tobie ci twój twoja twoje wy was wam dziś dzisiaj jak_było',
   courtesy: `cześć hej witaj witam dzień_dobry dobry_wieczór dobranoc do_widzenia do_zobaczenia do_jutra
     dzięki dziękuję przepraszam ok tak dobrze dobra jasne jak_się_masz co_słychać powodzenia gratulacje`,
 };
