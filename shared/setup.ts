@@ -74,7 +74,16 @@ export interface StoreCount {
   problem: FailureData | null;
 }
 
-export interface StoreSummary extends StoreFile, StoreCount {
+export interface UsedStore extends StoreFile {
+  /** When it was last written, in epoch milliseconds. */
+  usedAt: number;
+}
+
+/** The stores that the agent reads come first, and of those the one last written. */
+export const byUse = (a: UsedStore, b: UsedStore): number =>
+  Number(b.inUse) - Number(a.inUse) || b.usedAt - a.usedAt;
+
+export interface StoreSummary extends UsedStore, StoreCount {
   /** For people: "All chats", or the platform and the chat. */
   label: string;
   /** Other profiles that use this file. */

@@ -1,6 +1,7 @@
+import type { Stats } from 'node:fs';
 import { type FailureData, toFailureData } from '../../shared/failure.ts';
 import type { Profile, StoreFile } from '../../shared/hermes.ts';
-import type { StoreCount, StoreSummary } from '../../shared/setup.ts';
+import { byUse, type StoreCount, type StoreSummary, type UsedStore } from '../../shared/setup.ts';
 import { statOf } from '../hermes/files.ts';
 import { pluginState, withholdsNothing } from '../hermes/plugin-state.ts';
 import { storeLabeller } from '../hermes/store-labels.ts';
@@ -11,11 +12,15 @@ import { Store } from '../store/index.ts';
 /** A glance at one of many files must not hold up the window. */
 export const glanceAt = (path: string): Store => Store.open(path, { lockWaitMs: 250 });
 
-/** Differs after any commit. An empty log is left out, as merely opening the file makes one. */
-export function fingerprint(path: string): string {
-  const parts = [statOf(path), statOf(`${path}-wal`)].filter((stats) => stats?.size);
-  return parts.map((stats) => `${stats?.ino}:${stats?.size}:${stats?.ctimeMs}`).join();
-}
+/** An empty log is left out, as merely opening the file makes one. */
+const fileAndLog = (path: string): Stats[] =>
+  [statOf(path), statOf(`${path}-wal`)].flatMap((stats) => (stats?.size ? stats : []));
+
+/** Differs after any commit. */
+export const fingerprint = (path: string): string =>
+  fileAndLog(path)
+    .map(({ ino, size, ctimeMs }) => `${ino}:${size}:${ctimeMs}`)
+    .join();
 
 const counted = new Map<string, { fingerprint: string; count: StoreCount }>();
 
@@ -45,7 +50,7 @@ export function countFacts(path: string): StoreCount {
   }
 }
 
-function storesAsUsed(profile: Profile): StoreFile[] {
+function storeFiles(profile: Profile): StoreFile[] {
   // With a broken config, the default path is only a guess.
   if (profile.problem) return listStores(profile).filter(({ exists }) => exists);
   const ignoresScope = profile.settings.scope !== 'profile' && withholdsNothing(pluginState(profile));
@@ -53,6 +58,18 @@ function storesAsUsed(profile: Profile): StoreFile[] {
     ignoresScope ? { ...profile, settings: { ...profile.settings, scope: 'profile' } } : profile,
   );
 }
+
+const storesAsUsed = (profile: Profile): UsedStore[] =>
+  storeFiles(profile).map((file) => ({
+    ...file,
+    usedAt: Math.max(0, ...fileAndLog(file.path).map(({ mtimeMs }) => mtimeMs)),
+  }));
+
+/** The store to open for a profile, if it has any. */
+export const latestStore = (profile: Profile): string | undefined =>
+  storesAsUsed(profile)
+    .sort(byUse)
+    .find(({ exists }) => exists)?.path;
 
 export async function summariseStores(profile: Profile, profiles: Profile[]): Promise<StoreSummary[]> {
   const others = profiles.filter(({ name }) => name !== profile.name);

@@ -17,6 +17,7 @@ export function setupHandlers(app: App): Handlers<typeof setupCalls> {
   const root = findRoot(app.options);
   const overview = (): SetupOverview => setupOverview(root, readProfiles(root), app.state);
   const changed = (): null => {
+    app.stores.rereadSettings();
     app.emit({ type: 'setup.changed' });
     return null;
   };

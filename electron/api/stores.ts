@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Start, StoreInfo, storeCalls } from '../../shared/contract/stores.ts';
 import { canonicalPath } from '../hermes/files.ts';
-import { listStores, profilesOfStore } from '../hermes/store-paths.ts';
+import { profilesOfStore } from '../hermes/store-paths.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Store } from '../store/index.ts';
+import { latestStore } from './all-stores.ts';
 import type { App } from './app.ts';
 import type { Handlers } from './handlers.ts';
 
@@ -51,9 +52,8 @@ function start(app: App): Start {
   if (chat !== undefined) return { store: app.selectedStore(), profile: app.profile().name };
   const profiles = named === undefined ? app.profiles() : [app.profile()];
   for (const profile of profiles) {
-    const stores = listStores(profile).filter(({ exists }) => exists);
-    const store = stores.find(({ inUse }) => inUse) ?? stores[0];
-    if (store) return { profile: profile.name, store: store.path };
+    const store = latestStore(profile);
+    if (store) return { profile: profile.name, store };
   }
   return { profile: profiles[0]?.name ?? null, store: null };
 }

@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { stateDbPath } from '../state-db.ts';
 
-type Row = Record<string, string | number | null>;
+type Row = Record<string, string | number | null | undefined>;
 
 /** A state.db with the columns that we read. e2e/peers checks them against one that Hermes made. */
 export function writeStateDb(home: string, sessions: Row[], messages: Row[]): void {

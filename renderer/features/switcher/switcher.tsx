@@ -1,7 +1,7 @@
 import { ChevronsUpDown, FolderOpen, TextSearch, TriangleAlert } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import * as Aria from 'react-aria-components';
-import type { StoreSummary } from '../../../shared/setup.ts';
+import { byUse, type StoreSummary } from '../../../shared/setup.ts';
 import { goTo, openStore, runCommand, useApi, useSession, useStoreInfo } from '../../app/index.ts';
 import {
   fileName,
@@ -30,18 +30,23 @@ function noteOn(store: StoreSummary): string | undefined {
   return notes.filter(Boolean).join(' · ') || undefined;
 }
 
-function countOf({ facts, state, problem }: StoreSummary): string {
-  if (facts !== null) return formatCount(facts);
-  return problem ? state.replace('_', ' ') : 'no file yet';
-}
+const UNCOUNTED: Record<string, string> = {
+  missing: 'no file yet',
+  damaged: 'damaged',
+  foreign: 'not a memory file',
+  busy: 'locked',
+};
+
+const countOf = ({ facts, state }: StoreSummary): string =>
+  facts === null ? (UNCOUNTED[state] ?? 'unreadable') : formatCount(facts);
 
 function ProfileStores({ profile, filter }: { profile: string; filter: string }): ReactNode {
   const { data, error } = useApi('setup.stores', { profile });
   const open = useSession((session) => (session.profile === profile ? session.store : null));
   const wanted = filter.trim().toLowerCase();
-  const stores = (data ?? []).filter(({ label, key }) =>
-    `${profile} ${label} ${key ?? ''}`.toLowerCase().includes(wanted),
-  );
+  const stores = (data ?? [])
+    .filter(({ label, key }) => `${profile} ${label} ${key ?? ''}`.toLowerCase().includes(wanted))
+    .sort(byUse);
   if (wanted && stores.length === 0) return null;
   return (
     <MenuSection title={profile} selectionMode="single" selectedKeys={[`${profile} ${open}`]}>

@@ -1,11 +1,10 @@
 import { create } from 'zustand';
+import { byUse } from '../../../shared/setup.ts';
 import { call, openStore } from '../../app/index.ts';
 
 export const useSwitcher = create(() => ({ isOpen: false }));
 
-/** Opens the fullest of the stores that the profile's agent uses. */
 export async function openProfile(profile: string): Promise<void> {
   const stores = await call('setup.stores', { profile });
-  stores.sort((a, b) => Number(b.inUse) - Number(a.inUse) || (b.facts ?? -1) - (a.facts ?? -1));
-  openStore(stores[0]?.path ?? null, profile);
+  openStore(stores.sort(byUse)[0]?.path ?? null, profile);
 }
