@@ -26,6 +26,13 @@ describe('settings', () => {
     });
   });
 
+  test.each(['Holographic', 'holographic.'])('the provider %s is pointed out as misspelt', (name) => {
+    expect(read(`memory: {provider: ${name}}`)).toMatchObject({
+      provider: name,
+      warnings: [expect.stringContaining('misspelt')],
+    });
+  });
+
   test.each([
     ['quoted and capitalised', settings('scope: "Chat"', "auto_extract: 'true'", 'default_trust: "0.7"')],
     [

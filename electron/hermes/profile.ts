@@ -52,6 +52,9 @@ export function readProfile(
   const complaints: Complaints = { problems: [], warnings: [] };
   const memory = new Section(lookup, ['memory'], complaints);
   const provider = lookup('memory', 'provider') === false ? '' : memory.text('provider', '');
+  if (provider !== PLUGIN && provider.normalize('NFKC').toLowerCase().replace(/\W/g, '') === PLUGIN) {
+    complaints.warnings.push(`memory.provider is misspelt: Hermes looks for exactly "${PLUGIN}".`);
+  }
   const disabled = lookup('plugins', 'disabled');
   return {
     name,
