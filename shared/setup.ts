@@ -12,6 +12,8 @@ export type EditableSetting = keyof typeof EDITABLE_KEYS;
 export type SettingsChange = Partial<Pick<PluginSettings, EditableSetting>>;
 export type SettingLocks = Partial<Record<EditableSetting, string>>;
 
+export const STEP_LIMIT_MINUTES = 20;
+
 export type StepKind = 'install' | 'update_hermes' | 'update_plugin' | 'select' | 'enable';
 
 /** What to do next about a profile's plugin. */

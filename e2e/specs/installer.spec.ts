@@ -8,6 +8,7 @@ import { expectAccessible } from '../support/accessible.ts';
 import { test as base, expect } from '../support/fixtures.ts';
 import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
+import { button, openView } from '../support/window.ts';
 
 const INSTALL = '-p default plugins install holographic';
 
@@ -30,7 +31,6 @@ const test = base.extend<{ start(config: string, behaviour?: Behaviour): Promise
     }),
 });
 
-const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
 const dialog = (page: Page): Locator => page.getByRole('dialog');
 const banner = (page: Page): Locator =>
   page.getByRole('status').filter({ hasText: 'runs without its facts' });
@@ -81,7 +81,8 @@ test('output shows while Hermes runs, and Stop ends it', async ({ start }) => {
   await page.keyboard.press('Escape');
   await expectAccessible(page);
   await screenshots(page, 'installer-running');
-  await button(page, 'Stop').click();
+  await expect(button(page, 'Stop')).toBeFocused();
+  await page.keyboard.press('Enter');
   await expect(dialog(page)).toContainText('Cancelled.');
   await expect(button(page, 'Try again')).toBeVisible();
 });
@@ -152,7 +153,7 @@ test('one run covers all that name the provider, and no other', async ({ start, 
     'profiles/other/config.yaml': 'memory: {provider: honcho}',
   });
   const { page, changes } = await start(HOLOGRAPHIC_CONFIG);
-  await page.getByRole('navigation').getByRole('button', { name: 'Set-up' }).click();
+  await openView(page, 'Set-up');
   await button(page, 'Set up all 2 that use it…').click();
   await button(page, 'Run').click();
   await expect(dialog(page)).toContainText('work: Catalog copy');

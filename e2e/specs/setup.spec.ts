@@ -7,17 +7,13 @@ import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
+import { openView } from '../support/window.ts';
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: variables of config.yaml
 const [BASE, CRON] = ['${BASE}', '${CRON}'];
 
 const row = (page: Page, profile: string): Locator =>
   page.getByRole('region', { name: `Profile ${profile}`, exact: true });
-
-async function openSetup(page: Page): Promise<Page> {
-  await page.getByRole('navigation').getByRole('button', { name: 'Set-up' }).click();
-  return page;
-}
 
 test("the first run opens the active profile's facts, and asks nothing", async ({ launch, home }) => {
   const work = join(home, 'profiles/work');
@@ -30,6 +26,13 @@ test("the first run opens the active profile's facts, and asks nothing", async (
   await expect(page.getByRole('searchbox')).toBeFocused();
   await expect(page.getByRole('button', { name: /^work All chats/ })).toBeVisible();
   await expect(page.getByRole('dialog')).toBeHidden();
+});
+
+test("an agent's first fact appears without a restart", async ({ launch, home }) => {
+  const page = await launch();
+  await expect(page.getByText('has stored no facts yet')).toBeVisible();
+  await writeStore(join(home, 'memory_store.db'), ['The very first fact']);
+  await expect(page.getByRole('row').getByText('The very first fact')).toBeVisible();
 });
 
 test('with no Hermes it says so, and can be told where the program is', async ({ launch, folder }) => {
@@ -74,7 +77,7 @@ test('each profile shows its state and the step that fits', async ({ launch, hom
   const page = await launch({ env: { PALIMPSEST_HERMES: standInHermes().program } });
   await expect(page.getByText('runs without its facts')).toHaveCount(2);
   await screenshots(page, 'setup-banners');
-  await openSetup(page);
+  await openView(page, 'Set-up');
   for (const [name, , , state, step] of states) {
     await expect(row(page, name)).toContainText(state);
     await expect(row(page, name).getByRole('button', { name: /…$/ })).toHaveText(step ? [step] : []);
@@ -98,7 +101,8 @@ ${HOLOGRAPHIC_CONFIG}plugins:
   installCopy(home, 'catalog', '0.17.9');
   await writeStore(join(folder, 'facts.db'), ['Nora likes tea', 'Leon likes coffee']);
   const saved = (): string => readFileSync(join(home, 'config.yaml'), 'utf8');
-  const page = await openSetup(await launch());
+  const page = await launch();
+  await openView(page, 'Set-up');
 
   await expect(page.getByRole('switch', { name: /scheduled jobs/ })).toBeDisabled();
   await expect(page.getByText(`This comes from ${CRON}`)).toBeVisible();

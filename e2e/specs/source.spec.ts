@@ -22,7 +22,8 @@ test.beforeEach(async ({ home }) => {
 
 async function openConversation(page: Page): Promise<Locator> {
   await page.getByRole('row').getByText(FACT).click();
-  await page.getByRole('region', { name: 'Timeline' }).getByRole('button', { name: 'Conversation' }).click();
+  await expect(page.getByRole('region', { name: 'Timeline' })).toContainText('Conversation');
+  await page.keyboard.press('s');
   return page.getByRole('dialog');
 }
 
@@ -59,7 +60,7 @@ test('a version opens its conversation at the turn that wrote it', async ({ laun
   await expectAccessible(page);
 
   await dialog.getByRole('button', { name: 'Later' }).click();
-  await expect(dialog.getByText('Small talk 250')).toBeAttached();
+  await expect(dialog.getByText('Small talk 190')).toBeAttached();
   await expect(marked).toBeHidden();
   expect(readFileSync(stateDbPath(home)).equals(before)).toBe(true);
 });

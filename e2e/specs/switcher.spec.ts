@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator } from '@playwright/test';
 import { countFacts } from '../../electron/api/all-stores.ts';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { writeStateDb } from '../../electron/hermes/testing/state-db.ts';
@@ -9,8 +9,8 @@ import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
+import { factRows, openView } from '../support/window.ts';
 
-const fact = (page: Page, text: string): Locator => page.getByRole('row').getByText(text);
 const chat = (home: string, key: string): string => join(home, 'holographic-chats', `${key}.db`);
 
 function writeProfile(folder: string, settings = '{}'): void {
@@ -45,7 +45,7 @@ test('a scoped profile opens its latest chat, and a write goes to the chosen one
 }) => {
   await writeProfiles(home);
   const page = await launch();
-  await expect(fact(page, 'The hike starts at dawn')).toBeVisible();
+  await expect(factRows(page, 'The hike starts at dawn')).toBeVisible();
 
   await page.getByRole('button', { name: /switch profile or chat/ }).press('Enter');
   const item = (name: RegExp): Locator => page.getByRole('menuitemradio', { name });
@@ -59,18 +59,18 @@ test('a scoped profile opens its latest chat, and a write goes to the chosen one
   await page.keyboard.type('fam');
   await expect(page.getByRole('menuitemradio')).toHaveAttribute('data-focused');
   await page.keyboard.press('Enter');
-  await expect(fact(page, 'Nora likes green tea')).toBeVisible();
-  await page.getByRole('button', { name: /^(Add|New)/ }).click();
+  await expect(factRows(page, 'Nora likes green tea')).toBeVisible();
+  await page.getByRole('button', { name: 'Add fact' }).click();
   await page.getByRole('dialog').getByRole('textbox', { name: 'Fact' }).fill('Leon visits on Sundays');
   await page.getByRole('dialog').locator('[type=submit]').click();
-  await expect(fact(page, 'Leon visits on Sundays')).toBeVisible();
+  await expect(factRows(page, 'Leon visits on Sundays')).toBeVisible();
   const stores = [chat(home, 'telegram-1'), chat(home, 'telegram-2'), join(home, 'memory_store.db')];
   expect(stores.map((store) => countFacts(store).facts)).toEqual([3, 1, 1]);
 
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type('Switch to profile work');
-  await page.getByText('Switch to profile work').click();
-  await expect(fact(page, 'The office tea')).toBeVisible();
+  await page.getByText('Switch to profile work', { exact: true }).click();
+  await expect(factRows(page, 'The office tea')).toBeVisible();
 });
 
 test('one search covers every store, and names any that it could not read', async ({ launch, home }) => {
@@ -82,12 +82,15 @@ test('one search covers every store, and names any that it could not read', asyn
   await page.keyboard.type('tea');
   const hits = page.getByRole('option');
   await expect(hits).toHaveCount(4);
-  await expect(hits.filter({ hasText: 'Nora likes' })).toContainText('default › telegram · Family');
+  await expect(hits.filter({ hasText: 'Nora likes' })).toContainText(/default › .Family. · telegram/);
   await expect(page.getByText('1 store could not be searched.')).toBeVisible();
   await expectAccessible(page);
   await screenshots(page, 'switcher-search');
 
-  await hits.filter({ hasText: 'office' }).press('Enter');
+  await page.keyboard.type(' office');
+  await expect(hits.first()).toContainText('office');
+  await expect(hits.first()).toHaveAttribute('data-focused');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Timeline' })).toContainText('The office tea');
   await expect(page.getByRole('button', { name: /^work All chats/ })).toBeVisible();
 });
@@ -100,7 +103,7 @@ test('profiles that share a file are warned of it', async ({ launch, home, folde
   await expect(page.getByRole('navigation')).toContainText('Shared with work');
   await expectAccessible(page);
   await screenshots(page, 'switcher-shared');
-  await page.getByRole('navigation').getByRole('button', { name: 'Set-up' }).click();
+  await openView(page, 'Set-up');
   await expect(page.getByRole('region', { name: 'Profile work' })).toContainText(
     `Shares ${shared} with "default"`,
   );

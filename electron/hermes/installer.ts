@@ -1,6 +1,12 @@
 import { createHash } from 'node:crypto';
 import { Failure } from '../../shared/failure.ts';
-import type { Check, Plan, Step, StepOutcome } from '../../shared/setup.ts';
+import {
+  type Check,
+  type Plan,
+  STEP_LIMIT_MINUTES,
+  type Step,
+  type StepOutcome,
+} from '../../shared/setup.ts';
 import type { State } from '../state/state.ts';
 import { configPath, readConfigText, valueAt } from './config.ts';
 import { restoreComments } from './edit-settings.ts';
@@ -11,7 +17,7 @@ import { findProgram } from './program.ts';
 import { type Hermes, type Run, type RunOptions, runHermes } from './run-hermes.ts';
 import { isStepDone, nextStep, stepArgs } from './steps.ts';
 
-const STEP_LIMIT_MS = 20 * 60_000;
+const STEP_LIMIT_MS = STEP_LIMIT_MINUTES * 60_000;
 const QUESTION_LIMIT_MS = 60_000;
 
 interface PlannedStep extends Step {

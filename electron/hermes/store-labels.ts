@@ -20,7 +20,8 @@ function chatNames(home: string): Map<string, string> {
     });
     for (const { source, chat_id, thread_id, display_name } of peers.reverse()) {
       if (!chat_id || !display_name) continue;
-      const name = `${source} · ${display_name}`;
+      // Isolated, so that a right-to-left name does not reorder what follows it.
+      const name = `\u2068${display_name}\u2069 · ${source}`;
       names.set(conversationKey(source, chat_id), name);
       if (thread_id) names.set(conversationKey(source, chat_id, thread_id), `${name} · thread ${thread_id}`);
     }

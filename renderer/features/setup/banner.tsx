@@ -78,18 +78,23 @@ function Offer({ offered }: { offered: Pending[] }): ReactElement {
   );
   return (
     <Banner tone="accent" icon={Sparkles} actions={actions}>
-      {offered.slice(0, MOST_LISTED).map((pending) => {
-        const { title, detail } = describePlugin(pending);
-        return (
-          <div key={pending.profile.name}>
-            <strong>
-              Profile {pending.profile.name}: {title}.
-            </strong>{' '}
-            {detail}
-          </div>
-        );
-      })}
-      <Rest count={offered.length} />
+      {only && !second ? (
+        <>
+          <strong>
+            Profile {only.profile.name}: {describePlugin(only).title}.
+          </strong>{' '}
+          {describePlugin(only).detail}
+        </>
+      ) : (
+        <>
+          <strong>{offered.length} profiles have a set-up step waiting.</strong>{' '}
+          {offered
+            .slice(0, MOST_LISTED)
+            .map((pending) => `${pending.profile.name}: ${describePlugin(pending).title}`)
+            .join(' · ')}{' '}
+          <Rest count={offered.length} />
+        </>
+      )}
     </Banner>
   );
 }

@@ -32,7 +32,7 @@ function ProfileRow({ setup, canAsk }: { setup: ProfileSetup; canAsk: boolean })
             Ask Hermes
           </Button>
         )}
-        {isPending(setup) && (
+        {isPending(setup) && setup.plugin.state !== 'no_hermes' && (
           <Button
             size="small"
             variant={tone === 'danger' ? 'primary' : 'default'}

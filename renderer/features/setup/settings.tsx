@@ -128,6 +128,7 @@ function Settings({ setup: { profile, locks } }: { setup: ProfileSetup }): React
         <div className={styles.profile}>
           <RadioCards<StoreScope>
             label="Who shares a memory"
+            className={styles.scopes}
             options={SCOPE_OPTIONS}
             value={profile.problem ? null : profile.settings.scope}
             onChange={setScope}

@@ -22,12 +22,13 @@ function Link({
       title: `Open the conversation that wrote version ${version.seq}`,
       group: 'Fact',
       icon: MessageSquareText,
+      keys: version.status === 'current' ? 's' : undefined,
       run: open,
     },
   ]);
   return (
     <>
-      <Button variant="link" icon={MessageSquareText} onPress={open}>
+      <Button variant="link" onPress={open}>
         Conversation
       </Button>
       {isOpen && (

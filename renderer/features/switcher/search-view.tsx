@@ -4,7 +4,6 @@ import * as Aria from 'react-aria-components';
 import type { SearchEverywhere, StoreHit } from '../../../shared/contract/setup.ts';
 import { openStore, showFact, useApi, useCommands } from '../../app/index.ts';
 import {
-  Badge,
   Banner,
   EmptyState,
   formatCount,
@@ -51,14 +50,15 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
             {hits.map((hit) => (
               <Aria.ListBoxItem
                 key={`${hit.store} ${hit.factId}`}
+                id={`${hit.store} ${hit.factId}`}
                 textValue=" "
                 className={styles.hit}
                 onAction={() => openHit(hit)}
               >
                 <MemoryText text={hit.content} findings={hit.findings} matches={hit.matches} lines={2} />
-                <Badge title={hit.store}>
+                <span className={styles.place} title={hit.store}>
                   {hit.profiles.join(', ')} › {hit.label}
-                </Badge>
+                </span>
               </Aria.ListBoxItem>
             ))}
           </Aria.ListBox>
@@ -88,24 +88,24 @@ export function SearchView(): ReactElement {
   const found = useApi('setup.search', query ? { query } : null, { keepPrevious: false });
   return (
     <Page title="Search all stores">
-      <Toolbar>
-        <SearchField
-          autoFocus
-          inputRef={input}
-          label="Search every profile and chat"
-          keys="/"
-          className={styles.query}
-          value={typed}
-          onChange={setTyped}
-        />
-      </Toolbar>
-      {query ? (
-        <Loaded query={found}>{(data) => <Results found={data} />}</Loaded>
-      ) : (
-        <EmptyState icon={TextSearch} title="Find a fact wherever it is kept">
-          Each profile, and perhaps each chat, has a store of its own. This looks in all of them.
-        </EmptyState>
-      )}
+      <Aria.Autocomplete inputValue={typed} onInputChange={setTyped}>
+        <Toolbar>
+          <SearchField
+            autoFocus
+            inputRef={input}
+            label="Search every profile and chat"
+            keys="/"
+            className={styles.query}
+          />
+        </Toolbar>
+        {query ? (
+          <Loaded query={found}>{(data) => <Results found={data} />}</Loaded>
+        ) : (
+          <EmptyState icon={TextSearch} title="Find a fact wherever it is kept">
+            Each profile, and perhaps each chat, has a store of its own. This looks in all of them.
+          </EmptyState>
+        )}
+      </Aria.Autocomplete>
     </Page>
   );
 }

@@ -15,7 +15,7 @@ import {
 } from '../../ui/index.ts';
 import { useOverview } from '../setup/use-setup.ts';
 import styles from './switcher.module.css';
-import { useSwitcher } from './switching.ts';
+import { useFirstStore, useSwitcher } from './switching.ts';
 
 /** Past this, the filter finds the rest. */
 const MOST_PER_PROFILE = 100;
@@ -105,7 +105,7 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
   const { data } = useApi('setup.stores', profile ? { profile } : null, { keepPrevious: false });
   const listed = data?.find(({ path }) => path === store);
   if (info?.sample) return { title: 'Sample memory', subtitle: 'Invented facts' };
-  if (!store) return { title: profile ?? 'Palimpsest', subtitle: 'No memory open' };
+  if (!store) return { title: profile ?? 'Palimpsest', subtitle: 'Nothing open' };
   if (profile && (listed || info?.profiles.includes(profile))) {
     return { title: profile, subtitle: listed?.label ?? fileName(store), listed };
   }
@@ -115,6 +115,7 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
 export function Switcher(): ReactElement {
   const isOpen = useSwitcher((state) => state.isOpen);
   const { title, subtitle, listed } = useOpenNames();
+  useFirstStore();
   return (
     <>
       <Aria.MenuTrigger isOpen={isOpen} onOpenChange={(open) => useSwitcher.setState({ isOpen: open })}>
