@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import { type Timestamp, toTimestamp } from '../../../shared/days.ts';
 import type { State, StateFile } from '../../state/state.ts';
-import { normalWording, type Store } from '../../store/index.ts';
+import { normalWording, readTombstones, type Store } from '../../store/index.ts';
 import { tombstoneMatcher } from '../../store/tombstones.ts';
 
 /**
@@ -35,3 +35,8 @@ export function forgottenMatcher(store: Store, state?: State): (text: string) =>
   const ours = state?.read(LEDGER).stores[store.path];
   return (text) => tombstoneOf(text)?.forgottenAt ?? (state && ours?.[state.hash(normalWording(text))]);
 }
+
+/** Grows whenever `forgottenMatcher` would recognise more. 0 if it recognises nothing. */
+export const forgottenCount = (store: Store, state?: State): number =>
+  readTombstones(store).reduce((sum, { wordings }) => sum + wordings, 0) +
+  Object.keys(state?.read(LEDGER).stores[store.path] ?? {}).length;

@@ -1,0 +1,95 @@
+import type { Claim } from './claims.ts';
+import { type Comparison, compareClaims } from './compare.ts';
+
+/** Of the facts filed under one key, only so many of the latest are looked at. */
+const LATEST = 48;
+/** A claim is compared with at most so many others. */
+const CANDIDATES = 12;
+const MOST_KEYS = 24;
+
+interface Entry {
+  factId: number;
+  claim: Claim;
+  /** Scratch space for choosing candidates. */
+  weight: number;
+}
+
+/**
+ * Its terms, then its openings and its whole. In facts made from one template every term is common,
+ * but "Nora Vance lives" is not.
+ */
+function keysOf({ terms }: Claim): string[] {
+  const ids = terms.slice(0, MOST_KEYS).map(({ id }) => id);
+  const keys = new Set(ids);
+  for (let length = 2; length <= Math.min(4, ids.length); length++) keys.add(ids.slice(0, length).join(' '));
+  return [...keys, `*${ids.sort().join(' ')}`];
+}
+
+/** Finds which claims repeat or contradict one another, in a bounded time for each. */
+export class ClaimIndex {
+  /** Both ways round, for the pairs that are not unrelated. */
+  readonly links = new Map<number, Map<number, Comparison>>();
+  readonly #entries = new Map<number, Entry>();
+  readonly #postings = new Map<string, Entry[]>();
+
+  add(factId: number, claim: Claim): void {
+    this.remove(factId);
+    const keys = keysOf(claim);
+    for (const other of this.#candidates(keys)) {
+      const comparison = compareClaims(other.claim, claim);
+      if (comparison.relation === 'unrelated') continue;
+      this.#link(factId, other.factId, comparison);
+      this.#link(other.factId, factId, comparison);
+    }
+    const entry = { factId, claim, weight: 0 };
+    this.#entries.set(factId, entry);
+    for (const key of keys) {
+      const posting = this.#postings.get(key);
+      if (posting) posting.push(entry);
+      else this.#postings.set(key, [entry]);
+    }
+  }
+
+  remove(factId: number): void {
+    const entry = this.#entries.get(factId);
+    if (!entry) return;
+    this.#entries.delete(factId);
+    for (const key of keysOf(entry.claim)) {
+      const posting = this.#postings.get(key) ?? [];
+      posting.splice(posting.lastIndexOf(entry), 1);
+      if (posting.length === 0) this.#postings.delete(key);
+    }
+    for (const other of this.links.get(factId)?.keys() ?? []) {
+      const links = this.links.get(other);
+      links?.delete(factId);
+      if (links?.size === 0) this.links.delete(other);
+    }
+    this.links.delete(factId);
+  }
+
+  #link(from: number, to: number, comparison: Comparison): void {
+    this.links.set(from, (this.links.get(from) ?? new Map()).set(to, comparison));
+  }
+
+  /** Those that share the most keys, rare keys counting for more. */
+  #candidates(keys: string[]): Entry[] {
+    const seen: Entry[] = [];
+    for (const key of keys) {
+      const posting = this.#postings.get(key) ?? [];
+      const weight = (key.startsWith('*') ? 10 : 1) / Math.log2(1 + posting.length);
+      for (let at = posting.length - 1; at >= 0 && at >= posting.length - LATEST; at--) {
+        const entry = posting[at] as Entry;
+        if (entry.weight === 0) seen.push(entry);
+        entry.weight += weight;
+      }
+    }
+    const best: Entry[] = [];
+    for (const entry of seen) {
+      let at = best.length;
+      while (at > 0 && (best[at - 1] as Entry).weight < entry.weight) at--;
+      if (at < CANDIDATES && best.splice(at, 0, entry) && best.length > CANDIDATES) best.pop();
+    }
+    for (const entry of seen) entry.weight = 0;
+    return best;
+  }
+}

@@ -1,0 +1,92 @@
+import type { ConflictReason } from '../../shared/contract/review.ts';
+import type { Memory } from '../memory/memory.ts';
+import type { Comparison } from './compare.ts';
+import { type Findings, findingsOf, type Noted } from './findings.ts';
+
+/** A claim with more rivals than this is one of a list or a log, such as readings taken day by day. */
+const MOST_RIVALS = 4;
+
+export interface ConflictPair {
+  /** The older first. */
+  facts: [Noted, Noted];
+  /** For each of the two, the other facts that say the same. */
+  copies: [Noted[], Noted[]];
+  reason: ConflictReason;
+  /** From 0 to 1: how much of their wording they share. */
+  overlap: number;
+}
+
+export interface Groups {
+  /** The fact that is best to keep comes first in each. */
+  duplicates: Noted[][];
+  conflicts: ConflictPair[];
+}
+
+const byAge = (a: Noted, b: Noted): number =>
+  a.began === b.began ? a.factId - b.factId : a.began < b.began ? -1 : 1;
+const byMerit = (a: Noted, b: Noted): number => b.trust - a.trust || byAge(a, b);
+
+/** Each linked fact's group of duplicates, which may be itself alone. */
+function groupDuplicates({ facts, index }: Findings): Map<number, Noted[]> {
+  const groups = new Map<number, Noted[]>();
+  for (const first of index.links.keys()) {
+    if (groups.has(first)) continue;
+    const group: Noted[] = [];
+    const reached = new Set([first]);
+    for (const factId of reached) {
+      group.push(facts.get(factId) as Noted);
+      groups.set(factId, group);
+      for (const [other, { relation }] of index.links.get(factId) ?? [])
+        if (relation === 'duplicate') reached.add(other);
+    }
+    group.sort(byMerit);
+  }
+  return groups;
+}
+
+type Rivalry = { facts: [Noted, Noted]; comparison: Comparison & { relation: 'conflict' } };
+
+/** For each group, its closest conflict with each other group. */
+function findRivals(
+  { facts, index }: Findings,
+  groups: Map<number, Noted[]>,
+): Map<Noted[], Map<Noted[], Rivalry>> {
+  const rivals = new Map<Noted[], Map<Noted[], Rivalry>>();
+  for (const [factId, links] of index.links) {
+    for (const [otherId, comparison] of links) {
+      const [ours, theirs] = [groups.get(factId), groups.get(otherId)];
+      if (comparison.relation !== 'conflict' || !ours || !theirs || ours === theirs) continue;
+      const known = rivals.get(ours) ?? new Map<Noted[], Rivalry>();
+      rivals.set(ours, known);
+      if (comparison.overlap <= (known.get(theirs)?.comparison.overlap ?? -1)) continue;
+      known.set(theirs, { facts: [facts.get(factId) as Noted, facts.get(otherId) as Noted], comparison });
+    }
+  }
+  return rivals;
+}
+
+export function groupFindings(findings: Findings): Groups {
+  const groups = groupDuplicates(findings);
+  const rivals = findRivals(findings, groups);
+  const conflicts: ConflictPair[] = [];
+  for (const [ours, known] of rivals) {
+    const newer = [...known]
+      .filter(([theirs]) => byAge(ours[0] as Noted, theirs[0] as Noted) < 0)
+      .sort(([a], [b]) => byAge(a[0] as Noted, b[0] as Noted));
+    for (const [at, [theirs, { facts, comparison }]] of newer.entries()) {
+      const crowded = Math.max(known.size, rivals.get(theirs)?.size ?? 0) > MOST_RIVALS;
+      // Of many addresses for one person, each is set against the next.
+      if (crowded && comparison.reason !== 'negation' && !(comparison.certain && at === 0)) continue;
+      const copies: ConflictPair['copies'] = [
+        ours.filter((fact) => fact !== facts[0]),
+        theirs.filter((fact) => fact !== facts[1]),
+      ];
+      conflicts.push({ facts, copies, reason: comparison.reason, overlap: comparison.overlap });
+    }
+  }
+  return { duplicates: [...new Set(groups.values())].filter((group) => group.length > 1), conflicts };
+}
+
+/** Every pair of current facts that cannot both be true, whether or not the user has dismissed it. */
+export const findConflicts = async (memory: Memory): Promise<ConflictPair[]> =>
+  groupFindings(await findingsOf(memory)).conflicts;

@@ -1,0 +1,184 @@
+import { type Claim, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
+import { counterpart, inSubject, isQuantity, main, previous, type Side, says } from './overlap.ts';
+
+/** Where two claims about one subject part ways. */
+interface Fork {
+  a: Side;
+  b: Side;
+  value: Term;
+  rival: Term;
+  verb: Term | undefined;
+  /** The shared terms from the verb, or else the subject, up to the value. */
+  between: Term[];
+  /** The shared terms after the value: "… for its job queue". */
+  after: Term[];
+  /** They are of one set, such as databases or colours. */
+  alternatives: boolean;
+  names: boolean;
+  /** Neither goes on to say anything else of its own. */
+  plain: boolean;
+}
+
+/** Names cannot be told from other words in these. */
+const CASELESS = ['de', 'zh', 'ja', 'ko', 'th', 'ar', 'hi', 'bn'];
+const SAME_LINKS = [
+  /^(?:at|for)$/,
+  /^[·=]?$/,
+  /^(?:a|au|en|aux)$/,
+  /^(?:em|no|na)$/,
+  /^(?:в|во|на)$/,
+  /^(?:in|im|on)$/,
+];
+const PURPOSE = /^(?:for|with|when|fur|para|pour|для)$/;
+/** Lives with, works on: these take many values. */
+const COMPANY = /^(?:on|with|near|close|an|mit|con|com|avec|sur|с|над)$/;
+
+const areAlternatives = (a: Term, b: Term): boolean => a.among !== undefined && a.among === b.among;
+
+/** The function word before the phrase that a term is in. */
+function linkOf(claim: Claim, term: Term): string {
+  const before = previous(claim, term);
+  return term.link || !before || isVerb(before) ? term.link : linkOf(claim, before);
+}
+
+/** A side's first term that the other lacks. In "lives in Ghent and works at Acme", it may be Acme. */
+function firstOwn({ claim, own, shared }: Side, other: Side): Term | undefined {
+  const joined = shared.find((term) => isVerb(term) && isListed(claim, term));
+  const from = joined && other.claim.terms.find(isVerb)?.id === joined.id ? joined.start : 0;
+  return main(own).find((term) => term.start >= from && !(says(other, 'became') && isVerb(term)));
+}
+
+function verbOf(claim: Claim, value: Term): Term | undefined {
+  const verbs = main(claim.terms).slice(claim.subject).filter(isVerb);
+  const before = verbs.filter(({ start }) => start < value.start);
+  if (before.length === 0 && claim.language === 'ar') return claim.terms.find(isVerb);
+  if (before.length === 0) return putsVerbLast(claim) || claim.language === 'zh' ? verbs.at(-1) : undefined;
+  // "Likes to use Vim" is a matter of liking.
+  return before.find(({ id }) => id === '=like') ?? before.at(-1);
+}
+
+/** What a side says of its own after the phrase that holds the value: "for caching". */
+function conditions({ claim, own }: Side, value: Term): Term[] {
+  const after = main(claim.terms).filter((term) => claim.terms.indexOf(term) > claim.terms.indexOf(value));
+  const next = after.findIndex((term) => term.link !== '' || isVerb(term));
+  if (next < 0 || after[next]?.link === ',') return [];
+  return after.slice(next).filter((term) => own.includes(term) && !isVerb(term));
+}
+
+/** Whether the two could be values of one attribute at all. */
+function areComparable({ a, b, value, rival, between, alternatives }: Fork): boolean {
+  if (isListed(a.claim, value) || isListed(b.claim, rival)) return false;
+  if (alternatives) return true;
+  if (
+    value.kind !== rival.kind ||
+    (value.among && rival.among) ||
+    [value.among, rival.among].includes('country')
+  )
+    return false;
+  const links = [linkOf(a.claim, value), linkOf(b.claim, rival)];
+  const linkedAlike =
+    links[0] === links[1] || SAME_LINKS.some((same) => links.every((link) => same.test(link)));
+  if (!linkedAlike && !says(b, 'became')) return false;
+  // In "uses Redis for caching" beside "uses Redis for sessions", the value is Redis.
+  const isPurpose =
+    between.length > 0 &&
+    (PURPOSE.test(links[0] ?? '') || (value.link !== '' && between.some(({ kind }) => kind === 'name')));
+  // With the verb last, a word far from it may be part of the subject.
+  const isAdrift = putsVerbLast(a.claim) && a.claim.language !== 'ja' && a.own.length + b.own.length > 3;
+  return !isPurpose && !isAdrift;
+}
+
+function placesDiffer({ a, b, value, rival, names, alternatives, after }: Fork): boolean {
+  if (COMPANY.test(linkOf(a.claim, value)) && !alternatives) return false;
+  if (putsVerbLast(a.claim) && after.length > 0) return false;
+  // "At the clinic on Mondays" and "at the school on Fridays".
+  if (
+    [conditions(a, value), conditions(b, rival)].every((terms) =>
+      terms.some((term) => isQuantity(term) || term.among),
+    )
+  )
+    return false;
+  return names || !says(b, 'became') || CASELESS.includes(a.claim.language);
+}
+
+function preferencesDiffer({ b, verb, alternatives, names, plain, between, after }: Fork): boolean {
+  if (verb && counterpart(verb, b.claim)?.sense === 'like' && after.length === 0) return false;
+  const forOnePurpose = after.some(({ link }) => link !== '') && (plain || names);
+  return alternatives || forOnePurpose || between.some(({ sense }) => sense === 'attribute');
+}
+
+function toolsDiffer({ a, value, rival, alternatives, names, plain, after }: Fork): boolean {
+  if (alternatives) return true;
+  if (after.length > 0) return names || (plain && after.some(({ link }) => link !== ''));
+  // A product that we know beside one that we do not is more often a second tool than a rival.
+  return (
+    (names || CASELESS.includes(a.claim.language)) &&
+    plain &&
+    !value.among &&
+    !rival.among &&
+    a.claim.subject > 0
+  );
+}
+
+/** For a verb that no lexicon has, or none. */
+function unknownsDiffer({ a, alternatives, names, plain }: Fork): boolean {
+  const { claim, shared } = a;
+  if (
+    !plain ||
+    claim.terms.slice(0, claim.subject).some(({ sense }, at) => sense === 'many' && at === claim.subject - 1)
+  )
+    return false;
+  if (alternatives) return true;
+  if (CASELESS.includes(claim.language))
+    return claim.copula && claim.subject > 1 && (names || shared.length === claim.subject);
+  return names && claim.subject > 0 && shared.length >= (claim.copula ? 1 : 3);
+}
+
+function judge(fork: Fork): 'certain' | 'likely' | undefined {
+  const { a, b, value, rival, verb, between, after, alternatives, names, plain } = fork;
+  const likely = (differ: boolean): 'likely' | undefined => (differ ? 'likely' : undefined);
+  if (verb?.sense === 'live' || verb?.sense === 'work') return placesDiffer(fork) ? 'certain' : undefined;
+  if (conditions(a, value).length > 0 && conditions(b, rival).length > 0) return undefined;
+  const isAttribute = (term: Term): boolean =>
+    (term.sense === 'attribute' || term.sense === 'prefer') &&
+    (inSubject(a.claim, term) || between.includes(term));
+  if (!verb && a.shared.some(isAttribute) && between.length <= 2) return 'certain';
+  switch (verb?.sense) {
+    case 'many':
+    case 'dislike':
+      return undefined;
+    case 'like':
+      // One can like red and white wine, but dark and light mode are one setting.
+      return likely(alternatives && after.length > 0 && /^[a-z]{2}0$/.test(value.among ?? ''));
+    case 'prefer':
+      return likely(preferencesDiffer(fork));
+    case 'use':
+      return likely(toolsDiffer(fork));
+    case 'single':
+      return likely(alternatives || names || (plain && between.length <= 1 && a.claim.subject > 0));
+    default:
+      return likely(unknownsDiffer(fork));
+  }
+}
+
+/** Whether two claims about one subject give two values to something that has one. */
+export function valuesDiffer(a: Side, b: Side): 'certain' | 'likely' | undefined {
+  const [value, rival] = [firstOwn(a, b), firstOwn(b, a)];
+  if (!value || !rival || value.negated || rival.negated) return undefined;
+  const alternatives = areAlternatives(value, rival);
+  if (a.shared.length === 0 && !says(b, 'became') && !(alternatives && a.claim.copula && b.claim.copula))
+    return undefined;
+  // "Open" and "closed" are verbs as well.
+  if (isVerb(value) || isVerb(rival))
+    return alternatives && a.own.length + b.own.length === 2 ? 'likely' : undefined;
+  if ([value, rival].some((term) => isQuantity(term) || term.id.startsWith('='))) return undefined;
+  const { claim } = a;
+  const verb = verbOf(claim, value);
+  const at = claim.terms.indexOf(value);
+  const between = claim.terms.slice(verb ? claim.terms.indexOf(verb) + 1 : claim.subject, at);
+  const after = claim.terms.slice(at).filter((term) => a.shared.includes(term) && !isVerb(term));
+  const names = value.kind === 'name' && rival.kind === 'name';
+  const plain = conditions(a, value).length + conditions(b, rival).length === 0;
+  const fork = { a, b, value, rival, verb, between, after, alternatives, names, plain };
+  return areComparable(fork) ? judge(fork) : undefined;
+}
