@@ -9,6 +9,8 @@ export const LIMITS = {
   name: 256,
   /** Facts in one bulk action. */
   batch: 10_000,
+  /** Texts or words typed into one trace. */
+  traceTexts: 20,
   /** Rows in one page of the window's table. */
   page: 500,
   /** One request over IPC or HTTP, or one line of `call`. */

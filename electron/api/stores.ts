@@ -10,7 +10,7 @@ import { latestStore } from './all-stores.ts';
 import type { App } from './app.ts';
 import type { Handlers } from './handlers.ts';
 
-const SAMPLE_PATH = /palimpsest-sample-\w+[\\/]sample\.db$/;
+export const isSample = (path: string): boolean => /palimpsest-sample-\w+[\\/]sample\.db$/.test(path);
 
 const ENDED = `SELECT count(DISTINCT fact_id) FROM fact_versions v WHERE status = 'ended'
   AND NOT EXISTS (SELECT 1 FROM fact_versions WHERE fact_id = v.fact_id AND status IN ('current', 'merged'))`;
@@ -30,7 +30,7 @@ function info(memory: Memory): StoreInfo {
   return {
     path: store.path,
     profiles: memory.profiles.map(({ name }) => name),
-    sample: SAMPLE_PATH.test(store.path),
+    sample: isSample(store.path),
     history: store.layout.history,
     withholds: memory.withholds,
     readOnly: store.readOnly ?? memory.profiles[0]?.problem ?? null,

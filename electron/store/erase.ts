@@ -73,12 +73,16 @@ export function erase(tx: Tx, factIds: number[]): ErasePlan {
   sweepEverything(tx);
   settleSweep(tx);
   dropAllBanks(tx);
-  // Deleting from a search index only adds a marker; the words stay until it is rebuilt.
+  rebuildIndexes(tx);
+  return plan;
+}
+
+/** Deleting from a search index only adds a marker: the words stay until it is rebuilt and the file scrubbed. */
+export function rebuildIndexes(tx: Tx): void {
   for (const index of ['facts_fts', 'fact_versions_fts']) {
     if (tx.layout.has(index)) tx.sql.run(`INSERT INTO ${index} (${index}) VALUES ('rebuild')`);
   }
   oweScrub(tx);
-  return plan;
 }
 
 /** Older releases did not note that an alias came from a text, so the sweep leaves theirs. */

@@ -1,1 +1,32 @@
-export const traceCalls = {};
+import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import type { Erasure, Place, TracedPlace } from '../trace.ts';
+import { call, id, job, name, store, text } from './call.ts';
+
+export interface Trace {
+  places: TracedPlace[];
+  /** Stands for the texts and for exactly these matches, until `trace.close`. */
+  token: string;
+}
+
+/** It holds no memory text. */
+export interface TraceReceipt {
+  places: Place[];
+  /** In milliseconds since 1970. */
+  checkedAt: number;
+}
+
+export const traceCalls = {
+  /** Looks for `texts`, and for every wording of the facts of `store` that are about to be forgotten. */
+  'trace.find': call({
+    texts: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
+    store: store.optional(),
+    factIds: z.array(id).max(LIMITS.batch).default([]),
+    job,
+  }).returns<Trace>(),
+  'trace.erase': call({ token: name, matchIds: z.array(name).min(1), job }).returns<Erasure>(),
+  /** Looks everywhere again. */
+  'trace.receipt': call({ token: name, job }).returns<TraceReceipt>(),
+  /** Drops the texts from RAM. */
+  'trace.close': call({ token: name }).returns<null>(),
+};

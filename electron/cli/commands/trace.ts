@@ -1,3 +1,19 @@
 import type { Register } from '../context.ts';
+import type { TraceOptions } from '../trace.ts';
 
-export const registerTrace: Register = () => {};
+export const registerTrace: Register = (program, cli) => {
+  program
+    .command('trace')
+    .description('find every copy of a text in stores, notes, conversations, backups and logs')
+    .argument('<text>', 'the text, or - to read it from stdin and keep it out of your shell history')
+    .option('--word <word>', 'also look for this; repeat it for more', (word, words: string[] = []) => [
+      ...words,
+      word,
+    ])
+    .option('--redis <url>', 'also search this Redis (default: REDIS_URL, then the agent pack)')
+    .option('--ca <file>', 'a CA certificate to trust for rediss://')
+    .action(async (text: string, options: TraceOptions) => {
+      const { trace } = await import('../trace.ts');
+      await trace(cli, text, options);
+    });
+};

@@ -1,0 +1,115 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { readProfiles } from '../../electron/hermes/profile.ts';
+import { Memory } from '../../electron/memory/memory.ts';
+import { wordsIn } from '../../electron/store/testing/bytes.ts';
+import type { Reach } from '../../electron/trace/erase.ts';
+import { CLAIM } from '../../electron/trace/testing/planted.ts';
+import { Trail } from '../../electron/trace/trail.ts';
+import { inState, type TracedPlace } from '../../shared/trace.ts';
+import {
+  hermesEnvironment,
+  realHermes,
+  runHermes,
+  runProvider,
+  runPython,
+  scratchHome,
+} from '../support/hermes.ts';
+import { lacksHermes } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const CONVERSE = `
+from hermes_state import SessionDB
+from hermes_cli.backup import create_quick_snapshot
+db = SessionDB()
+call = [{"id": "1", "type": "function", "function": {"name": "fact_store", "arguments": json.dumps({"content": data})}}]
+for name in ["said", "called", "recalled", "prompted", "clean"]:
+    db.create_session(name, "cli", system_prompt="Notes: " + (data if name == "prompted" else "none"))
+    db.append_message(name, "user", data if name == "said" else "Good morning",
+        api_content="<memory-context>" + data + "</memory-context>" if name == "recalled" else None)
+    db.append_message(name, "assistant", "Noted", tool_calls=call if name == "called" else None)
+db.close()
+result = create_quick_snapshot(label="peer")`;
+
+describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
+  const root = scratchHome();
+  const userFolder = scratchFolder();
+  const trail = new Trail([CLAIM]);
+  const find = async (name: string): Promise<TracedPlace | undefined> =>
+    (await trail.find({ profiles: readProfiles(root), stores: [] })).find((place) => place.name === name);
+  let snapshot: string;
+
+  beforeAll(() => {
+    vi.stubEnv('HOME', userFolder);
+    const padding = Array.from({ length: 3 }, (_, at) => `${CLAIM}, as said on day ${at}`);
+    runProvider(
+      root,
+      ...['Nora rows on Sundays', CLAIM, ...padding].map((content) => ({ action: 'add', content })),
+    );
+    snapshot = runPython<string>(root, CONVERSE, CLAIM);
+    expect(runHermes(root, 'backup', '-o', join(userFolder, 'hermes-backup-1.zip')).status).toBe(0);
+  });
+
+  it('finds the text in its store, conversations, snapshot and zip, and can read all else', async () => {
+    const files = readdirSync(root, { recursive: true });
+    const places = await trail.find({ profiles: readProfiles(root), stores: [] });
+    expect(inState(places, 'found').map(({ name, kind }) => [name, kind])).toEqual([
+      ['memory_store.db', 'store'],
+      ['state.db', 'transcripts'],
+      [`state-snapshots/${snapshot}/memory_store.db`, 'snapshot'],
+      [`state-snapshots/${snapshot}/state.db`, 'snapshot'],
+      ['~/hermes-backup-1.zip', 'backup'],
+    ]);
+    expect(inState(places, 'unchecked')).toEqual([]);
+    const parts = places[1]?.conversations?.map(({ id, parts }) => [id, parts.join()]);
+    expect(Object.fromEntries(parts ?? [])).toEqual({
+      said: 'messages',
+      called: 'tool calls',
+      recalled: 'recalled facts',
+      prompted: 'stored prompt',
+    });
+    const absent = await new Trail(['nowhere to be found']).find({
+      profiles: readProfiles(root),
+      stores: [],
+    });
+    expect(inState(absent, 'clean')).toEqual(absent);
+    expect(readdirSync(root, { recursive: true })).toEqual(files);
+  });
+
+  it('offers commands that take the text out of the bytes of state.db', async () => {
+    const place = await find('state.db');
+    const commands = [...(place?.conversations ?? []).map(({ command }) => command), place?.command ?? ''];
+    // The commands must bring their own home.
+    const env = { ...hermesEnvironment(scratchFolder()), PATH: `${dirname(realHermes)}:/usr/bin:/bin` };
+    for (const command of commands)
+      expect(spawnSync('sh', ['-c', command], { env, input: 'y\n' }).status).toBe(0);
+    expect(wordsIn(join(root, 'state.db'), 'quillfen', 'good morning')).toEqual(['good morning']);
+    expect((await find('state.db'))?.state).toBe('clean');
+  });
+
+  it('leaves a snapshot that Hermes restores, without the fact', async () => {
+    const folder = join(root, 'state-snapshots', snapshot);
+    const place = await find(`state-snapshots/${snapshot}/memory_store.db`);
+    const reach = { memory: (path) => new Memory(path) } as Reach;
+    expect(await trail.erase(place?.matches.map(({ id }) => id) ?? [], reach)).toEqual({
+      erased: 4,
+      failures: [],
+    });
+    expect(readdirSync(folder).filter((name) => name.startsWith('memory_store'))).toEqual([
+      'memory_store.db',
+    ]);
+    const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+    expect(manifest.files['memory_store.db']).toBe(statSync(join(folder, 'memory_store.db')).size);
+
+    const restore =
+      'from hermes_cli.backup import restore_quick_snapshot\nresult = restore_quick_snapshot(data)';
+    expect(runPython(root, restore, snapshot)).toBe(true);
+    expect(runProvider(root, { action: 'search', query: 'Sundays' }, { action: 'list' })).toMatchObject([
+      { results: [{ content: 'Nora rows on Sundays' }] },
+      { count: 1 },
+    ]);
+    expect(wordsIn(join(root, 'memory_store.db'), 'quillfen')).toEqual([]);
+  });
+});

@@ -1,0 +1,83 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { Conversations, isStateDb } from './found-conversations.ts';
+import { factOf, isStore, readFactMatch } from './found-facts.ts';
+import type { Matcher } from './matcher.ts';
+import { attempt, firstFind, type Outcome, type Search } from './outcome.ts';
+import { type Chunks, fileChunks, searchBytes, slices } from './read-bytes.ts';
+import { hitsIn } from './read-rows.ts';
+
+const BUSY_WAIT_MS = 2_000;
+/** Where the header gives the journal mode, twice: 2 is WAL and 1 is not. */
+const JOURNAL_MODE_AT = 18;
+
+/** A database in RAM cannot be in WAL mode, so `bytes` is changed to say that it is not. */
+const openInRam = (bytes: Buffer): Database =>
+  new Sqlite(bytes.fill(1, JOURNAL_MODE_AT, JOURNAL_MODE_AT + 2), { readonly: true });
+
+function open(path: string, head: Buffer, { limits }: Search): Database {
+  // Reading a closed WAL database in place would leave two side files behind, as in each snapshot.
+  const closed = head[JOURNAL_MODE_AT] === 2 && !existsSync(`${path}-wal`);
+  if (closed && statSync(path).size <= limits.inRamBytes) return openInRam(readFileSync(path));
+  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout: BUSY_WAIT_MS });
+}
+
+function readRows(db: Database, { matcher, limits, onRead }: Search, except: number[] = []): Outcome {
+  try {
+    db.pragma('temp_store = MEMORY');
+    const store = isStore(db);
+    const conversations = isStateDb(db) ? new Conversations(db) : undefined;
+    const factIds = new Set<number>();
+    let found: Outcome['found'];
+    for (const hit of hitsIn(db, matcher, onRead)) {
+      found = 'held';
+      if (!store && !conversations) break;
+      conversations?.add(hit);
+      const factId = store ? factOf(hit) : undefined;
+      if (factId !== undefined) factIds.add(factId);
+    }
+    for (const factId of except) factIds.delete(factId);
+    const listed = conversations?.list() ?? [];
+    return {
+      found,
+      ...(store && { matches: [...factIds].slice(0, limits.listed).map((id) => readFactMatch(db, id)) }),
+      conversations: listed.slice(0, limits.listed),
+      more: Math.max(factIds.size, listed.length) > limits.listed,
+    };
+  } finally {
+    db.close();
+  }
+}
+
+/** If no row holds the text, it may still lie in free pages, a search index or the log. */
+async function readBoth(rows: Outcome, files: () => Chunks[], { matcher }: Search): Promise<Outcome> {
+  if (rows.found) return rows;
+  const inBytes = (sought: Matcher): Promise<Outcome> =>
+    firstFind(files(), (chunks) => searchBytes(chunks, sought));
+  const bytes = await inBytes(matcher);
+  if (!bytes.found) return { why: rows.why ?? bytes.why };
+  if (rows.why) return { found: 'held', why: rows.why };
+  const longer = matcher.withoutShort();
+  if (longer && !(await inBytes(longer)).found) {
+    return {
+      why: 'No row holds it. Its other bytes spell it, but so short a text can appear there by chance.',
+    };
+  }
+  return { found: 'deleted', ...(rows.matches && { matches: [{ type: 'leftovers' }] }) };
+}
+
+/** Reads a database on disk by its rows and then, with the connection closed, by its bytes. */
+export async function readDatabase(path: string, head: Buffer, search: Search): Promise<Outcome> {
+  const except = search.leaving?.store === path ? search.leaving.factIds : [];
+  const rows = await attempt(() => readRows(open(path, head, search), search, except));
+  const files = (): Chunks[] =>
+    [path, `${path}-wal`, `${path}-journal`]
+      .filter(existsSync)
+      .map((file) => fileChunks(file, search.onRead));
+  return readBoth(rows, files, search);
+}
+
+export async function readPackedDatabase(bytes: Buffer, search: Search): Promise<Outcome> {
+  const rows = await attempt(() => readRows(openInRam(bytes), search));
+  return readBoth(rows, () => [slices(bytes)], search);
+}
