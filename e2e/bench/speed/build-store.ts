@@ -29,5 +29,15 @@ export async function buildStore(path: string, facts: number): Promise<void> {
       }
     });
   }
+  narrowVectors(store);
   store.close();
+}
+
+/** We write float64, which every provider reads. An agent's file has the plugin's float32, at half the size. */
+function narrowVectors({ db }: Store): void {
+  db.function('narrow', (blob) => {
+    const wide = new Float64Array(new Uint8Array(blob as Buffer).buffer);
+    return Buffer.concat([Buffer.from('HRR1'), Buffer.from(Float32Array.from(wide).buffer)]);
+  });
+  db.exec('UPDATE facts SET hrr_vector = narrow(hrr_vector); VACUUM');
 }

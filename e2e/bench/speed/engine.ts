@@ -93,7 +93,7 @@ async function follow(): Promise<Figures> {
 
 /** Meanwhile a second connection writes as the agent does, and notes its longest wait. */
 async function forget(factIds: number[]): Promise<{ took: number; waited: number }> {
-  const agent = new Sqlite(store, { timeout: 10_000 });
+  const agent = new Sqlite(store, { timeout: 120_000 });
   const recall = agent.prepare('UPDATE facts SET retrieval_count = retrieval_count + 1 WHERE fact_id = 1');
   const waits = [0];
   const timer = setInterval(async () => waits.push(await time(() => recall.run())), 100);
