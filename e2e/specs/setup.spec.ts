@@ -28,13 +28,6 @@ test("the first run opens the active profile's facts, and asks nothing", async (
   await expect(page.getByRole('dialog')).toBeHidden();
 });
 
-test("an agent's first fact appears without a restart", async ({ launch, home }) => {
-  const page = await launch();
-  await expect(page.getByText('has stored no facts yet')).toBeVisible();
-  await writeStore(join(home, 'memory_store.db'), ['The very first fact']);
-  await expect(page.getByRole('row').getByText('The very first fact')).toBeVisible();
-});
-
 test('with no Hermes it says so, and can be told where the program is', async ({ launch, folder }) => {
   const page = await launch({ env: { PALIMPSEST_HERMES: '', PATH: '/usr/bin:/bin', HOME: folder } });
   await page.getByRole('button', { name: 'Check the set-up' }).click();

@@ -15,7 +15,7 @@ import {
 } from '../../ui/index.ts';
 import { useOverview } from '../setup/use-setup.ts';
 import styles from './switcher.module.css';
-import { useFirstStore, useSwitcher } from './switching.ts';
+import { useSwitcher } from './switching.ts';
 
 /** Past this, the filter finds the rest. */
 const MOST_PER_PROFILE = 100;
@@ -115,7 +115,6 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
 export function Switcher(): ReactElement {
   const isOpen = useSwitcher((state) => state.isOpen);
   const { title, subtitle, listed } = useOpenNames();
-  useFirstStore();
   return (
     <>
       <Aria.MenuTrigger isOpen={isOpen} onOpenChange={(open) => useSwitcher.setState({ isOpen: open })}>
