@@ -1,0 +1,95 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { chromium, expect, type Page, test } from '@playwright/test';
+import { call } from '../support/bridge.ts';
+import { projectRoot, runJson } from '../support/command.ts';
+import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
+
+test.skip(process.platform !== 'linux', 'Only the Linux build is driven.');
+
+let unpacked: string;
+const program = (): string => join(unpacked, 'palimpsest-desktop');
+
+// Outside the checkout, where the app cannot borrow a module that the package lacks.
+test.beforeAll(() => {
+  const output = scratchFolder();
+  const given = process.env.ELECTRON_OVERRIDE_DIST_PATH;
+  const settings = [`-c.directories.output=${output}`, ...(given ? [`-c.electronDist=${given}`] : [])];
+  const builder = join(projectRoot, 'node_modules/electron-builder/cli.js');
+  execFileSync(process.execPath, [builder, '--linux', 'dir', ...settings], { cwd: projectRoot });
+  unpacked = join(output, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
+});
+test.afterAll(removeScratchFolders);
+
+/** Over Chromium's debugging port, because Playwright's own way in needs `--inspect`, which a fuse forbids. */
+async function drive(
+  args: string[],
+  env: NodeJS.ProcessEnv,
+  use: (page: Page) => Promise<void>,
+): Promise<void> {
+  const app = spawn(program(), ['--remote-debugging-port=0', ...args], { env: { ...process.env, ...env } });
+  const exited = once(app, 'exit');
+  try {
+    const address = await new Promise<string>((resolve, reject) => {
+      createInterface(app.stderr).on('line', (line) => {
+        const found = /ws:\/\/\S+/.exec(line);
+        if (found) resolve(found[0]);
+      });
+      exited.then(([code]) => reject(new Error(`The app exited with ${code}.`)), reject);
+    });
+    const [context] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts();
+    if (!context) throw new Error('The app has no context.');
+    await use(context.pages()[0] ?? (await context.waitForEvent('page')));
+  } finally {
+    app.kill();
+    await exited;
+  }
+}
+
+test('the fuses are set, and only our app is inside', async () => {
+  const wire = await getCurrentFuseWire(program());
+  // A fuse is the character 0 or 1.
+  const isOn = (fuse: FuseV1Options): boolean => String.fromCharCode(wire[fuse] ?? 0) === '1';
+  expect(isOn(FuseV1Options.RunAsNode)).toBe(false);
+  expect(isOn(FuseV1Options.EnableNodeOptionsEnvironmentVariable)).toBe(false);
+  expect(isOn(FuseV1Options.EnableNodeCliInspectArguments)).toBe(false);
+  expect(isOn(FuseV1Options.GrantFileProtocolExtraPrivileges)).toBe(false);
+  expect(isOn(FuseV1Options.OnlyLoadAppFromAsar)).toBe(true);
+  expect(isOn(FuseV1Options.EnableEmbeddedAsarIntegrityValidation)).toBe(true);
+  expect(existsSync(join(unpacked, 'resources', 'default_app.asar'))).toBe(false);
+});
+
+test('the packaged app searches, edits and forgets', async () => {
+  const folder = scratchFolder();
+  const env = { HERMES_HOME: join(folder, 'hermes'), PALIMPSEST_DATA_DIR: join(folder, 'state') };
+  mkdirSync(env.HERMES_HOME);
+  const store = join(folder, 'memory.db');
+  for (const fact of ['The order service runs on Postgres', '订单服务部署在上海的机房']) {
+    await runJson(['--db', store, 'add', fact], { env });
+  }
+
+  await drive([store], env, async (page) => {
+    await page.getByRole('searchbox').fill('running services');
+    await expect(page.getByText('上海的机房')).toBeHidden();
+    await page.getByRole('row').getByText('Postgres').click();
+    await page.getByRole('button', { name: 'Edit', exact: true }).click();
+    const editor = page.getByRole('dialog');
+    await editor.getByRole('textbox', { name: 'Fact' }).fill('The order service runs on MariaDB');
+    await editor.getByText('It changed').click();
+    await editor.getByRole('button', { name: 'Save' }).click();
+    await expect(page.getByRole('row').getByText('MariaDB')).toBeVisible();
+
+    // This needs a utility process to start from inside the archive.
+    const { token } = await call(page, 'forget.preview', { store, factIds: [2] });
+    const { files } = await call(page, 'forget.commit', { store, factIds: [2], token });
+    expect(new Set(files.map((file) => file.state))).toEqual(new Set(['clean']));
+  });
+
+  expect(await runJson(['--db', store, 'list'], { env })).toMatchObject({
+    facts: [{ fact_id: 1, version: 2, content: 'The order service runs on MariaDB' }],
+  });
+});
