@@ -29,6 +29,8 @@ export interface Note extends NoteRef {
   /** Without the tag. */
   text: string;
   tier: Tier;
+  /** The file that it is in, or that it would go back to. */
+  file: NoteFile;
   /** Offsets are into `text`. */
   findings: Finding[];
   /** The fact that an ephemeral note is, or that mirrors an entry. */

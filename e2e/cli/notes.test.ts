@@ -52,6 +52,13 @@ describe('notes', () => {
     expect(t.entries()).toEqual(['Keeps bees on the roof']);
   });
 
+  it("leaves the default profile's notes alone when --db names another file", async () => {
+    const t = new TestHome(['Rows']);
+    const args = ['--db', `${t.storePath}.other`, 'notes', 'remove', 'Rows'];
+    const { code, stderr } = await runCommand(args, { env: { HERMES_HOME: t.home } });
+    expect([code, stderr, t.entries()]).toEqual([1, expect.stringMatching(/Hermes profile/), ['Rows']]);
+  });
+
   it('sets one tier limit and keeps the other', async () => {
     const t = new TestHome();
     await runJson(at(t, 'notes', 'limits', '--core', '1000'));

@@ -4,7 +4,7 @@ import { parseIdentity, profilesOfStore } from '../hermes/store-paths.ts';
 import type { NotesContext } from '../notes/context.ts';
 import { checkDraft, removeNote, repairFile, saveNote, shiftNote, splitNote } from '../notes/edits.ts';
 import { evict } from '../notes/evict.ts';
-import { echoesOf, searchNotes } from '../notes/find.ts';
+import { searchNotes } from '../notes/find.ts';
 import { readPreferences, updatePreferences } from '../notes/preferences.ts';
 import { viewNotes } from '../notes/view.ts';
 import type { App } from './app.ts';
@@ -29,7 +29,8 @@ export function noteHandlers(app: App): Handlers<typeof noteCalls> {
   }
   return {
     'notes.view': ({ profile }) => viewNotes(open(profile)),
-    'notes.search': ({ profile, query }) => searchNotes(open(profile), query, false).map(({ id }) => id),
+    'notes.search': ({ profile, query }) =>
+      Object.fromEntries(searchNotes(open(profile), query, false).map(({ id, matches }) => [id, matches])),
     'notes.check': ({ profile, ...draft }) => checkDraft(open(profile), draft),
     'notes.add': ({ profile, ...draft }) => write(profile, (context) => saveNote(context, draft)),
     'notes.edit': ({ profile, note, ...draft }) =>
@@ -63,7 +64,9 @@ export function noteHandlers(app: App): Handlers<typeof noteCalls> {
       }
       return counts;
     },
-    'notes.echoes': ({ store, ...edit }) =>
-      profilesOfStore(app.profiles(), store).flatMap(({ name }) => echoesOf(open(name), edit)),
+    'notes.echoes': async ({ store, ...edit }) => {
+      const { echoesOf } = await import('../notes/echoes.ts');
+      return profilesOfStore(app.profiles(), store).flatMap(({ name }) => echoesOf(open(name), edit));
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { Failure } from '../../shared/failure.ts';
 import type { Identity, Profile } from '../../shared/hermes.ts';
 import type { NoteSource } from '../../shared/notes.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -15,3 +16,6 @@ export interface NotesContext {
   identity: Identity;
   now(): number;
 }
+
+export const needsProfile = (): Failure =>
+  new Failure('unsupported', 'Notes belong to a Hermes profile. Use --home or --profile, not --db.');

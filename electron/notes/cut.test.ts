@@ -70,5 +70,5 @@ it('replaces a claim and keeps the punctuation around it', () => {
     'Billing uses Redis.',
     'Billing uses Valkey.',
   );
-  expect(replaced).toBe('Rows; Billing uses Valkey; tea');
+  expect(replaced).toBe('Rows; billing uses Valkey; tea');
 });

@@ -63,7 +63,7 @@ export function plan(seen: Survey, draft: Draft): Plan {
   const text = given?.text ?? old?.text ?? '';
   const proposal = propose(text, seen);
   const tier = draft.tier ?? given?.tier ?? old?.tier ?? proposal.tier;
-  const file = old && old.place !== 'store' ? old.place : (draft.file ?? 'MEMORY.md');
+  const file = old && old.place !== 'store' ? old.place : (draft.file ?? old?.file ?? 'MEMORY.md');
   // An ephemeral entry that is held in its file can still be reworded there.
   const staysInFile = old?.place === file && old.tier === tier && text !== old.text && old.held;
   if (tier === 'ephemeral' && !staysInFile)

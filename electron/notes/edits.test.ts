@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { HOLOGRAPHIC_CONFIG } from '../../e2e/support/hermes.ts';
 import { removeByText, replaceByText } from './by-text.ts';
 import { checkDraft, removeNote, repairFile, saveNote, shiftNote, splitNote } from './edits.ts';
-import { echoesOf, recentNotes, searchNotes } from './find.ts';
+import { recentNotes, searchNotes } from './find.ts';
 import { updatePreferences } from './preferences.ts';
 import { MIRRORING, TestHome } from './testing/home.ts';
 import { viewNotes } from './view.ts';
@@ -207,17 +207,13 @@ describe('finding', () => {
     ).not.toMatch(/quill/i);
   });
 
-  it('rewords the notes that say what a fact said, and no others', async () => {
-    const t = new TestHome([
-      'Rows; billing uses redis; tea',
-      'Billing uses Redis 7',
-      'Billing uses Redistricting',
+  it('says where the words of a search are', () => {
+    const t = new TestHome(['[scope:core] Crème in the 🐝 crèche', 'Cream']);
+    expect(searchNotes(t.context, 'creche CREME', false).map(({ matches }) => matches)).toEqual([
+      [
+        { start: 0, end: 5 },
+        { start: 16, end: 22 },
+      ],
     ]);
-    const echoes = echoesOf(t.context, {
-      factId: 1,
-      before: 'Billing uses Redis',
-      after: 'Billing uses Redis 7',
-    });
-    expect(echoes.map(({ updated }) => updated)).toEqual(['Rows; Billing uses Redis 7; tea']);
   });
 });

@@ -13,7 +13,7 @@ import {
   requireEditable,
   vanished,
 } from './draft.ts';
-import { splitEntry } from './format.ts';
+import { measure, splitEntry } from './format.ts';
 import { mirror, reporting, retireMirror } from './mirror.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { notePath, type Survey, survey } from './survey.ts';
@@ -100,18 +100,13 @@ export function checkDraft(context: NotesContext, draft: Draft): DraftCheck {
   const { file, old, entry, place, proposal } = planned;
   try {
     checkPlan(context, seen, planned);
-    if (place === file) {
-      entriesAfter(
-        context,
-        seen,
-        { file, old, added: [entry] },
-        readNoteFile(notePath(context.profile, file)),
-      );
-    }
-    return { proposal, problem: null };
+    if (place === 'store') return { proposal, problem: null, used: null };
+    const content = readNoteFile(notePath(context.profile, file));
+    const entries = entriesAfter(context, seen, { file, old, added: [entry] }, content);
+    return { proposal, problem: null, used: measure(entries) };
   } catch (error) {
     if (!isFailure(error)) throw error;
-    return { proposal, problem: toFailureData(error) };
+    return { proposal, problem: toFailureData(error), used: null };
   }
 }
 

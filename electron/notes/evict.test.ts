@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { HOLOGRAPHIC_CONFIG } from '../../e2e/support/hermes.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../e2e/support/hermes.ts';
 import type { Note } from '../../shared/notes.ts';
 import { add, end } from '../store/index.ts';
 import { removeNote, saveNote } from './edits.ts';
@@ -57,6 +57,13 @@ describe('the way down', () => {
     writeFileSync(t.path('USER.md'), '[scope:ephemeral] Has a cold');
     expect(await after(t, 0)).toEqual({ ...NOTHING, moved: ['Has a cold'] });
     expect([t.entries('USER.md'), t.sql('SELECT category FROM facts')]).toEqual([[], [['user_pref']]]);
+  });
+
+  it('puts a note about the user back in USER.md', async () => {
+    const t = new TestHome();
+    await saveNote(t.context, { text: TEXT, tier: 'ephemeral', file: 'USER.md' });
+    await saveNote(t.context, { editing: t.note(TEXT), tier: 'session' });
+    expect([t.entries(), t.entries('USER.md')]).toEqual([[], [SESSION]]);
   });
 
   it('resumes a text that was evicted before', async () => {
@@ -143,6 +150,11 @@ describe('a note is held, with the reason, when', () => {
       'the plugin is off',
       /plugin is/,
       { config: `${HOLOGRAPHIC_CONFIG}plugins:\n  disabled: [holographic]\n` },
+    ],
+    [
+      'Hermes has failed to install the plugin',
+      /not installed/,
+      { prepare: (t) => writeFiles(t.home, { 'cache/left-core-holographic.failed': '1' }) },
     ],
     ['it is too long', /too long/, { text: 'Long story. '.repeat(84).trim() }],
     ['recall would withhold it', /screen/, { text: 'The wifi password is Tulip47' }],

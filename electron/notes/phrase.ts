@@ -12,13 +12,14 @@ function foldCharacter(character: string): string {
 }
 
 /** `origins[i]` is the span of `text` that gave the folded text's unit `i`. */
-function fold(text: string): { folded: string; origins: Span[] } {
+function fold(text: string, ignored?: RegExp): { folded: string; origins: Span[] } {
   const units: string[] = [];
   const origins: Span[] = [];
   let start = 0;
   for (const character of text) {
     const origin = { start, end: start + character.length };
-    for (const unit of foldCharacter(character).split('')) {
+    const plain = foldCharacter(character);
+    for (const unit of (ignored ? plain.replace(ignored, '') : plain).split('')) {
       if (unit === ' ' && units.at(-1) === ' ') continue;
       units.push(unit);
       origins.push(origin);
@@ -53,17 +54,29 @@ export function findPhrase(text: string, phrase: string): Span[] {
 export function replacePhrase(text: string, phrase: string, replacement: string): string {
   if (gist(text) === gist(phrase)) return replacement;
   const bare = replacement.replace(/[.。]$/, '');
-  return findPhrase(text, phrase).reduceRight(
-    (result, { start, end }) => result.slice(0, start) + bare + result.slice(end),
-    text,
-  );
+  const [first = ''] = bare.split(' ');
+  return findPhrase(text, phrase).reduceRight((result, { start, end }) => {
+    // In the middle of a sentence, a first word that stays keeps its small letter.
+    const small = phrase.startsWith(`${first} `) && text.startsWith(first.toLowerCase(), start);
+    return (
+      result.slice(0, start) +
+      (small ? bare.replace(first, (word) => word.toLowerCase()) : bare) +
+      result.slice(end)
+    );
+  }, text);
 }
 
-/** Whether every word of `query` occurs in `text`, even inside a longer word. */
-export function mentions(text: string, query: string): boolean {
-  const bare = (value: string): string => gist(value).replace(/[\u0300-\u036f]/g, '');
-  const searched = bare(text);
-  return bare(query)
-    .split(' ')
-    .every((word) => searched.includes(word));
+const ACCENT = /[\u0300-\u036f]/g;
+
+/** Where each word of `query` occurs in `text`, even inside a longer word. Null if one does not. */
+export function findWords(text: string, query: string): Span[] | null {
+  const { folded, origins } = fold(text, ACCENT);
+  const spans: Span[] = [];
+  for (const word of new Set(gist(query).replace(ACCENT, '').split(' ').filter(Boolean))) {
+    if (!folded.includes(word)) return null;
+    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + word.length)) {
+      spans.push({ start: origins[at]?.start ?? 0, end: origins[at + word.length - 1]?.end ?? 0 });
+    }
+  }
+  return spans.sort((a, b) => a.start - b.start);
 }

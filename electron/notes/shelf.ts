@@ -1,9 +1,9 @@
 import type { Category, Fact } from '../../shared/facts.ts';
 import { Failure, isFailure } from '../../shared/failure.ts';
 import { isWithheld } from '../../shared/findings.ts';
-import type { Profile } from '../../shared/hermes.ts';
 import type { NoteFile } from '../../shared/notes.ts';
 import { parseTags, splitList } from '../../shared/tags.ts';
+import { readMark } from '../hermes/marks.ts';
 import { pluginState } from '../hermes/plugin-state.ts';
 import { PLUGIN } from '../hermes/profile.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -20,6 +20,8 @@ const isEphemeral = ({ tags }: { tags: string }): boolean => splitList(parseTags
 
 export const categoryOf = (file: NoteFile): Category => (file === 'USER.md' ? 'user_pref' : 'general');
 
+export const fileOf = (category?: string): NoteFile => (category === 'user_pref' ? 'USER.md' : 'MEMORY.md');
+
 export const factWithText = (store: Store, text: string): Fact | undefined =>
   store.read(() => selectFacts(store, 'content = ?', text)[0]);
 
@@ -33,7 +35,7 @@ function ephemeralFacts(store: Store): Fact[] {
 }
 
 /** Why the agent would not recall a note from the profile's own store, if so. */
-function notRead(profile: Profile): string | null {
+function notRead({ profile, state }: NotesContext): string | null {
   const { problem, provider, settings, pluginDisabled, lazyInstalls } = profile;
   if (problem) return problem.message;
   if (provider === null) return `The agent reads no fact store, as memory.provider is not set to ${PLUGIN}.`;
@@ -41,10 +43,11 @@ function notRead(profile: Profile): string | null {
   if (settings.scope !== 'profile') {
     return `The plugin's scope is one store for each ${settings.scope}, while a note is for all of them.`;
   }
-  const state = (pluginDisabled || !lazyInstalls) && pluginState(profile).state;
-  if (state === 'disabled') return 'The plugin is turned off in plugins.disabled.';
-  if (state === 'missing' && (pluginDisabled || !lazyInstalls)) return 'The plugin is not installed.';
-  return null;
+  // Hermes installs a missing plugin when it starts, unless it may not or that has failed.
+  if (!pluginDisabled && lazyInstalls && readMark(state, profile, 'install') !== 'failed') return null;
+  const plugin = pluginState(profile).state;
+  if (plugin === 'disabled') return 'The plugin is turned off in plugins.disabled.';
+  return plugin === 'missing' ? 'The plugin is not installed, and Hermes cannot install it by itself.' : null;
 }
 
 /** The id of the ended ephemeral fact that once said `text`. Null if another kind of fact did. */
@@ -82,7 +85,7 @@ export class Shelf {
   private constructor(context: NotesContext) {
     this.path = context.profile.settings.dbPath;
     this.#context = context;
-    this.#notRead = notRead(context.profile);
+    this.#notRead = notRead(context);
   }
 
   /** Why no fact can be ended here, if so. */

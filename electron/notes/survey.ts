@@ -18,7 +18,7 @@ import type { NotesContext } from './context.ts';
 import { splitEntry } from './format.ts';
 import { type Mark, Marks, type Sighting } from './marks.ts';
 import { type NoteFileContent, readNoteFile } from './note-file.ts';
-import { Shelf } from './shelf.ts';
+import { fileOf, Shelf } from './shelf.ts';
 
 const HOUR = 3_600_000;
 const SESSION_IDLE_MS = 4 * HOUR;
@@ -124,6 +124,7 @@ export function survey(context: NotesContext): Survey {
       entry,
       text,
       tier: tier ?? 'core',
+      file: place === 'store' ? fileOf(fact?.category) : place,
       findings: screenNote(text),
       factId: fact?.factId ?? null,
       parts: place === 'store' ? 1 : splitEntry(entry).length,

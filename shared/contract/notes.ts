@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Span } from '../facts.ts';
 import type { FailureData } from '../failure.ts';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
@@ -24,6 +25,8 @@ const tierLimit = z.number().int().min(0).max(1_000_000).nullable();
 export interface DraftCheck {
   proposal: TierProposal;
   problem: FailureData | null;
+  /** The characters that its file would hold. Null if it would be refused, or go to the store. */
+  used: number | null;
 }
 
 /** A note that still says what a fact used to say. */
@@ -37,8 +40,8 @@ export interface Echo {
 
 export const noteCalls = {
   'notes.view': call({ profile }).returns<NotesView>(),
-  /** The ids of the notes that hold every word. */
-  'notes.search': call({ profile, query: text(LIMITS.query) }).returns<string[]>(),
+  /** By id, the notes that hold every word, and where. */
+  'notes.search': call({ profile, query: text(LIMITS.query) }).returns<Record<string, Span[]>>(),
   'notes.check': call({
     profile,
     file,

@@ -4,7 +4,7 @@ import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { NOTE_TARGETS, type NoteOutcome, noteJson, TIERS } from '../../../shared/notes.ts';
 import { moveByText, removeByText, replaceByText } from '../../notes/by-text.ts';
-import type { NotesContext } from '../../notes/context.ts';
+import { type NotesContext, needsProfile } from '../../notes/context.ts';
 import { saveNote } from '../../notes/edits.ts';
 import { recentNotes, searchNotes } from '../../notes/find.ts';
 import { survey } from '../../notes/survey.ts';
@@ -78,8 +78,7 @@ const STATUS = { add: 'added', replace: 'replaced', move: 'moved', remove: 'remo
 
 async function run(args: Args, session: Session): Promise<Answer> {
   const context = contextOf(session);
-  if (!context)
-    throw new Failure('unsupported', 'Notes belong to a Hermes profile. Use --home or --profile, not --db.');
+  if (!context) throw needsProfile();
   if (args.action === 'search') {
     const query = required(args.query ?? args.text, 'query');
     return { entries: searchNotes(context, query, session.isPrimary).map(noteJson) };

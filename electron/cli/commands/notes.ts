@@ -12,8 +12,9 @@ import {
   TIERS,
   type Tier,
 } from '../../../shared/notes.ts';
-import type { NotesContext } from '../../notes/context.ts';
+import { type NotesContext, needsProfile } from '../../notes/context.ts';
 import type { Cli, Register } from '../context.ts';
+import { selectedNotes } from '../note-context.ts';
 import { noteLine } from '../note-lines.ts';
 
 const engine = () => import('../../notes/index.ts');
@@ -42,8 +43,9 @@ const fileOption = (): Option => new Option('--file <name>', 'memory or user').a
 const scopeOption = (help: string): Option => new Option('--scope <tier>', help).choices(TIERS);
 
 async function open(cli: Cli): Promise<NotesContext> {
-  const { notesContext } = await import('../../api/notes.ts');
-  return notesContext(await cli.app(), undefined, 'cli');
+  const context = await selectedNotes(cli);
+  if (!context) throw needsProfile();
+  return context;
 }
 
 const usage = ({ files }: NotesView) => files.map(({ file, used, limits }) => ({ file, used, limits }));

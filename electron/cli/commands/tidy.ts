@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { isFailure } from '../../../shared/failure.ts';
-import type { Profile } from '../../../shared/hermes.ts';
 import { type Note, noteJson } from '../../../shared/notes.ts';
 import type { App } from '../../api/app.ts';
+import type { NotesContext } from '../../notes/context.ts';
 import type { Cli, Register } from '../context.ts';
+import { selectedNotes } from '../note-context.ts';
 import { noteLine } from '../note-lines.ts';
 
 interface Tidying {
   app: App;
-  /** Undefined for a `--db` that no profile reads. */
-  profile: Profile | undefined;
-  /** Those that exist. */
+  /** Null for a `--db` that no profile reads. */
+  notes: NotesContext | null;
   stores: string[];
   dryRun: boolean;
 }
@@ -23,18 +23,17 @@ interface Part {
   problems: string[];
 }
 
-async function evictNotes({ app, profile, dryRun }: Tidying): Promise<Part> {
-  if (!profile) return { json: { moved: [], evicted: [], held: [] }, lines: [], problems: [] };
-  const { notesContext } = await import('../../api/notes.ts');
+async function evictNotes({ notes, dryRun }: Tidying): Promise<Part> {
+  if (!notes) return { json: { moved: [], evicted: [], held: [] }, lines: [], problems: [] };
   const { evict } = await import('../../notes/evict.ts');
-  const { moved, evicted, held, unreadable } = await evict(notesContext(app, profile.name, 'cli'), dryRun);
+  const { moved, evicted, held, unreadable } = await evict(notes, dryRun);
   // What a cron job prints ends up in logs and mail, where no forget can reach it.
   const quoting = dryRun || process.stdout.isTTY;
-  const group = (title: string, notes: Note[]): string[] => {
-    if (notes.length === 0) return [];
-    const reasons = [...new Set(notes.flatMap((note) => (note.held ? `  ${note.held}` : [])))];
-    const details = quoting ? notes.map((note) => noteLine(note, note.held !== null)) : reasons;
-    return [`${title}: ${notes.length} ${notes.length === 1 ? 'note' : 'notes'}`, ...details];
+  const group = (title: string, due: Note[]): string[] => {
+    if (due.length === 0) return [];
+    const reasons = [...new Set(due.flatMap((note) => (note.held ? `  ${note.held}` : [])))];
+    const details = quoting ? due.map((note) => noteLine(note, note.held !== null)) : reasons;
+    return [`${title}: ${due.length} ${due.length === 1 ? 'note' : 'notes'}`, ...details];
   };
   const lines = [
     ...group(dryRun ? 'Would move to the fact store' : 'Moved to the fact store', moved),
@@ -74,28 +73,19 @@ async function finishScrubs({ app, stores, dryRun }: Tidying): Promise<Part> {
 /** Run in this order. None of them may forget anything. */
 const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs];
 
-async function select(app: App): Promise<Pick<Tidying, 'profile' | 'stores'>> {
-  const { listStores, profilesOfStore } = await import('../../hermes/store-paths.ts');
+/** A store that the agent has yet to make is no fault, but a mistyped --db is. */
+async function storesOf(app: App): Promise<string[]> {
+  if (app.options.db !== undefined) return [app.selectedStore()];
+  const { listStores } = await import('../../hermes/store-paths.ts');
   const { requireSoundConfig } = await import('../../hermes/profile.ts');
-  if (app.options.db !== undefined) {
-    const store = app.selectedStore();
-    return { profile: profilesOfStore(app.profiles(), store)[0], stores: [store] };
-  }
   const profile = app.profile();
   requireSoundConfig(profile);
-  return { profile, stores: listStores(profile).map(({ path }) => path) };
+  return listStores(profile).flatMap(({ path }) => (existsSync(path) ? path : []));
 }
 
 async function tidy(cli: Cli, dryRun: boolean): Promise<void> {
   const app = await cli.app();
-  const { profile, stores } = await select(app);
-  // A store that the agent has yet to make is no fault, but a mistyped --db is.
-  const tidying = {
-    app,
-    profile,
-    dryRun,
-    stores: profile ? stores.filter((path) => existsSync(path)) : stores,
-  };
+  const tidying = { app, notes: await selectedNotes(cli), stores: await storesOf(app), dryRun };
   const parts: Part[] = [];
   for (const step of STEPS) parts.push(await step(tidying));
   const problems = [...new Set(parts.flatMap((part) => part.problems))];

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { FailureData } from '../../../shared/failure.ts';
+import { type Note, type NoteRef, type NotesView, sameNote } from '../../../shared/notes.ts';
+import { call, useAction } from '../../app/index.ts';
+import { Button, ErrorBanner, MemoryText, Stack } from '../../ui/index.ts';
+import { announce } from './announce.ts';
+import { TierBadge } from './labels.tsx';
+import styles from './notes.module.css';
+
+/** The notes that the validator suggests moving out of the prompt, to make room. */
+export function Demotions(props: { profile: string; view: NotesView; problem: FailureData }): ReactNode {
+  const { profile, view, problem } = props;
+  const suggested = (problem.details?.demote ?? []) as NoteRef[];
+  const notes = view.notes.filter((note) => suggested.some((other) => sameNote(note, other)));
+  const demote = useAction((note: Note) =>
+    announce(call('notes.edit', { profile, note, tier: 'ephemeral' }), 'Now ephemeral'),
+  );
+  if (notes.length === 0) return null;
+  return (
+    <Stack className={styles.demotions}>
+      <h3>
+        {view.store.unavailable ? 'To make room, shorten or remove' : 'To make room, move out of the prompt'}
+      </h3>
+      <ul aria-label="Notes to demote" className={styles.rows}>
+        {notes.map((note) => (
+          <li key={note.id}>
+            <MemoryText text={note.text} findings={note.findings} lines={2} />
+            <TierBadge tier={note.tier} />
+            {!view.store.unavailable && (
+              <Button size="small" isDisabled={demote.isPending} onPress={() => demote.run(note)}>
+                Demote
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <ErrorBanner error={demote.error} />
+    </Stack>
+  );
+}

@@ -1,0 +1,175 @@
+import { Sparkles } from 'lucide-react';
+import { type ReactElement, useDeferredValue, useState } from 'react';
+import { maskSecrets } from '../../../shared/findings.ts';
+import {
+  NOTE_FILES,
+  type Note,
+  type NoteFile,
+  type NotePlace,
+  type NoteRef,
+  type NotesView,
+  sameNote,
+  TIERS,
+  type Tier,
+} from '../../../shared/notes.ts';
+import { call, useAction, useApi } from '../../app/index.ts';
+import {
+  Banner,
+  Button,
+  Dialog,
+  ErrorBanner,
+  formatCount,
+  RadioCards,
+  Segmented,
+  Spacer,
+  TextField,
+} from '../../ui/index.ts';
+import { announce } from './announce.ts';
+import { Demotions } from './demotions.tsx';
+import { TIER_LABELS } from './labels.tsx';
+import styles from './notes.module.css';
+
+interface NoteEditorProps {
+  profile: string;
+  view: NotesView;
+  place: NotePlace;
+  editing?: Note;
+  onSaved(note: NoteRef | null): void;
+  onClose(): void;
+}
+
+export function NoteEditor({
+  profile,
+  view,
+  place,
+  editing,
+  onSaved,
+  onClose,
+}: NoteEditorProps): ReactElement {
+  const [text, setText] = useState(editing?.text ?? '');
+  const [masked, setMasked] = useState(editing?.findings.some(({ secret }) => secret) ?? false);
+  const [discarding, setDiscarding] = useState(false);
+  const [file, setFile] = useState<NoteFile>(place === 'store' ? 'MEMORY.md' : place);
+  const startsEphemeral = place === 'store' && !view.store.unavailable;
+  // Until the user picks a tier, a new note follows the classifier.
+  const [tier, setTier] = useState<Tier | undefined>(
+    editing?.tier ?? (startsEphemeral ? 'ephemeral' : undefined),
+  );
+  const present = editing && view.notes.find((note) => sameNote(note, editing));
+  const target = present && { place: present.place, entry: present.entry };
+  const draft = useDeferredValue(text);
+  const check = useApi(
+    'notes.check',
+    draft.trim() ? { profile, file, text: draft, tier, editing: target } : null,
+  );
+  const save = useAction(async () => {
+    const saving = target
+      ? call('notes.edit', { profile, note: target, text, tier, file })
+      : call('notes.add', { profile, file, text, tier });
+    const { note } = await announce(saving, 'Saved');
+    onSaved(note);
+    onClose();
+  });
+  const proposal = check.data?.proposal;
+  const shownTier = tier ?? proposal?.tier ?? 'core';
+  const problem = save.isPending ? null : (check.data?.problem ?? check.error ?? save.error);
+  const overtaken = editing && !present && !save.isPending;
+  const dirty = text.trim() !== (editing?.text ?? '');
+  const used = check.data?.used ?? null;
+  const limit = view.files.find((each) => each.file === file)?.limits.total ?? 0;
+  const discard = (
+    <Banner
+      tone="warning"
+      actions={
+        <Button size="small" keys="escape" onPress={onClose}>
+          Discard
+        </Button>
+      }
+    >
+      Your draft is not saved.
+    </Banner>
+  );
+  return (
+    <Dialog
+      title={editing ? 'Edit note' : 'Add a note'}
+      isLocked={save.isPending}
+      onClose={() => (dirty && !discarding ? setDiscarding(true) : onClose())}
+      onSubmit={() => text.trim() && save.run()}
+      pinned={discarding ? discard : problem && <ErrorBanner error={problem} />}
+      footer={
+        <>
+          {shownTier !== 'ephemeral' && (!editing || editing.place === 'store') && (
+            <Segmented
+              label="File"
+              options={NOTE_FILES.map((id) => ({ id, label: id }))}
+              value={file}
+              onChange={setFile}
+            />
+          )}
+          <Spacer />
+          <Button onPress={onClose}>Cancel</Button>
+          <Button
+            type="submit"
+            variant="primary"
+            keys="mod+enter"
+            isDisabled={!text.trim()}
+            isPending={save.isPending}
+          >
+            {overtaken ? 'Save as a new note' : 'Save'}
+          </Button>
+        </>
+      }
+    >
+      {overtaken && (
+        <Banner tone="warning">
+          The note was changed or removed elsewhere meanwhile. Your draft is kept.
+        </Banner>
+      )}
+      <TextField
+        autoFocus
+        label="Note"
+        hideLabel
+        placeholder="One thing that the agent should know"
+        rows={Math.min(12, Math.max(4, text.split('\n').length))}
+        isReadOnly={masked}
+        value={masked ? maskSecrets(text, editing?.findings ?? []) : text}
+        onChange={(typed) => {
+          setText(typed);
+          setDiscarding(false);
+          save.reset();
+        }}
+      />
+      {masked && (
+        <Banner
+          tone="warning"
+          actions={
+            <Button size="small" onPress={() => setMasked(false)}>
+              Reveal to edit
+            </Button>
+          }
+        >
+          A secret is masked here.
+        </Banner>
+      )}
+      <RadioCards
+        label="How long should it stay?"
+        className={styles.tiers}
+        options={TIERS.map((id) => ({ id, ...TIER_LABELS[id] }))}
+        value={shownTier}
+        onChange={setTier}
+      />
+      <p className={styles.proposal}>
+        <Sparkles aria-hidden />
+        <span>
+          {proposal ? `Suggested: ${proposal.tier}. ${proposal.reason}` : 'A tier is suggested as you type.'}
+        </span>
+        {used !== null && (
+          <span
+            title={`Characters in ${file}, once saved`}
+          >{`${formatCount(used)} / ${formatCount(limit)}`}</span>
+        )}
+      </p>
+      {problem && <Demotions profile={profile} view={view} problem={problem} />}
+    </Dialog>
+  );
+}
