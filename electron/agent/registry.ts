@@ -4,9 +4,16 @@ import type { Answer, Tool } from './tool.ts';
 import { conversationTools } from './tools/conversation.ts';
 import { factTools } from './tools/facts.ts';
 import { notesTools } from './tools/notes.ts';
+import { observeTools } from './tools/observe.ts';
 import { recallTools } from './tools/recall.ts';
 
-export const TOOLS: Tool[] = [...factTools, ...recallTools, ...notesTools, ...conversationTools];
+export const TOOLS: Tool[] = [
+  ...factTools,
+  ...recallTools,
+  ...observeTools,
+  ...notesTools,
+  ...conversationTools,
+];
 
 export function toErrorAnswer(error: unknown): Answer {
   const { code, message, details } = toFailureData(error);

@@ -8,7 +8,7 @@ const QUOTED = /^\s*>/;
 const NOTE_END = /\]\s*$/;
 
 /** What the person wrote: a message without quoted replies and without the notes that a gateway adds. */
-export function ownWords(message: string): string {
+export function ownWords(message: string, limit: number = LIMITS.query): string {
   const lines = (message.split(NEW_MESSAGE).at(-1) ?? '').split('\n');
   const lastEnd = lines.map((line) => NOTE_END.test(line)).lastIndexOf(true);
   const kept: string[] = [];
@@ -21,5 +21,5 @@ export function ownWords(message: string): string {
     else if (inNote || (opens && at <= lastEnd)) inNote = !NOTE_END.test(line);
     else if (!QUOTED.test(line)) kept.push(line);
   }
-  return [...kept.join('\n').trim()].slice(0, LIMITS.query).join('');
+  return [...kept.join('\n').trim()].slice(0, limit).join('');
 }

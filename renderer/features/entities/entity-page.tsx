@@ -27,7 +27,7 @@ const FACTS_AT_A_TIME = 100;
 
 const ACTIONS = [
   { id: 'alias', label: 'Add alias', title: 'Add an alias to this name…', icon: Plus, keys: 'a' },
-  { id: 'rename', label: 'Rename', title: 'Rename this name…', icon: Pencil, keys: 'e' },
+  { id: 'rename', label: 'Rename', title: 'Rename…', icon: Pencil, keys: 'e' },
   { id: 'delete', label: 'Delete', title: 'Delete this name…', icon: Trash2, keys: 'backspace' },
 ] as const;
 
