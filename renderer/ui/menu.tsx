@@ -3,7 +3,7 @@ import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import { Button } from './button.tsx';
-import type { ChoiceProps } from './choices.tsx';
+import { CheckMark, type ChoiceProps } from './choices.tsx';
 import fieldStyles from './fields.module.css';
 import { FieldHint, FieldLabel, type Labelled } from './fields.tsx';
 import { Keys } from './keys.tsx';
@@ -52,11 +52,16 @@ interface ItemContent {
   keys?: string;
 }
 
-function Item(props: ItemContent & { checked: boolean | undefined }): ReactElement {
-  const { children, icon: Icon, description, detail, keys, checked } = props;
+function Item(props: ItemContent & { checked: boolean | undefined; multiple?: boolean }): ReactElement {
+  const { children, icon: Icon, description, detail, keys, checked, multiple } = props;
   return (
     <>
-      {checked !== undefined && <Check aria-hidden className={checked ? styles.checked : styles.unchecked} />}
+      {checked !== undefined &&
+        (multiple ? (
+          <CheckMark state={checked} />
+        ) : (
+          <Check aria-hidden className={checked ? styles.checked : styles.unchecked} />
+        ))}
       {Icon && <Icon aria-hidden />}
       <span className={styles.text}>
         <Aria.Text slot="label">{children}</Aria.Text>
@@ -82,6 +87,7 @@ export function MenuItem(props: MenuItemProps): ReactElement {
         <Item
           {...{ icon, description, detail, keys }}
           checked={selectionMode === 'none' ? undefined : isSelected}
+          multiple={selectionMode === 'multiple'}
         >
           {children}
         </Item>

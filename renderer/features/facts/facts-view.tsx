@@ -14,7 +14,7 @@ import { PastNotice } from './time/past-notice.tsx';
 import { TimeBar } from './time/time-bar.tsx';
 
 export function FactsView({ params }: { params: ViewParams }): ReactElement {
-  const { history, readOnly } = useOpenStore();
+  const { history, readOnly, counts } = useOpenStore();
   const inPast = useSession((session) => session.asOf !== null);
   const table = useRef<TableHandle>(null);
   useEffect(() => {
@@ -50,7 +50,7 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
           <FactList table={table} />
           <BulkBar />
         </div>
-        {history && <TimeBar />}
+        {history && (inPast || counts.facts + counts.ended > 0) && <TimeBar />}
       </Page>
       <OpenFact onClose={() => table.current?.focus()} />
     </div>

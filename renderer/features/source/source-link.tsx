@@ -20,7 +20,7 @@ function Link({
     {
       id: `source.open.${version.seq}`,
       title: `Open the conversation that wrote version ${version.seq}`,
-      group: 'Fact',
+      group: 'This fact',
       icon: MessageSquareText,
       keys: version.status === 'current' ? 's' : undefined,
       run: open,

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Eraser, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { isDangerous, isWithheld } from '../../../shared/findings.ts';
@@ -21,6 +22,9 @@ import { StatusBadge, Timeline } from './version-list.tsx';
 import { headOf } from './versions.ts';
 import { whyUndetermined } from './wording.ts';
 
+/** Longer text is set as a paragraph. */
+const HEADLINE = 160;
+
 interface FactPanelProps {
   factId: number;
   /** The fact as the table lists it on the past day in view. */
@@ -40,7 +44,7 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
       id: 'fact.close',
       title: 'Close the fact',
       group: 'This fact',
-      icon: X,
+      keysOnly: true,
       keys: yieldKeys ? undefined : 'escape',
       run: onClose,
     },
@@ -61,7 +65,7 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
         <div className={styles.summary}>
           {pastRow?.factId === detail.factId && <OnThatDay row={pastRow} head={head} />}
           <MemoryText
-            className={styles.content}
+            className={clsx(styles.content, head.content.length > HEADLINE && styles.prose)}
             text={head.content}
             findings={head.findings}
             revealRef={reveal}
@@ -110,13 +114,15 @@ function OnThatDay({ row, head }: { row: FactRow; head: ScreenedVersion }): Reac
 
 function ScreenNotice({ version: { findings } }: { version: ScreenedVersion }): ReactNode {
   const withheld = useOpenStore().withholds && isWithheld(findings);
-  if (!withheld && !isDangerous(findings)) return null;
+  const reasons = reasonsOf(findings).join(' ');
+  if (!withheld && !isDangerous(findings))
+    return reasons && <Banner title="Marked, but harmless.">{reasons}</Banner>;
   return (
     <Banner
       tone={withheld ? 'warning' : 'danger'}
       title={withheld ? 'Withheld from recall.' : 'Dangerous, and reaching the agent.'}
     >
-      {reasonsOf(findings).join(' ')}
+      {reasons}
     </Banner>
   );
 }
