@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { change } from '../../electron/store/index.ts';
 import { wordsIn } from '../../electron/store/testing/bytes.ts';
 import { expectAccessible } from '../support/accessible.ts';
+import { filesHolding } from '../support/files-holding.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
@@ -17,16 +16,6 @@ import {
   searchBox,
   travelTo,
 } from '../support/window.ts';
-
-/** Chromium keeps strings in UTF-16 too. */
-function filesHolding(folder: string, word: string): string[] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) =>
-      (['utf8', 'utf16le'] as const).some((encoding) => readFileSync(path).includes(word, 0, encoding)),
-    );
-}
 
 test('by keyboard alone, a forgotten word leaves every file of the store and of the app', async ({
   launch,

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { Search, X } from 'lucide-react';
-import { type ReactElement, type ReactNode, type Ref, useId } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, type Ref, useId } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Day } from '../../shared/days.ts';
 import styles from './fields.module.css';
@@ -95,6 +95,7 @@ interface DayFieldProps extends Labelled {
   max?: Day;
   autoFocus?: boolean;
   onBlur?(): void;
+  onKeyDown?(event: KeyboardEvent): void;
 }
 
 export function DayField(props: DayFieldProps): ReactElement {
@@ -114,6 +115,7 @@ export function DayField(props: DayFieldProps): ReactElement {
           // biome-ignore lint/a11y/noAutofocus: asked for by dialogs only
           autoFocus={props.autoFocus}
           onBlur={props.onBlur}
+          onKeyDown={props.onKeyDown}
           max={props.max ?? '9999-12-31'}
           aria-describedby={props.description ? `${id}-hint` : undefined}
           onChange={(event) => props.onChange(event.target.value)}

@@ -9,6 +9,9 @@ import { VisibleText } from './memory-text.tsx';
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 const words = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
 
+/** A change this short reads better on one line. */
+const SHORT = 16;
+
 /** Shared text, then what went and what came in its place. */
 interface Hunk {
   index: number;
@@ -63,14 +66,14 @@ export function WordDiff(props: WordDiffProps): ReactElement {
         <span key={index}>
           <VisibleText text={same} flagged={flagged} />
           {removed && (
-            <del className={styles.removed}>
+            <del className={clsx(styles.removed, removed.length <= SHORT && styles.unbroken)}>
               <span>
                 <VisibleText text={removed} flagged={flagged} />
               </span>
             </del>
           )}
           {added && (
-            <ins className={styles.added}>
+            <ins className={clsx(styles.added, added.length <= SHORT && styles.unbroken)}>
               <VisibleText text={added} flagged={flagged} />
             </ins>
           )}

@@ -22,7 +22,7 @@ export function StoreGate({ store, children }: { store: string; children: ReactN
 }
 
 const TITLES: Partial<Record<FailureCode, string>> = {
-  missing: 'There is no memory file here yet',
+  missing: 'There is no memory file here',
   damaged: 'This file is damaged',
   foreign: 'This is not a memory file',
   too_new: 'This file is from a newer version',
@@ -30,8 +30,17 @@ const TITLES: Partial<Record<FailureCode, string>> = {
   unreachable: 'Palimpsest is not answering',
 };
 
+/** Causes that may pass by themselves. */
+const PASSING: FailureCode[] = ['missing', 'busy'];
+const RETRY_MS = 2000;
+
 function BadFile({ store, error }: { store: string; error: Failure }): ReactElement {
   const create = useAction(async () => showStore(await call('stores.create', { store })));
+  useEffect(() => {
+    if (!PASSING.includes(error.code)) return;
+    const timer = setInterval(() => refreshStore(store), RETRY_MS);
+    return () => clearInterval(timer);
+  }, [store, error.code]);
   const missing = error.code === 'missing';
   const previous = lastReadable === store ? null : lastReadable;
   return (

@@ -17,6 +17,7 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
   const { history, readOnly, counts } = useOpenStore();
   const inPast = useSession((session) => session.asOf !== null);
   const table = useRef<TableHandle>(null);
+  const focusTable = (): void => table.current?.focus();
   useEffect(() => {
     if (typeof params.search === 'string') useList.setState({ search: params.search });
   }, [params]);
@@ -50,9 +51,9 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
           <FactList table={table} />
           <BulkBar />
         </div>
-        {history && (inPast || counts.facts + counts.ended > 0) && <TimeBar />}
+        {history && (inPast || counts.facts + counts.ended > 0) && <TimeBar onLeave={focusTable} />}
       </Page>
-      <OpenFact onClose={() => table.current?.focus()} />
+      <OpenFact onClose={focusTable} />
     </div>
   );
 }

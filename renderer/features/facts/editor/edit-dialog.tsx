@@ -5,7 +5,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import type { FactDetail } from '../../../../shared/listing.ts';
 import {
   type EditorRequest,
-  refreshStore,
+  refresh,
   showFact,
   useAction,
   useFeatures,
@@ -53,7 +53,8 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
   const screened = useScreened(draft.content);
 
   const save = useAction(async () => {
-    const edit = await saveDraft(store, draft, fact).finally(() => refreshStore(store));
+    // Only this fact is waited for: the rest of a large memory may be slow to read again.
+    const edit = await saveDraft(store, draft, fact).finally(() => refresh('facts.detail'));
     if (edit.status === 'past_version') return edit;
     onClose();
     await announce(store, edit);

@@ -7,9 +7,11 @@ interface DayInputProps {
   day: Day;
   today: Day;
   onChange(day: Day): void;
+  /** Enter or Escape. */
+  onLeave(): void;
 }
 
-export function DayInput({ day, today, onChange }: DayInputProps): ReactElement {
+export function DayInput({ day, today, onChange, onLeave }: DayInputProps): ReactElement {
   // On the way to a date the field passes through blanks and years such as 0020, which are not journeys.
   const [typing, setTyping] = useState<{ value: string; over: Day } | null>(null);
   function type(value: string): void {
@@ -25,6 +27,11 @@ export function DayInput({ day, today, onChange }: DayInputProps): ReactElement 
       max={today}
       value={typing?.over === day ? typing.value : day}
       onChange={type}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' && event.key !== 'Escape') return;
+        event.preventDefault();
+        onLeave();
+      }}
       onBlur={() => setTyping(null)}
     />
   );

@@ -22,7 +22,8 @@ const CLOCKS = [
 
 const NO_ACTIVITY: Activity = [];
 
-export function TimeBar(): ReactElement {
+/** `onLeave` gives the focus back to the table. */
+export function TimeBar({ onLeave }: { onLeave(): void }): ReactElement {
   const { path: store, today } = useOpenStore();
   const asOf = useSession((session) => session.asOf);
   const chosenClock = useList((list) => list.clock);
@@ -117,7 +118,7 @@ export function TimeBar(): ReactElement {
           isDisabled={!earlier}
           onPress={() => runCommand('time.earlier')}
         />
-        <DayInput day={day} today={today} onChange={go} />
+        <DayInput day={day} today={today} onChange={go} onLeave={onLeave} />
         <IconButton
           icon={ChevronRight}
           label="Next change"
