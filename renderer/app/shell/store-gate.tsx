@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { FileQuestion, FileX } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect } from 'react';
 import type { Failure, FailureCode } from '../../../shared/failure.ts';
@@ -32,15 +33,23 @@ const TITLES: Partial<Record<FailureCode, string>> = {
 
 /** Causes that may pass by themselves. */
 const PASSING: FailureCode[] = ['missing', 'busy'];
-const RETRY_MS = 2000;
+
+/** Keeps trying in a query of its own, since each try of the gate's would swap the message for a spinner. */
+function useRecovery(store: string, enabled: boolean): void {
+  const { isSuccess } = useQuery({
+    queryKey: ['recovery', store],
+    queryFn: () => call('stores.info', { store }),
+    enabled,
+    retry: true,
+    retryDelay: 2000,
+    gcTime: 0,
+  });
+  useEffect(() => void (isSuccess && refreshStore(store)), [isSuccess, store]);
+}
 
 function BadFile({ store, error }: { store: string; error: Failure }): ReactElement {
   const create = useAction(async () => showStore(await call('stores.create', { store })));
-  useEffect(() => {
-    if (!PASSING.includes(error.code)) return;
-    const timer = setInterval(() => refreshStore(store), RETRY_MS);
-    return () => clearInterval(timer);
-  }, [store, error.code]);
+  useRecovery(store, PASSING.includes(error.code));
   const missing = error.code === 'missing';
   const previous = lastReadable === store ? null : lastReadable;
   return (
