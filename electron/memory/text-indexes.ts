@@ -58,39 +58,32 @@ export class PresentIndex implements Follower {
   }
 }
 
-/** Versions that are no longer current, by version id. Kept apart so that they cannot sway the present. */
+/** More versions than one fact will ever have. */
+const SEQ_SPAN = 2 ** 20;
+
+/** An id in the past index names its fact and version, which spares a table from one to the other. */
+export const pastId = (factId: number, seq: number): number => factId * SEQ_SPAN + seq;
+export const factOfPastId = (id: number): number => Math.floor(id / SEQ_SPAN);
+
+/** Versions that are no longer current. Kept apart so that they cannot sway the present. */
 export class PastIndex implements Follower {
   readonly index: SearchIndex;
-  readonly #checksums = new Map<number, number>();
-  readonly #facts = new Map<number, number>();
-  readonly #versionsOf = new Map<number, number[]>();
+  readonly #facts = new Map<number, { lastSeq: number; checksum: number }>();
 
   constructor(index: SearchIndex) {
     this.index = index;
   }
 
-  factOf(versionId: number): number {
-    return this.#facts.get(versionId) ?? -1;
-  }
-
   update(factId: number, record: FactRecord | undefined): void {
     const past = record?.versions.filter(({ status }) => status !== 'current') ?? [];
-    const ids = past.map(({ versionId }) => versionId);
-    for (const versionId of this.#versionsOf.get(factId) ?? []) {
-      if (ids.includes(versionId)) continue;
-      this.#checksums.delete(versionId);
-      this.#facts.delete(versionId);
-      this.index.remove(versionId);
-    }
-    for (const version of past) {
-      const text = searchedText(version);
-      const sum = checksum(text);
-      if (this.#checksums.get(version.versionId) !== sum) this.index.put(version.versionId, text);
-      this.#checksums.set(version.versionId, sum);
-      this.#facts.set(version.versionId, factId);
-    }
-    if (ids.length > 0) this.#versionsOf.set(factId, ids);
-    else this.#versionsOf.delete(factId);
+    const sum = checksum(past.map((version) => `${version.seq} ${searchedText(version)}`).join('\n'));
+    const known = this.#facts.get(factId);
+    if (known?.checksum === sum) return;
+    for (let seq = known?.lastSeq ?? -1; seq >= 0; seq--) this.index.remove(pastId(factId, seq));
+    for (const version of past) this.index.put(pastId(factId, version.seq), searchedText(version));
+    const lastSeq = past.at(-1)?.seq;
+    if (lastSeq === undefined) this.#facts.delete(factId);
+    else this.#facts.set(factId, { lastSeq: Math.min(lastSeq, SEQ_SPAN - 1), checksum: sum });
   }
 }
 

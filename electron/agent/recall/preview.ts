@@ -2,7 +2,13 @@ import type { Version } from '../../../shared/facts.ts';
 import { isQuarantined } from '../../../shared/findings.ts';
 import type { ExplainedFact, Outcome, RecallPreview } from '../../../shared/recall.ts';
 import type { Memory } from '../../memory/memory.ts';
-import { type PastIndex, type PresentIndex, weightOf } from '../../memory/text-indexes.ts';
+import {
+  factOfPastId,
+  type PastIndex,
+  type PresentIndex,
+  pastId,
+  weightOf,
+} from '../../memory/text-indexes.ts';
 import { screen } from '../../screen/screen.ts';
 import type { SearchIndex } from '../../search/search-index.ts';
 import { type FactRecord, readRecords, trustOf } from '../../store/index.ts';
@@ -74,14 +80,10 @@ class Explainer {
     ];
   }
 
-  #pastVersion(versionId: number): { record: FactRecord; version: Version } | undefined {
-    const { store } = this.#memory;
-    const factId = store.sql.value<number>(
-      'SELECT fact_id FROM fact_versions WHERE version_id = ?',
-      versionId,
-    );
-    const [record] = factId === undefined ? [] : readRecords(store, factId, factId);
-    const version = record?.versions.find((one) => one.versionId === versionId);
+  #pastVersion(id: number): { record: FactRecord; version: Version } | undefined {
+    const factId = factOfPastId(id);
+    const [record] = readRecords(this.#memory.store, factId, factId);
+    const version = record?.versions.find(({ seq }) => pastId(factId, seq) === id);
     return record && version && !record.merge ? { record, version } : undefined;
   }
 
@@ -89,7 +91,7 @@ class Explainer {
   past({ index }: PastIndex): ExplainedFact[] {
     return matchesOf(index, this.#recall.passages, {
       minCoverage: this.#memory.settings.minCoverage,
-      textOf: (versionId) => this.#pastVersion(versionId)?.version.content ?? '',
+      textOf: (id) => this.#pastVersion(id)?.version.content ?? '',
     }).flatMap((verdict) => {
       const found = verdict.passes ? this.#pastVersion(verdict.id) : undefined;
       return found ? [this.#explain(index, verdict, found.record, found.version)] : [];

@@ -1,18 +1,18 @@
 import type { FactQuery } from '../../../shared/contract/facts.ts';
-import type { Span, Version } from '../../../shared/facts.ts';
 import type { FactPage, FactRow } from '../../../shared/listing.ts';
 import { screen } from '../../screen/screen.ts';
 import { EARLY_REASON } from '../../store/index.ts';
 import type { Memory } from '../memory.ts';
-import { EARLY, HIDDEN, LATE, LISTED, markSlots } from './marks.ts';
-import { matchSlots } from './matches.ts';
+import { EARLY, LATE, markSlots } from './marks.ts';
+import { type Matches, matchSlots } from './matches.ts';
 import { Orders } from './orders.ts';
 import { readVersions } from './rows.ts';
+import { type Group, Selection } from './selection.ts';
 import { hasStopgap, stopgapPage } from './stopgap.ts';
 import type { VersionTable } from './version-table.ts';
 
 export interface Range {
-  group?: 'listed' | 'undetermined';
+  group?: Group;
   offset?: number;
   limit?: number;
   /**
@@ -23,40 +23,22 @@ export interface Range {
 }
 
 /** A query's whole answer, as slots of the table. */
-interface Selection {
+interface Answer {
   table: VersionTable;
-  listed: Int32Array;
-  undetermined: Int32Array;
-  marks: Uint8Array;
-  scores?: Float64Array;
-  highlight?: (version: Version) => Span[];
+  selection: Selection;
+  matches: Matches | undefined;
 }
 
 const needsPast = ({ asOf, ended }: FactQuery): boolean => asOf !== undefined || (ended ?? 'hide') !== 'hide';
-
-function split(
-  order: ArrayLike<number>,
-  descending: boolean,
-  marks: Uint8Array,
-): Pick<Selection, 'listed' | 'undetermined'> {
-  // One buffer, filled from both ends.
-  const slots = new Int32Array(order.length);
-  let [listed, undetermined] = [0, order.length];
-  for (let at = 0; at < order.length; at++) {
-    const slot = order[descending ? order.length - 1 - at : at] ?? 0;
-    const mark = marks[slot];
-    if (mark === LISTED) slots[listed++] = slot;
-    else if (mark !== HIDDEN) slots[--undetermined] = slot;
-  }
-  return { listed: slots.subarray(0, listed), undetermined: slots.subarray(undetermined).reverse() };
-}
 
 /** Lists and searches one store's facts, in the present or on a day. */
 export class Listing {
   readonly #memory: Memory;
   #orders: Orders | undefined;
   /** Scrolling asks for one query many times. */
-  #last: { key: string; selection: Selection } | undefined;
+  #last: { key: string; answer: Answer } | undefined;
+  /** Typing asks for one day and set of filters many times. */
+  #marked: { key: string; marks: Uint8Array } | undefined;
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -66,11 +48,12 @@ export class Listing {
     const { group = 'listed', offset = 0, limit = Infinity, interactive = false } = range;
     if (interactive && this.#mustNotWait(query))
       return this.#stopgap(query, offset, group === 'listed' ? limit : 0);
-    const selection = await this.#select(query, interactive);
+    const answer = await this.#select(query, interactive);
+    const { selection } = answer;
     return {
-      rows: this.#rows(selection, [...selection[group].subarray(offset, offset + limit)], query),
-      total: selection.listed.length,
-      undeterminedTotal: selection.undetermined.length,
+      rows: this.#rows(answer, selection.slots(group, offset, limit), query),
+      total: selection.totals.listed,
+      undeterminedTotal: selection.totals.undetermined,
       provisional: false,
     };
   }
@@ -80,9 +63,9 @@ export class Listing {
     query: FactQuery,
     { offset = 0, limit = Infinity }: Range,
   ): Promise<{ factId: number; seq: number }[]> {
-    const { table, listed } = await this.#select(query, true);
+    const { table, selection } = await this.#select(query, true);
     const { factId, seq } = table.columns;
-    return Array.from(listed.subarray(offset, offset + limit), (slot) => ({
+    return selection.slots('listed', offset, limit).map((slot) => ({
       factId: factId[slot] ?? 0,
       seq: seq[slot] ?? 0,
     }));
@@ -118,7 +101,7 @@ export class Listing {
     return { rows, total, undeterminedTotal: 0, provisional: true };
   }
 
-  async #select(query: FactQuery, interactive: boolean): Promise<Selection> {
+  async #select(query: FactQuery, interactive: boolean): Promise<Answer> {
     const memory = this.#memory;
     const search = query.search?.trim();
     const table = await memory.versions.get();
@@ -130,27 +113,25 @@ export class Listing {
     if (sort) await this.#orders.prepare(sort.by);
 
     const key = JSON.stringify([query, interactive, table.changes]);
-    if (this.#last?.key === key) return this.#last.selection;
-    const marks = markSlots(table, query);
+    if (this.#last?.key === key) return this.#last.answer;
+    const marks = this.#mark(table, query);
     const options = { prefix: interactive, typos: interactive };
     const matches =
       search && present ? matchSlots(memory, { table, marks, present, past }, search, options) : undefined;
-    const scores = matches?.scores;
-    let order: ArrayLike<number> = matches?.slots ?? [];
-    if (sort)
-      order = scores ? this.#orders.by(sort.by).filter((slot) => scores[slot]) : this.#orders.by(sort.by);
-    const selection: Selection = {
-      table,
-      marks,
-      ...split(order, sort?.descending ?? false, marks),
-      scores,
-      highlight: matches?.highlight,
-    };
-    this.#last = { key, selection };
-    return selection;
+    let order = sort ? this.#orders.by(sort.by) : Int32Array.from(matches?.slots ?? []);
+    if (sort && matches) order = order.filter((slot) => matches.scores[slot]);
+    const answer = { table, matches, selection: new Selection(order, sort?.descending ?? false, marks) };
+    this.#last = { key, answer };
+    return answer;
   }
 
-  #rows({ table, marks, scores, highlight }: Selection, slots: number[], { asOf }: FactQuery): FactRow[] {
+  #mark(table: VersionTable, query: FactQuery): Uint8Array {
+    const key = JSON.stringify([{ ...query, search: undefined, sort: undefined }, table.changes]);
+    if (this.#marked?.key !== key) this.#marked = { key, marks: markSlots(table, query) };
+    return this.#marked.marks;
+  }
+
+  #rows({ table, selection: { marks }, matches }: Answer, slots: number[], { asOf }: FactQuery): FactRow[] {
     const versions = readVersions(this.#memory.store, table, slots);
     return slots.flatMap((slot, at) => {
       const version = versions[at];
@@ -159,9 +140,9 @@ export class Listing {
         ...version,
         trust: table.columns.trust[slot] ?? 0,
         findings: screen(version.content),
-        matches: highlight?.(version) ?? [],
+        matches: matches?.highlight(version) ?? [],
       };
-      if (scores) row.score = scores[slot];
+      if (matches) row.score = matches.scores[slot];
       if (asOf && marks[slot] === EARLY) row.undetermined = EARLY_REASON[asOf.clock];
       if (marks[slot] === LATE) row.undetermined = 'end_inexact';
       return [row];

@@ -5,9 +5,10 @@ import { CURRENT, ENDED, type VersionTable } from './version-table.ts';
 
 export const HIDDEN = 0;
 export const LISTED = 1;
-/** Undetermined, before or after the days on which the version is known to hold. */
-export const EARLY = 2;
-export const LATE = 3;
+export const UNDETERMINED = 2;
+/** Undetermined before, or after, the days on which the version is known to hold. */
+export const EARLY = UNDETERMINED;
+export const LATE = UNDETERMINED | 4;
 
 function markPresent(
   { columns: { live, role }, size }: VersionTable,
@@ -21,15 +22,27 @@ function markPresent(
   }
 }
 
+let inRange = new Int32Array(0);
+
 /** The store's `versionOn`, over arrays: a fact's highest version that holds, else its lowest undetermined. */
 function markDay({ columns, size }: VersionTable, asOf: AsOf, marks: Uint8Array): void {
   const { live, factId } = columns;
   const days = columns[asOf.clock];
   const day = dayNumber(asOf.day);
-  let chosen = -1;
+  // Arithmetic first, as branches on dates are mispredicted half of the time.
+  if (inRange.length <= size) inRange = new Int32Array(live.length + 1);
+  const listed = inRange;
+  let count = 0;
   for (let slot = 0, at = 0; slot < size; slot++, at += 4) {
-    if (day < (days[at] ?? 0) || day >= (days[at + 3] ?? 0) || !live[slot]) continue;
-    const mark = day < (days[at + 1] ?? 0) ? EARLY : day < (days[at + 2] ?? 0) ? LISTED : LATE;
+    listed[count] = slot;
+    count +=
+      Number(day >= (days[at] as number)) & Number(day < (days[at + 3] as number)) & (live[slot] as number);
+  }
+  let chosen = -1;
+  for (let at = 0; at < count; at++) {
+    const slot = listed[at] as number;
+    const mark =
+      day < (days[4 * slot + 1] as number) ? EARLY : day < (days[4 * slot + 2] as number) ? LISTED : LATE;
     if (chosen >= 0 && factId[chosen] === factId[slot]) {
       if (mark !== LISTED) continue;
       marks[chosen] = HIDDEN;

@@ -1,7 +1,7 @@
 import type { Span, Version } from '../../../shared/facts.ts';
 import type { Hit, MatchOptions, SearchIndex } from '../../search/search-index.ts';
 import type { Memory } from '../memory.ts';
-import { type PastIndex, type PresentIndex, weightOf } from '../text-indexes.ts';
+import { factOfPastId, type PastIndex, type PresentIndex, pastId, weightOf } from '../text-indexes.ts';
 import { HIDDEN } from './marks.ts';
 import { CURRENT, type VersionTable } from './version-table.ts';
 
@@ -28,7 +28,7 @@ export function matchSlots(
   search: string,
   options: MatchOptions,
 ): Matches {
-  const { factId, versionId, role, trust, recorded } = table.columns;
+  const { factId, seq, role, trust, recorded } = table.columns;
   const now = store.now().getTime();
 
   function markedSlot(id: number): number {
@@ -57,8 +57,8 @@ export function matchSlots(
   });
   if (past) {
     const earlier = hitsIn(past.index, (id) => {
-      const slot = markedSlot(past.factOf(id));
-      return versionId[slot] === id ? slot : -1;
+      const slot = markedSlot(factOfPastId(id));
+      return slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id ? slot : -1;
     });
     hits = hits.concat(earlier).sort((a, b) => b.score - a.score);
   }

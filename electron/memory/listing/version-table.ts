@@ -13,7 +13,7 @@ const makeColumns = (size: number) => ({
   factId: new Float64Array(size),
   versionId: new Float64Array(size),
   seq: new Int32Array(size),
-  /** Non-zero while the slot is in use. */
+  /** 1 while the slot is in use. */
   live: new Uint8Array(size),
   role: new Uint8Array(size),
   trust: new Float64Array(size),
