@@ -13,6 +13,8 @@ export const LIMITS = {
   traceTexts: 20,
   /** Rows in one page of the window's table. */
   page: 500,
+  /** Items of the review inbox that are listed at once. */
+  reviewItems: 200,
   /** One request over IPC or HTTP, or one line of `call`. */
   requestBytes: 4 * 1024 * 1024,
 } as const;

@@ -49,7 +49,7 @@ export async function writeEach<Item, T>(
   return replies;
 }
 
-function toOutcome(items: { factId: number }[], replies: Reply<UndoStep[]>[]): BulkOutcome {
+export function toOutcome(items: { factId: number }[], replies: Reply<UndoStep[]>[]): BulkOutcome {
   const outcome: BulkOutcome = { done: [], skipped: [], undo: [] };
   for (const [at, { factId }] of items.entries()) {
     const reply = replies[at];

@@ -1,8 +1,8 @@
 import type { Claim } from './claims.ts';
 import { type Comparison, compareClaims } from './compare.ts';
 
-/** Of the facts filed under one key, only so many of the latest are looked at. */
-const LATEST = 48;
+/** Under a key with more facts than this, only the latest are looked at. */
+const RARE = 48;
 /** A claim is compared with at most so many others. */
 const CANDIDATES = 12;
 const MOST_KEYS = 24;
@@ -25,6 +25,10 @@ function keysOf({ terms }: Claim): string[] {
   return [...keys, `*${ids.sort().join(' ')}`];
 }
 
+/** A quick test that spares most comparisons. */
+const mentionsSubject = (claim: Claim, { terms: [first], subject }: Claim): boolean =>
+  subject === 0 || !first?.spelling || claim.terms.some(({ id }) => id === first.id);
+
 /** Finds which claims repeat or contradict one another, in a bounded time for each. */
 export class ClaimIndex {
   /** Both ways round, for the pairs that are not unrelated. */
@@ -36,6 +40,7 @@ export class ClaimIndex {
     this.remove(factId);
     const keys = keysOf(claim);
     for (const other of this.#candidates(keys)) {
+      if (!mentionsSubject(claim, other.claim) || !mentionsSubject(other.claim, claim)) continue;
       const comparison = compareClaims(other.claim, claim);
       if (comparison.relation === 'unrelated') continue;
       this.#link(factId, other.factId, comparison);
@@ -77,7 +82,8 @@ export class ClaimIndex {
     for (const key of keys) {
       const posting = this.#postings.get(key) ?? [];
       const weight = (key.startsWith('*') ? 10 : 1) / Math.log2(1 + posting.length);
-      for (let at = posting.length - 1; at >= 0 && at >= posting.length - LATEST; at--) {
+      const oldest = posting.length > RARE ? posting.length - CANDIDATES : 0;
+      for (let at = posting.length - 1; at >= oldest; at--) {
         const entry = posting[at] as Entry;
         if (entry.weight === 0) seen.push(entry);
         entry.weight += weight;

@@ -28,6 +28,8 @@ export interface Claim {
   subject: number;
   /** The subject is followed by "is", a colon or the like. */
   copula: boolean;
+  /** Where it says "not" or the like. */
+  negations: Span[];
   /** Which of `past`, `also` and `became` it says of itself. */
   marks: Sense[];
   /** It tells of something that happened, which other events do not contradict. */

@@ -1,5 +1,5 @@
 import type { JunkReason } from '../../shared/contract/review.ts';
-import type { Follower } from '../memory/feed.ts';
+import type { Derived, Follower } from '../memory/feed.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { FactRecord } from '../store/index.ts';
 import { ClaimIndex } from './claim-index.ts';
@@ -54,5 +54,6 @@ export class Findings implements Follower {
 
 const createFindings = (): Findings => new Findings();
 
-export const findingsOf = (memory: Memory): Promise<Findings> =>
-  memory.current(memory.derive(createFindings));
+export const derivedFindings = (memory: Memory): Derived<Findings> => memory.derive(createFindings);
+
+export const findingsOf = (memory: Memory): Promise<Findings> => memory.current(derivedFindings(memory));

@@ -7,9 +7,9 @@ import {
 } from '../../shared/contract/review.ts';
 import type { Memory } from '../memory/memory.ts';
 import { readConfirmations } from '../store/index.ts';
-import { readDismissals } from './dismissals.ts';
 import { findingsOf, type Noted } from './findings.ts';
 import { groupFindings } from './groups.ts';
+import { readDismissals } from './marks.ts';
 import { findReturned } from './returned.ts';
 
 const seen = ({ factId, seq }: Seen): Seen => ({ factId, seq });

@@ -9,14 +9,15 @@ const RARE = 3;
 /** Technical English is common in every language, so English wins a near tie. */
 const ENGLISH_LEAD = 0.5;
 
-const evidenceOf = memo((word) => {
+/** A word's script if that is not Latin, and else how much it speaks for each language. */
+const evidenceOf = memo((word): Language | number[] => {
+  const script = languageOfScript(word);
   const key = keyOf(word).replace(/'.*/, '');
+  if (script || /[^a-z]/.test(key)) return script ?? [];
   // A name says little about the sentence that it stands in.
   const weight = /^\p{Lu}/u.test(word) ? 0.3 : 1;
   return LATIN.map((language) => weight * Math.max(0, frequency(key, language) - RARE));
 });
-
-const scriptOf = memo((word) => languageOfScript(word) ?? '');
 
 /**
  * Always one language, by how common the words are in each. A fact is too short for its function words
@@ -27,15 +28,16 @@ export function languageOf(text: string, words: Token[]): Language {
   let script: Language | '' = '';
   let balance = 0;
   for (const { text: word, unspaced } of words) {
-    if (/^\d/.test(word)) continue;
-    const own = scriptOf(unspaced ? word.slice(0, 1) : word);
-    if (own) {
-      script = own;
+    const evidence = evidenceOf(unspaced ? word.slice(0, 1) : word);
+    if (typeof evidence === 'string') {
+      script = evidence;
       balance += unspaced ? word.length : 2;
-      continue;
+    } else if (evidence.length > 0) {
+      if (word >= 'a') balance--;
+      evidence.forEach((score, at) => {
+        scores[at] = (scores[at] ?? 0) + score;
+      });
     }
-    if (/^\p{Ll}/u.test(word)) balance--;
-    for (const [at, score] of evidenceOf(word).entries()) scores[at] = (scores[at] ?? 0) + score;
   }
   if (script && balance > 0) return hasKana(text) ? 'ja' : script;
   return LATIN[scores.indexOf(Math.max(...scores))] ?? 'en';

@@ -21,25 +21,18 @@ function spelledAlike(a: Term, b: Term, { language }: Claim): boolean {
 export const counterpart = (term: Term, other: Claim): Term | undefined =>
   other.terms.find((candidate) => candidate.id === term.id && spelledAlike(term, candidate, other));
 
+const countOf = (terms: Term[], id: string): number => terms.filter((term) => term.id === id).length;
+
 export function sideOf(claim: Claim, other: Claim): Side {
   const side: Side = { claim, shared: [], own: [] };
-  const seen: string[] = [];
   for (const term of claim.terms) {
+    const found = counterpart(term, other);
     // "Room 4 seats 4" has one 4 more than "Room 4 seats 6".
-    const spent =
-      term.kind === 'number' &&
-      countOf(seen, term.id) >=
-        countOf(
-          other.terms.map(({ id }) => id),
-          term.id,
-        );
-    (counterpart(term, other) && !spent ? side.shared : side.own).push(term);
-    seen.push(term.id);
+    const spent = found?.kind === 'number' && countOf(side.shared, term.id) >= countOf(other.terms, term.id);
+    (found && !spent ? side.shared : side.own).push(term);
   }
   return side;
 }
-
-const countOf = (ids: string[], id: string): number => ids.filter((other) => other === id).length;
 
 /** From 0 to 1: the share of all their terms that two claims have in common. */
 export const similarity = (a: Side, b: Side): number =>

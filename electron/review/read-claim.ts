@@ -23,7 +23,7 @@ class Reader {
 
   constructor(text: string, language: Language) {
     this.#text = text;
-    this.#claim = { language, terms: [], subject: 0, copula: false, marks: [], event: false };
+    this.#claim = { language, terms: [], subject: 0, copula: false, negations: [], marks: [], event: false };
   }
 
   read(piece: Piece, next: Piece | undefined): void {
@@ -33,6 +33,8 @@ class Reader {
     this.#end = piece.end;
     if (last && extendNumber(last, piece, gap)) return;
     if (last && gap !== ' ' && gap !== '') this.#punctuate(gap, piece);
+    if (meaning.sense === 'not' || meaning.sense === 'without' || meaning.opposite)
+      this.#claim.negations.push({ start: piece.start, end: piece.end });
     // "Plan A" and "ask Will" end in names, and "may" is a month only with a capital.
     if (meaning.id === '' && !meaning.sense && this.#isName(piece))
       this.#add({ ...piece, meaning: { id: key } }, gap);

@@ -1,4 +1,9 @@
-import type { Timestamp } from '../days.ts';
+import { z } from 'zod';
+import type { Day, Timestamp } from '../days.ts';
+import { LIMITS } from '../limits.ts';
+import type { FactRow } from '../listing.ts';
+import { call, day, id, job, name, store } from './call.ts';
+import type { BulkOutcome } from './facts.ts';
 
 /** In the order in which the inbox lists them. */
 export const REVIEW_KINDS = ['returned', 'conflict', 'duplicate', 'junk', 'low_trust', 'inferred'] as const;
@@ -9,10 +14,8 @@ export type ConflictReason = 'value' | 'number' | 'day' | 'negation';
 export type JunkReason = 'question' | 'request' | 'reaction' | 'fragment' | 'output';
 
 /** A fact at the version that was looked at. */
-export interface Seen {
-  factId: number;
-  seq: number;
-}
+const seen = z.object({ factId: id, seq: id });
+export type Seen = z.infer<typeof seen>;
 
 export interface ReviewItem {
   kind: ReviewKind;
@@ -33,4 +36,118 @@ export const KIND_NAMES: Record<ReviewKind, string> = {
   inferred: 'Unconfirmed inferences',
 };
 
-export const reviewCalls = {};
+/** A current fact as the inbox shows it. `matches` are the words in which it differs from the others. */
+export interface Evidence extends FactRow {
+  /** 0 tells nothing: not every provider counts. */
+  recalls: number;
+  confirmations: number;
+}
+
+export interface InboxEntry extends ReviewItem {
+  /** Stays the same while the item is about the same versions. */
+  key: string;
+  /** The first two facts. */
+  rows: Evidence[];
+}
+
+export interface Inbox {
+  counts: ReviewCounts;
+  /** The first `LIMITS.reviewItems`. Others move up as these are decided. */
+  entries: InboxEntry[];
+  dismissed: number;
+  canMerge: boolean;
+  /** Whether a fact can be ended, and not just forgotten. */
+  canEnd: boolean;
+  minTrust: number;
+}
+
+export const CHANGE_KINDS = ['added', 'changed', 'ended'] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+export interface Change {
+  factId: number;
+  before: FactRow | null;
+  after: FactRow | null;
+  /** A start or an end is unknown, so it may have happened outside the period. */
+  uncertain: boolean;
+}
+
+export interface Changes {
+  /** Null for two days. */
+  since: { moment: Timestamp; firstLook: boolean } | null;
+  readAt: Timestamp;
+  /** Each has its latest `LIMITS.page` changes. */
+  groups: Record<ChangeKind, { total: number; changes: Change[] }>;
+  forgotten: number;
+}
+
+const teacherKind = z.enum(['session', 'chat', 'author']);
+export type TeacherKind = z.infer<typeof teacherKind>;
+
+/** A session, chat or author. The ids of the last two count only within a platform. */
+const teacher = z.object({ kind: teacherKind, id: name, platform: name.nullable() });
+export type Teacher = z.infer<typeof teacher>;
+
+export interface TeacherSummary extends Teacher {
+  userName: string | null;
+  facts: number;
+  firstDay: Day;
+  lastDay: Day;
+}
+
+/** What taking back does to a fact: `added` ones end, `edited` ones go back to `earlier`, the rest stay. */
+export interface Lesson {
+  outcome: 'added' | 'edited' | 'edited_since' | 'shared' | 'over';
+  row: FactRow;
+  earlier: FactRow | null;
+}
+
+const facts = z.array(seen).min(1).max(LIMITS.batch);
+const kind = z.enum(REVIEW_KINDS);
+
+export const verdict = z.discriminatedUnion('kind', [
+  /** `facts` were true until `keep` took over. */
+  z.object({ kind: z.literal('changed'), keep: seen, facts }),
+  /** `facts` were never true. */
+  z.object({ kind: z.literal('wrong'), keep: seen, facts }),
+  z.object({ kind: z.literal('merge'), keep: seen, facts }),
+  z.object({ kind: z.literal('end'), keep: seen.optional(), facts }),
+  /** Confirms an inference, and lifts low trust to that of a new fact. */
+  z.object({ kind: z.literal('true'), facts }),
+]);
+export type Verdict = z.infer<typeof verdict>;
+
+export const reviewCalls = {
+  /** It never waits for a large store to be read. Until then the count is null, or the last one known. */
+  'review.count': call({ store }).returns<{ count: number | null; stale: boolean }>(),
+  'review.inbox': call({ store, kind: kind.optional() }).returns<Inbox>(),
+  'review.returned': call({ store }).returns<ReviewItem[]>(),
+  /** Each is set against the first. */
+  'review.evidence': call({ store, factIds: z.array(id).max(LIMITS.batch) }).returns<Evidence[]>(),
+  /** A fact that has moved past the `seq` that the user saw is skipped. */
+  'review.decide': call({ store, verdict, job }).returns<BulkOutcome>(),
+  'review.dismiss': call({
+    store,
+    items: z.array(z.object({ kind, facts })).max(LIMITS.batch),
+    dismissed: z.boolean(),
+  }).returns<void>(),
+  'review.restoreDismissed': call({ store }).returns<void>(),
+
+  /** Between the ends of two days, or else since the user last looked. */
+  'review.changes': call({
+    store,
+    days: z.object({ from: day, to: day, clock: z.enum(['held', 'believed']) }).optional(),
+  }).returns<Changes>(),
+  'review.looked': call({
+    store,
+    at: z
+      .string()
+      .regex(/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/)
+      .nullable(),
+  }).returns<void>(),
+
+  'review.teachers': call({ store, kind: teacherKind }).returns<TeacherSummary[]>(),
+  'review.taught': call({ store, teacher }).returns<Lesson[]>(),
+  /** Reverts the teacher's edits among `facts`, and ends its additions. */
+  'review.takeBack': call({ store, teacher, facts, job }).returns<BulkOutcome>(),
+};

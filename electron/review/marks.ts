@@ -8,6 +8,8 @@ const marks = z.object({
   dismissed: z.array(z.string()).default([]),
   /** When the user last said that they had seen what changed. */
   lookedAt: z.string().nullable().default(null),
+  /** The inbox's size when it was last read, for a store too large to read unasked. */
+  count: z.number().nullable().default(null),
 });
 type Marks = z.infer<typeof marks>;
 
@@ -26,7 +28,6 @@ export function updateMarks(memory: Memory, change: (marks: Marks) => void): voi
     change(own);
     stores[memory.store.path] = own;
   });
-  memory.announce();
 }
 
 const label = ({ factId, seq }: Seen): string => `${factId}.${seq}`;
@@ -50,9 +51,13 @@ export function readDismissals(memory: Memory): (kind: ReviewKind, facts: Seen[]
     );
 }
 
-export function setDismissed(memory: Memory, kind: ReviewKind, facts: Seen[], dismissed: boolean): void {
-  const key = itemKey(kind, facts);
+export function setDismissed(
+  memory: Memory,
+  items: { kind: ReviewKind; facts: Seen[] }[],
+  dismissed: boolean,
+): void {
+  const keys = new Set(items.map(({ kind, facts }) => itemKey(kind, facts)));
   updateMarks(memory, (own) => {
-    own.dismissed = [...own.dismissed.filter((other) => other !== key), ...(dismissed ? [key] : [])];
+    own.dismissed = [...own.dismissed.filter((key) => !keys.has(key)), ...(dismissed ? keys : [])];
   });
 }

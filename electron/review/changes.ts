@@ -1,0 +1,139 @@
+import type { Change, ChangeKind, Changes } from '../../shared/contract/review.ts';
+import { type Day, localDay, parseTimestamp, type Timestamp, toTimestamp } from '../../shared/days.ts';
+import type { Clock } from '../../shared/facts.ts';
+import { Failure } from '../../shared/failure.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { breather } from '../isolate/breathe.ts';
+import type { Memory } from '../memory/memory.ts';
+import {
+  type FactRecord,
+  type Listed,
+  readRecords,
+  readTombstones,
+  type Store,
+  versionOn,
+} from '../store/index.ts';
+import { currentOf, toRow } from './evidence.ts';
+import { readMarks } from './marks.ts';
+
+const FIRST_LOOK_MS = 7 * 86_400_000;
+const IDS_AT_ONCE = 256;
+
+/** How a fact stood at each end of a period. */
+interface Period {
+  before(record: FactRecord): Listed | undefined;
+  after(record: FactRecord): Listed | undefined;
+  includes(moment: Timestamp): boolean;
+}
+
+const isBy = (moment: Timestamp, limit: Timestamp): boolean => moment.replace('T', ' ').slice(0, 19) <= limit;
+
+function since(moment: Timestamp): Period {
+  return {
+    before: ({ versions, fact }) => {
+      const version = versions
+        .filter(
+          ({ recordedAt, closedAt }) => isBy(recordedAt, moment) && !(closedAt && isBy(closedAt, moment)),
+        )
+        .at(-1);
+      // Without history, a row that was touched later tells only that it was there.
+      const [first] = versions;
+      const predates = first?.source.via === 'legacy' && fact && isBy(fact.createdAt, moment);
+      return version ? { version } : predates ? { version: first, reason: 'before_history' } : undefined;
+    },
+    after: (record) => {
+      const version = currentOf(record);
+      return version && { version };
+    },
+    includes: (other) => !isBy(other, moment),
+  };
+}
+
+function between({ from, to, clock }: { from: Day; to: Day; clock: Clock }, timezone: string): Period {
+  if (from >= to) throw new Failure('invalid', 'The first day must be before the second.');
+  return {
+    before: (record) => versionOn(record, { day: from, clock }, timezone),
+    after: (record) => versionOn(record, { day: to, clock }, timezone),
+    includes: (moment) => {
+      const date = parseTimestamp(moment);
+      const day = Number.isNaN(date.getTime()) ? '' : localDay(date, timezone);
+      return day > from && day <= to;
+    },
+  };
+}
+
+function kindOf(before: Listed | undefined, after: Listed | undefined): ChangeKind | undefined {
+  if (!before || !after) return after ? 'added' : before && 'ended';
+  if (before.version.content !== after.version.content) return 'changed';
+  // A fact with no known start first holds on the day that it was recorded.
+  return before.reason === 'start_unknown' && !after.reason ? 'added' : undefined;
+}
+
+async function* everyRecord(store: Store): AsyncGenerator<FactRecord[]> {
+  const breathe = breather();
+  const tables = store.read(() => (store.layout.history ? ['facts', 'fact_versions'] : ['facts']));
+  const nextId = (from: number): number =>
+    store.read(() =>
+      Math.min(
+        ...tables.map(
+          (table) =>
+            store.sql.value<number>(`SELECT min(fact_id) FROM ${table} WHERE fact_id >= ?`, from) ?? Infinity,
+        ),
+      ),
+    );
+  for (let first = nextId(0); first < Infinity; first = nextId(first + IDS_AT_ONCE)) {
+    yield readRecords(store, first, first + IDS_AT_ONCE - 1);
+    await breathe();
+  }
+}
+
+interface Found {
+  record: FactRecord;
+  before: Listed | undefined;
+  after: Listed | undefined;
+}
+
+function latest(store: Store, kind: ChangeKind, found: Found[]): { total: number; changes: Change[] } {
+  const when = ({ before, after }: Found): string =>
+    after?.version.recordedAt ?? before?.version.closedAt ?? '';
+  const changes = found
+    .sort((a, b) => when(b).localeCompare(when(a)) || b.record.factId - a.record.factId)
+    .slice(0, LIMITS.page)
+    .map(({ record, before, after }) => ({
+      factId: record.factId,
+      before: before && kind !== 'added' ? toRow(store, record, before.version) : null,
+      after: after ? toRow(store, record, after.version) : null,
+      uncertain: Boolean(before?.reason ?? after?.reason),
+    }));
+  return { total: found.length, changes };
+}
+
+/** The net change between the ends of two days, or else since the user last looked. */
+export async function readChanges(
+  memory: Memory,
+  days?: { from: Day; to: Day; clock: Clock },
+): Promise<Changes> {
+  const { store } = memory;
+  const now = store.now();
+  const { lookedAt } = readMarks(memory);
+  const moment = lookedAt ?? toTimestamp(new Date(now.getTime() - FIRST_LOOK_MS));
+  const period = days ? between(days, store.timezone) : since(moment);
+  const found: Record<ChangeKind, Found[]> = { added: [], changed: [], ended: [] };
+  for await (const records of everyRecord(store)) {
+    for (const record of records) {
+      const [before, after] = [period.before(record), period.after(record)];
+      const kind = kindOf(before, after);
+      if (kind) found[kind].push({ record, before, after });
+    }
+  }
+  return {
+    since: days ? null : { moment, firstLook: lookedAt === null },
+    readAt: toTimestamp(now),
+    groups: {
+      added: latest(store, 'added', found.added),
+      changed: latest(store, 'changed', found.changed),
+      ended: latest(store, 'ended', found.ended),
+    },
+    forgotten: readTombstones(store).filter(({ forgottenAt }) => period.includes(forgottenAt)).length,
+  };
+}

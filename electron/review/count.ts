@@ -1,0 +1,27 @@
+import type { Memory } from '../memory/memory.ts';
+import { lastFactId } from '../store/index.ts';
+import { derivedFindings } from './findings.ts';
+import { listInbox } from './inbox.ts';
+import { readMarks, updateMarks } from './marks.ts';
+
+/** A larger store is read only when the user opens the inbox, as that takes many seconds and much RAM. */
+const READ_UNASKED = 25_000;
+
+/** The size of the inbox, for the sidebar. The facts table and its search always go first. */
+export async function countInbox(memory: Memory): Promise<{ count: number | null; stale: boolean }> {
+  const findings = derivedFindings(memory);
+  const known = memory.isLarge ? readMarks(memory).count : null;
+  if (memory.isLarge && !findings.ready) {
+    if (lastFactId(memory.store) <= READ_UNASKED) {
+      // A failure is met again, and reported, by whoever opens the inbox.
+      memory.present.get().then(
+        () => memory.announceWhenBuilt([findings]),
+        () => {},
+      );
+    }
+    return { count: known, stale: true };
+  }
+  const count = (await listInbox(memory)).length;
+  if (memory.isLarge && count !== known) updateMarks(memory, (marks) => Object.assign(marks, { count }));
+  return { count, stale: false };
+}
