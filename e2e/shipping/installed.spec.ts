@@ -38,7 +38,7 @@ function newProject(...packages: string[]): string {
   return project;
 }
 
-/** Touches each thing that must have been shipped: SQLite, the dictionaries, a task, the page, the worker. */
+/** Touches each thing that must have been shipped: SQLite, the dictionaries, a task, the lock, the page, the worker. */
 async function expectWorking(options: CommandOptions): Promise<void> {
   const store = ['--db', 'my memory.db'];
   const added = await runJson([...store, 'add', 'The order service runs on MariaDB'], options);
@@ -49,6 +49,11 @@ async function expectWorking(options: CommandOptions): Promise<void> {
   }
   await runJson([...store, 'forget', String(added.fact_id), '--yes'], options);
   expect(readFileSync(join(options.cwd ?? '', 'my memory.db')).includes('MariaDB')).toBe(false);
+
+  await runJson(['notes', 'add', 'Answers are kept short', '--scope', 'core'], options);
+  expect(await runJson(['notes', 'list'], options)).toMatchObject({
+    entries: [{ text: 'Answers are kept short' }],
+  });
 
   const served = await startServing([...store, 'serve'], options);
   const page = await fetch(`${served.origin}/app.js`);

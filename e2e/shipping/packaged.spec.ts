@@ -63,7 +63,7 @@ test('the fuses are set, and only our app is inside', async () => {
   expect(existsSync(join(unpacked, 'resources', 'default_app.asar'))).toBe(false);
 });
 
-test('the packaged app searches, edits and forgets', async () => {
+test('the packaged app searches, edits, forgets and writes a note', async () => {
   const folder = scratchFolder();
   const env = { HERMES_HOME: join(folder, 'hermes'), PALIMPSEST_DATA_DIR: join(folder, 'state') };
   mkdirSync(env.HERMES_HOME);
@@ -87,8 +87,18 @@ test('the packaged app searches, edits and forgets', async () => {
     const { token } = await call(page, 'forget.preview', { store, factIds: [2] });
     const { files } = await call(page, 'forget.commit', { store, factIds: [2], token });
     expect(new Set(files.map((file) => file.state))).toEqual(new Set(['clean']));
+    // And this needs the other addon, which takes Hermes's lock.
+    await call(page, 'notes.add', {
+      profile: 'default',
+      file: 'USER.md',
+      text: 'Answers are kept short',
+      tier: 'core',
+    });
   });
 
+  expect(await runJson(['notes', 'list'], { env })).toMatchObject({
+    entries: [{ text: 'Answers are kept short' }],
+  });
   expect(await runJson(['--db', store, 'list'], { env })).toMatchObject({
     facts: [{ fact_id: 1, version: 2, content: 'The order service runs on MariaDB' }],
   });
