@@ -8,6 +8,7 @@ const VIEWS = {
   facts: 'Facts',
   review: 'Review',
   quarantine: 'Quarantine',
+  entities: 'Names',
   recall: 'Recall',
   notes: 'Notes',
   conversations: 'Conversations',
