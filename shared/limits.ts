@@ -17,4 +17,12 @@ export const LIMITS = {
   reviewItems: 200,
   /** One request over IPC or HTTP, or one line of `call`. */
   requestBytes: 4 * 1024 * 1024,
+  /** A table, list or notes file to import. */
+  importBytes: 32_000_000,
+  importLines: 500_000,
+  importFacts: 100_000,
+  /** A JSON archive, which is read as one string. */
+  archiveBytes: 500_000_000,
+  /** A file that a browser sends for import. In base64 it must fit one request. */
+  uploadBytes: 3_000_000,
 } as const;

@@ -1,7 +1,7 @@
 // The store's face to other layers. Readers take a Store; operations take the Tx of `store.write`.
 
 export { type Added, type AddInput, add } from './add.ts';
-export { checkDay, type Details } from './arguments.ts';
+export { checkDay, checkDetails, checkText, type Details } from './arguments.ts';
 export * from './as-of.ts';
 export * from './change.ts';
 export * from './correct.ts';
@@ -18,9 +18,12 @@ export {
   readLinks,
 } from './entities.ts';
 export * from './entity-edits.ts';
+export { wasDeleted } from './entity-rows.ts';
+export { extractNames, nameProblem } from './extract-names.ts';
 export * from './feedback.ts';
 export * from './forget.ts';
 export { closedVersionsWithText, type Holder, holderOf, pastVersionOf } from './holder.ts';
+export { mentions } from './known-names.ts';
 export type { Layout } from './layout.ts';
 export { type UnlinkedName, unlinkedNames } from './links.ts';
 export * from './merge.ts';
@@ -29,6 +32,7 @@ export { reconcile } from './reconcile.ts';
 export {
   type FactRecord,
   type History,
+  keepIsGone,
   lastFactId,
   readFact,
   readHistory,
@@ -41,4 +45,4 @@ export { type ScrubState, scrub, scrubPending } from './scrub.ts';
 export { Store, type StoreOptions } from './store.ts';
 export { findTombstone, normalWording, readTombstone, readTombstones } from './tombstones.ts';
 export type { Tx } from './tx.ts';
-export { type Related, readVector, relatedFacts } from './vectors.ts';
+export { encodeRow, type Related, readVector, relatedFacts } from './vectors.ts';

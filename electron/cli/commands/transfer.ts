@@ -1,3 +1,131 @@
-import type { Register } from '../context.ts';
+import { Option } from 'commander';
+import type { ImportReport } from '../../../shared/contract/transfer.ts';
+import { Failure, isFailure } from '../../../shared/failure.ts';
+import type { Progress } from '../../../shared/jobs.ts';
+import {
+  DATE_ORDERS,
+  type DateOrder,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  IMPORT_FORMATS,
+} from '../../../shared/transfer.ts';
+import { type Cli, printable, type Register } from '../context.ts';
 
-export const registerTransfer: Register = () => {};
+/** More than this many reasons would push the totals out of sight. `--json` has them all. */
+const REASONS_SHOWN = 20;
+
+interface ImportFlags {
+  dryRun?: boolean;
+  dateOrder?: DateOrder;
+}
+
+interface ExportFlags {
+  format: ExportFormat;
+  output?: string;
+  revealSecrets?: boolean;
+}
+
+export const registerTransfer: Register = (program, cli) => {
+  program
+    .command('import')
+    .description('add facts from an archive, CSV, a Markdown list, MEMORY.md or the plugin’s export')
+    .argument('<file>', '- reads stdin')
+    .option('--dry-run', 'say what would happen, and write nothing')
+    .addOption(
+      new Option('--date-order <order>', 'how to read dates such as 01/02/2025').choices(DATE_ORDERS),
+    )
+    .action((file: string, flags: ImportFlags) => runImport(cli, file, flags));
+
+  program
+    .command('export')
+    .description('print the store as a full archive (json), or its current facts for reading (csv, md)')
+    .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .option('--output <file>', 'write a file that only you can read, instead of stdout')
+    .option('--reveal-secrets', 'leave secrets unmasked in csv and md')
+    .action((flags: ExportFlags) => runExport(cli, flags));
+};
+
+function showProgress(progress?: Progress): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(
+    `\r\x1b[K${progress ? `${progress.label}: ${progress.done} of ${progress.total}` : ''}`,
+  );
+}
+
+async function runImport(cli: Cli, path: string, flags: ImportFlags): Promise<void> {
+  const { importTarget } = await import('../../api/transfer.ts');
+  const { readImportFile, readStream } = await import('../../transfer/files.ts');
+  const { importFile } = await import('../../transfer/import.ts');
+  const app = await cli.app();
+  const store = app.selectedStore();
+  const file = await (path === '-' ? readStream('The input', process.stdin) : readImportFile(path, store));
+  const report = await importFile(importTarget(app, store), file, flags, { progress: showProgress })
+    .catch((error) => {
+      if (!isFailure(error) || !error.details?.dateOrder) throw error;
+      throw new Failure(
+        error.code,
+        `${error.message} Add --date-order day-first or --date-order month-first.`,
+      );
+    })
+    .finally(showProgress);
+  const json = reportJson(report, flags);
+  if (report.stopped) {
+    const { code, message } = report.stopped;
+    throw new Failure(
+      code,
+      `The import stopped after adding ${report.added}; run it again for the rest. ${message}`,
+      json,
+    );
+  }
+  cli.print(json, () => reportLines(report, flags));
+}
+
+/** Like the lines for people, it holds no text from the file. */
+const reportJson = (report: ImportReport, { dryRun = false }: ImportFlags): Record<string, unknown> => ({
+  added: report.added,
+  skipped: report.skipped,
+  refused: report.refused,
+  dry_run: dryRun,
+  format: report.format,
+  restored: report.restores,
+  notices: report.notices,
+  left_out: report.rows
+    .filter(({ reason }) => reason)
+    .map(({ place, outcome, reason }) => ({ place, outcome, reason })),
+});
+
+function reportLines(
+  { format, notices, rows, added, skipped, refused }: ImportReport,
+  flags: ImportFlags,
+): string[] {
+  const reasons = (['refused', 'skipped'] as const).flatMap((wanted) =>
+    rows
+      .filter(({ outcome }) => outcome === wanted)
+      .map(({ place, reason }) => `  ${place} ${wanted}: ${reason}`),
+  );
+  const more = reasons.length - REASONS_SHOWN;
+  return [
+    `Read as: ${IMPORT_FORMATS[format]}.`,
+    ...notices,
+    ...reasons.slice(0, REASONS_SHOWN),
+    ...(more > 0 ? [`  and ${more} more, which --json lists.`] : []),
+    flags.dryRun
+      ? `Would add ${added}, skip ${skipped} and refuse ${refused}. Nothing was written.`
+      : `Added ${added}, skipped ${skipped}, refused ${refused}.`,
+  ];
+}
+
+async function runExport(cli: Cli, { format, output, revealSecrets }: ExportFlags): Promise<void> {
+  const input = { store: (await cli.app()).selectedStore(), format, revealSecrets };
+  let masked: number;
+  if (output === undefined) {
+    const exported = await cli.call('transfer.export', input);
+    process.stdout.write(process.stdout.isTTY ? printable(exported.text) : exported.text);
+    masked = exported.masked;
+  } else {
+    const saved = await cli.call('transfer.save', { ...input, path: output });
+    cli.print({ ...saved, path: output }, () => `Exported ${saved.facts} to ${output}.`);
+    masked = saved.masked;
+  }
+  if (masked > 0) cli.warn(`Secrets were masked in ${masked} of the facts. --reveal-secrets keeps them.`);
+}
