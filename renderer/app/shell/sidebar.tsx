@@ -58,6 +58,7 @@ function Entry({ view }: { view: View }): ReactElement {
   return (
     <Aria.Button
       className={styles.entry}
+      data-view={id}
       aria-current={current ? 'page' : undefined}
       onPress={() => goTo(id)}
     >

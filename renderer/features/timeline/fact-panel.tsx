@@ -94,7 +94,6 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
 }
 
 function OnThatDay({ row, head }: { row: FactRow; head: ScreenedVersion }): ReactNode {
-  const { today } = useOpenStore();
   const asOf = useSession((session) => session.asOf);
   if (!asOf || (row.content === head.content && !row.undetermined)) return null;
   const verdict = row.undetermined ? 'Undetermined' : asOf.clock === 'held' ? 'Held' : 'Believed';
@@ -105,7 +104,7 @@ function OnThatDay({ row, head }: { row: FactRow; head: ScreenedVersion }): Reac
           {verdict} on {formatDay(asOf.day)}
         </strong>
         {row.content !== head.content && <MemoryText text={row.content} findings={row.findings} />}
-        {row.undetermined && <small>{whyUndetermined(row, today)}</small>}
+        {row.undetermined && <small>{whyUndetermined(row)}</small>}
       </div>
       <p className={styles.now}>{head.status === 'current' ? 'Today' : 'Its last wording'}</p>
     </>

@@ -1,4 +1,3 @@
-import type { Day } from '../../../shared/days.ts';
 import type { Source, Version } from '../../../shared/facts.ts';
 import type { FactRow } from '../../../shared/listing.ts';
 import { formatDay, sourceOf } from '../../ui/index.ts';
@@ -10,10 +9,10 @@ export function heldSpan({ status, validFrom, validTo, validToExact }: Version):
   return `${from ?? 'Start unknown,'} until ${validToExact ? '' : 'some time before '}${formatDay(validTo)}`;
 }
 
-export function whyUndetermined({ undetermined, recordedOn, validTo }: FactRow, today: Day): string {
-  if (undetermined === 'end_inexact' && validTo) return `Ended some time before ${formatDay(validTo, today)}`;
-  if (undetermined === 'before_history') return `Its history begins on ${formatDay(recordedOn, today)}`;
-  return `Start unknown: recorded on ${formatDay(recordedOn, today)}`;
+export function whyUndetermined({ undetermined, recordedOn, validTo }: FactRow): string {
+  if (undetermined === 'end_inexact' && validTo) return `Ended some time before ${formatDay(validTo)}`;
+  if (undetermined === 'before_history') return `Its history begins on ${formatDay(recordedOn)}`;
+  return `Start unknown: recorded on ${formatDay(recordedOn)}`;
 }
 
 const HOW = new Map([

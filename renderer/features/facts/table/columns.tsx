@@ -47,9 +47,7 @@ function Trust({ row: { original: fact } }: Cell): ReactElement {
   );
 }
 
-const Why = ({ row }: Cell): ReactElement => (
-  <span>{whyUndetermined(row.original, useOpenStore().today)}</span>
-);
+const Why = ({ row }: Cell): ReactElement => <span>{whyUndetermined(row.original)}</span>;
 
 export const features = tableFeatures({ rowSortingFeature });
 const column = createColumnHelper<typeof features, FactRow>();
