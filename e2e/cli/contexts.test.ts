@@ -140,10 +140,10 @@ test('observe stores what qualifies once, and never what was forgotten, replaced
   await facts('forget', { fact_id: 3 });
   expect(
     await observe(
-      'I prefer metric units\nWe chose Redis for billing!\n我喜欢喝绿茶\nI always use the password Tulip47',
+      'I prefer metric units\nI really prefer metric units\nWe chose Redis for billing!\n我喜欢喝绿茶\nI always use the password Tulip47',
     ),
   ).toMatchObject({
     stored: [],
-    skipped: ['duplicate', 'past', 'forgotten', 'screened'],
+    skipped: ['duplicate', 'duplicate', 'past', 'forgotten', 'screened'],
   });
 });

@@ -213,3 +213,38 @@ test('names find facts, and are aliased, renamed and deleted', async () => {
   });
   expect(wordsIn(db, 'Quillfen', 'Nonny', 'Eleanor', 'kettle')).toEqual(['kettle']);
 });
+
+test('add names what a fact repeats or contradicts, and contradict finds the pair', async () => {
+  const { facts } = startAgent('--db', scratchStoreFile());
+  await facts('add', { content: 'Nora Vance lives in Ghent' });
+  await facts('add', { content: 'Ask before deploying', category: 'project' });
+  expect(await facts('add', { content: 'Always ask before deploying' })).toMatchObject({
+    similar: [{ fact_id: 2 }],
+  });
+  expect(await facts('add', { content: 'Nora Vance lives in Turin' })).toMatchObject({
+    status: 'added',
+    possible_conflicts: [
+      { fact_id: 1, content: 'Nora Vance lives in Ghent', word_overlap: expect.any(Number) },
+    ],
+  });
+  expect((await facts('contradict')).results).toMatchObject([
+    { fact_a: { fact_id: 1 }, fact_b: { fact_id: 4 }, shared_entities: ['Nora Vance'], entity_overlap: 1 },
+  ]);
+  expect(await facts('contradict', { category: 'project' })).toMatchObject({ count: 0 });
+  const { valid_to } = await facts('end', { fact_id: 1 });
+  expect(await facts('contradict')).toMatchObject({ count: 0 });
+  expect((await facts('add', { content: 'Nora Vance lives in Ghent.' })).past_versions).toMatchObject([
+    { fact_id: 1, status: 'ended', until: valid_to },
+  ]);
+});
+
+test('export gives a page of Markdown with secrets masked', async () => {
+  const db = scratchStoreFile();
+  await agentAdds(db, 'Nora Vance keeps bees', 'The router password is Tulip47', 'Tom keeps goats');
+  const { markdown, ...rest } = await startAgent('--db', db).facts('export', { limit: 2 });
+  expect(rest).toEqual({ count: 2, next_offset: 2 });
+  expect(markdown).toMatch(
+    /^# Holographic facts \(2 of 3\)\n\n- #1 \[0.50, general\] Nora Vance keeps bees — Nora Vance\n/,
+  );
+  expect(markdown).toContain('The router password is ••••••••');
+});

@@ -2,6 +2,9 @@ import type { Profile } from '../../shared/hermes.ts';
 import type { Context, Session } from '../agent/session.ts';
 import type { Cli } from './context.ts';
 
+/** One call asks for its settings many times, and each reading parses config.yaml. */
+const PROFILE_MS = 1_000;
+
 /** Runs `use` with the tools' view of the store and profile that the global options select. */
 export async function withSession<T>(
   cli: Cli,
@@ -14,9 +17,16 @@ export async function withSession<T>(
   const { db, home, profile: named, chat, thread } = app.options;
 
   /** A file given by `--db` alone follows the profile that reads it, if there is one. */
-  function profile(): Profile | null {
+  function readProfile(): Profile | null {
     if (db === undefined || home !== undefined || named !== undefined) return app.profile();
     return profilesOfStore(app.profiles(), db)[0] ?? null;
+  }
+
+  let known: { profile: Profile | null; until: number } | undefined;
+  function profile(): Profile | null {
+    if (!known || performance.now() > known.until)
+      known = { profile: readProfile(), until: performance.now() + PROFILE_MS };
+    return known.profile;
   }
 
   const session = new Session({

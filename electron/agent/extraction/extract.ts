@@ -2,6 +2,7 @@ import type { Source } from '../../../shared/facts.ts';
 import type { Memory } from '../../memory/memory.ts';
 import * as writes from '../../memory/writes.ts';
 import { closedVersionsWithText, findTombstone, holderOf, type Store } from '../../store/index.ts';
+import { neighboursOf } from '../facts/neighbours.ts';
 import type { Statement } from './statements.ts';
 
 export type SkipReason = 'screened' | 'forgotten' | 'past' | 'duplicate' | 'too_many';
@@ -31,9 +32,12 @@ export async function extract(memory: Memory, statements: Statement[], source: S
   const { stored, skipped }: Extraction = { stored: [], skipped: [] };
   const trust = Number((memory.store.defaultTrust - TRUST_PENALTY).toFixed(6));
   for (const statement of statements.slice(0, MOST_PER_MESSAGE)) {
+    const { similar, past } = await neighboursOf(memory, statement.content);
+    const reworded = similar.length > 0 ? 'duplicate' : past.length > 0 ? 'past' : undefined;
     // Judged inside the write, so that a forget cannot slip in between.
     const outcome = await memory.write(
-      (tx) => objection(tx.store, statement.content) ?? writes.add(tx, { ...statement, trust, source }),
+      (tx) =>
+        objection(tx.store, statement.content) ?? reworded ?? writes.add(tx, { ...statement, trust, source }),
     );
     if (typeof outcome === 'string') skipped.push(outcome);
     else stored.push({ ...statement, factId: outcome.factId });

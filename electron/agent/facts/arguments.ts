@@ -9,7 +9,7 @@ import { splitList } from '../../../shared/tags.ts';
 // biome-ignore format: grouped by job
 export const ACTIONS = [
   'add', 'change', 'correct', 'end', 'revert', 'update', 'merge', 'forget', 'remove',
-  'search', 'list', 'history', 'probe', 'related', 'reason', 'stats',
+  'search', 'list', 'history', 'probe', 'related', 'reason', 'contradict', 'stats', 'export',
   'entities', 'alias', 'rename', 'delete_entity',
 ] as const;
 export type ActionName = (typeof ACTIONS)[number];

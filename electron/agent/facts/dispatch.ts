@@ -5,8 +5,10 @@ import type { Answer } from '../tool.ts';
 import type { Action } from './action.ts';
 import type { ActionName, Args } from './arguments.ts';
 import { probe, reason, related } from './by-entity.ts';
+import { contradict } from './contradict.ts';
 import { alias, deleteEntities, entities, rename } from './entities.ts';
 import { forget, remove } from './erasing.ts';
+import { exportFacts } from './export.ts';
 import { list, search } from './finding.ts';
 import { history } from './history.ts';
 import { add, change, correct, end, merge, revert, update } from './revising.ts';
@@ -69,7 +71,9 @@ const ACTIONS: Record<ActionName, Action> = {
   probe,
   related,
   reason,
+  contradict,
   stats,
+  export: exportFacts,
   entities,
 };
 

@@ -31,13 +31,15 @@ export const receiptJson = ({
 
 export const forget: Action = async (args, session) => {
   const factId = required(args, 'fact_id');
+  const { forgetting, profiles } = session.memory();
   const {
     receipt,
     facts: [fact],
-  } = await session.memory().forgetting.forget([factId]);
+  } = await forgetting.forget([factId]);
   return {
     fact_id: factId,
     ...receiptJson(receipt),
+    ...(profiles.length > 1 && { profiles: profiles.map(({ name }) => name) }),
     ...(fact?.already && { already: true }),
     ...(fact?.mergedCopies.length && { merged_copies: fact.mergedCopies }),
     ...(fact?.mergedInto && { merged_into: fact.mergedInto }),

@@ -1,5 +1,6 @@
 // The actions that write a fact's wording, dates or labels.
 import { Failure, isFailure } from '../../../shared/failure.ts';
+import type { Memory } from '../../memory/memory.ts';
 import * as writes from '../../memory/writes.ts';
 import * as store from '../../store/index.ts';
 import { currentVersion } from '../../store/rows.ts';
@@ -34,6 +35,17 @@ function addedJson(added: store.Added, draft: Draft): Answer {
   };
 }
 
+/** The fact is stored by now, so a read that fails only makes the answer shorter. */
+async function describeNeighbours(memory: Memory, content: string, factId: number): Promise<Answer> {
+  const { neighboursJson, neighboursOf } = await import('./neighbours.ts');
+  try {
+    return neighboursJson(await neighboursOf(memory, content, factId), memory.withholds);
+  } catch (error) {
+    if (!isFailure(error)) throw error;
+    return {};
+  }
+}
+
 export const add: Action = async (args, session) => {
   const content = required(args, 'content');
   if (args.supersedes !== undefined) {
@@ -42,7 +54,7 @@ export const add: Action = async (args, session) => {
   const memory = session.memory({ create: true });
   const draft = draftOf(memory.store, args, session);
   const input = { ...draft, content: draft.content ?? content };
-  return memory.write((tx): Answer => {
+  const answer = await memory.write((tx): Answer => {
     const barred = barringTombstone(tx.store, draft, session);
     if (barred && !store.holderOf(tx.store, input.content.trim())) {
       return { fact_id: barred.factId, status: 'forgotten', stored: false, hint: FORGOTTEN_HINT };
@@ -51,6 +63,9 @@ export const add: Action = async (args, session) => {
     if (added.status === 'added') session.keep(addedHere).add(added.factId);
     return addedJson(added, draft);
   });
+  if (answer.status !== 'added') return answer;
+  const neighbours = await describeNeighbours(memory, input.content, Number(answer.fact_id));
+  return { ...answer, ...neighbours, hint: answer.hint ?? neighbours.hint };
 };
 
 /** Runs a write that may give an existing fact a new text. */
