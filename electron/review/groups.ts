@@ -6,6 +6,8 @@ import { type Findings, findingsOf, type Noted } from './findings.ts';
 /** A claim with more rivals than this is one of a list or a log, such as readings taken day by day. */
 const MOST_RIVALS = 4;
 
+type Linked = Pick<Findings, 'facts' | 'index'>;
+
 export interface ConflictPair {
   /** The older first. */
   facts: [Noted, Noted];
@@ -27,7 +29,7 @@ const byAge = (a: Noted, b: Noted): number =>
 const byMerit = (a: Noted, b: Noted): number => b.trust - a.trust || byAge(a, b);
 
 /** Each linked fact's group of duplicates, which may be itself alone. */
-function groupDuplicates({ facts, index }: Findings): Map<number, Noted[]> {
+function groupDuplicates({ facts, index }: Linked): Map<number, Noted[]> {
   const groups = new Map<number, Noted[]>();
   for (const first of index.links.keys()) {
     if (groups.has(first)) continue;
@@ -48,7 +50,7 @@ type Rivalry = { facts: [Noted, Noted]; comparison: Comparison & { relation: 'co
 
 /** For each group, its closest conflict with each other group. */
 function findRivals(
-  { facts, index }: Findings,
+  { facts, index }: Linked,
   groups: Map<number, Noted[]>,
 ): Map<Noted[], Map<Noted[], Rivalry>> {
   const rivals = new Map<Noted[], Map<Noted[], Rivalry>>();
@@ -65,7 +67,7 @@ function findRivals(
   return rivals;
 }
 
-export function groupFindings(findings: Findings): Groups {
+export function groupFindings(findings: Linked): Groups {
   const groups = groupDuplicates(findings);
   const rivals = findRivals(findings, groups);
   const conflicts: ConflictPair[] = [];

@@ -11,7 +11,7 @@ const CUT_OFF = /(?:[:,，：]|\s(?:the|and|but|because|that|my|your))\s*$/;
 /** Points at something in the conversation, which the fact does not hold. */
 const POINTING = new RegExp(
   [
-    String.raw`^(?:\w+[,!] )?(?:i|we)(?:'d| would| really| just| also| do| don't| do not)* (?:like|love|prefer|want|need|use|hate|agreed?|decided|chose)d?(?: on| with| to \w+)? (?:(?:it|them|this|that|these|those)(?:$|[,.!]| (?:one|ones|idea|answer|approach|version|option|plan|way|suggestion|better|a lot|so much|too|now|again|for now|very much|but|and)\b)|the (?:first|second|third|last|other|latter|former)(?: one| option| version)?\b|(?:what|how|the way) you\b|your\b)`,
+    String.raw`^(?:\w+[,!] )?(?:i|we)(?:'d| would| really| just| also| do| don't| do not)* (?:like|love|prefer|want|need|use|hate|agreed?|decided|chose)d?(?: on| with| to \w+)? (?:(?:it|them|this|that|these|those)(?:$|[,.!]| (?:one|ones|idea|answer|approach|version|option|plan|way|suggestion|better|a lot|so much|too|now|again|for now|very much|but|and)\b)|the (?:first|second|third|last|other|latter|former)(?:$|[,.!]| (?:one|option|version)\b)|(?:what|how|the way) you\b|your\b)`,
     '^(?:мне нравится|я люблю|я хочу) (?:это|этот|эта|так|твой)(?: вариант| идея| ответ)?(?:$|[,.!])',
     '^我(?:很|更)?(?:喜欢|想要|需要)(?:这|那|你)',
     "^(?:j'aime(?: bien)?|j'adore|je préfère) (?:ça|cela|celui|celle|cette idée)",
@@ -20,7 +20,7 @@ const POINTING = new RegExp(
   'i',
 );
 const REQUEST =
-  /^(?:(?:please,? )?(?:can|could|would|will) you\b|i(?: need| want|'d like| would like) (?:you to (?!always|never|remember|call|be\b|use|answer|reply|respond|keep|ask)|(?:some |your )?help\b|to (?:know|see|ask|check|understand)\b)|let me\b|let's (?:try|see|do)\b|i(?:'ll| will) (?:check|try|look|be right|get back))/i;
+  /^(?:(?:please,? )?(?:can|could|would|will) you\b|i(?: need| want|'d like| would like) (?:you to (?!always|never|remember|call|be\b|use|answer|reply|respond|keep|ask)|(?:some |your )?help\b|to (?:know|see|ask|check|understand)\b|.*\b(?:this|right now|asap)\W*$)|let me\b|let's (?:try|see|do)\b|i(?:'ll| will) (?:check|try|look|be right|get back))/i;
 
 /** Nothing but greetings, thanks and small words. */
 function isSmallTalk(text: string, claim: Claim): boolean {

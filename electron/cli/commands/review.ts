@@ -1,4 +1,5 @@
 import { KIND_NAMES, REVIEW_KINDS, type ReviewItem } from '../../../shared/contract/review.ts';
+import { maskSecrets } from '../../../shared/findings.ts';
 import type { Register } from '../context.ts';
 
 /** Of a larger group, people are shown only the first facts. */
@@ -38,10 +39,13 @@ export const registerReview: Register = (program, cli) => {
     .action(async () => {
       const { listInbox } = await import('../../review/inbox.ts');
       const { readFact } = await import('../../store/index.ts');
+      const { screen } = await import('../../screen/screen.ts');
       const memory = (await cli.app()).memory();
       const items = await listInbox(memory);
-      const textOf = (factId: number): string =>
-        readFact(memory.store, factId)?.content.replace(/\s+/g, ' ') ?? '';
+      const textOf = (factId: number): string => {
+        const text = readFact(memory.store, factId)?.content ?? '';
+        return maskSecrets(text, screen(text)).replace(/\s+/g, ' ');
+      };
       cli.print({ items: items.map(toJson) }, () => describe(items, textOf));
     });
 };

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ClaimIndex } from './claim-index.ts';
+import { compareTexts } from './compare.ts';
+import { groupFindings } from './groups.ts';
+import { readClaim } from './read-claim.ts';
+import { rewordings } from './testing/rewordings.ts';
+
+function group(texts: string[]): { duplicates: string[][]; conflicts: string[][] } {
+  const index = new ClaimIndex();
+  const noted = texts.map((content, factId) => ({
+    factId,
+    content,
+    seq: 1,
+    trust: 0.5,
+    began: '',
+    inferred: false,
+    junk: undefined,
+  }));
+  for (const { factId, content } of noted) index.add(factId, readClaim(content));
+  const { duplicates, conflicts } = groupFindings({ index, facts: new Map(noted.entries()) });
+  return {
+    duplicates: duplicates.map((facts) => facts.map(({ content }) => content)),
+    conflicts: conflicts.map(({ facts }) => facts.map(({ content }) => content)),
+  };
+}
+
+const many = (count: number, make: (at: number) => string): string[] =>
+  Array.from({ length: count }, (_, at) => make(at));
+const name = (at: number): string => `${'BDFGKLMNPR'[at % 10]}a${'bdfgk'[Math.floor(at / 10) % 5]}ox`;
+
+test('800 rewordings among other facts are one group, and their opposite is one conflict', () => {
+  const mixed = rewordings().flatMap((text, at) => [text, `Server ${at} listens on port ${8000 + at}`]);
+  const { duplicates, conflicts } = group([...mixed, 'User prefers light mode']);
+  expect(duplicates.map(({ length }) => length)).toEqual([800]);
+  expect(conflicts.map(([, newer]) => newer)).toEqual(['User prefers light mode']);
+});
+
+test('the oldest of thousands of facts from one template is still compared', () => {
+  const people = many(
+    2_500,
+    (at) => `${name(at)} ${name(Math.floor(at / 50))}son lives in ${name(at * 7)}ville`,
+  );
+  const found = group([
+    ...people,
+    'Babox Baboxson lives in Turin',
+    'Dabox Baboxson currently lives in Naboxville',
+  ]);
+  expect(found.conflicts).toEqual([[people[0], 'Babox Baboxson lives in Turin']]);
+  expect(found.duplicates).toEqual([[people[1], 'Dabox Baboxson currently lives in Naboxville']]);
+});
+
+test.each([
+  ['readings', (at: number) => `The greenhouse sensor shows ${at} degrees`],
+  ['notes', (at: number) => `Note number ${at} about the project`],
+  ['purchases', (at: number) => `The user bought item ${at} for ${at * 3} euros`],
+])('a long series of %s is no conflict', (_, make) => {
+  expect(group(many(300, make))).toEqual({ duplicates: [], conflicts: [] });
+});
+
+test('of many addresses for one person, each is set against the next', () => {
+  const homes = many(8, (at) => `Nora lives in ${name(at)}`);
+  expect(group(homes).conflicts).toEqual(homes.slice(1).map((home, at) => [homes[at], home]));
+});
+
+test('any two texts can be compared, and none conflicts with itself', () => {
+  const word = fc.constantFrom(
+    ..."not is the 3 pm , . : from to over prefers moved without Nora's 不 是 は ない 는 لا one May lives".split(
+      ' ',
+    ),
+  );
+  const text = fc
+    .array(fc.oneof(word, word, fc.string({ unit: 'binary', maxLength: 4 })))
+    .map((words) => words.join(' '));
+  fc.assert(
+    fc.property(text, text, (a, b) => {
+      expect(compareTexts(a, b).overlap).toBeLessThanOrEqual(1);
+      expect(compareTexts(a, a).relation).not.toBe('conflict');
+    }),
+    { numRuns: 500 },
+  );
+});

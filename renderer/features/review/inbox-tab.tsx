@@ -1,0 +1,157 @@
+import { ArchiveRestore, CheckCheck, FileDiff } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import {
+  type Inbox,
+  type InboxEntry,
+  KIND_NAMES,
+  REVIEW_KINDS,
+  type ReviewKind,
+} from '../../../shared/contract/review.ts';
+import { call, refresh, runCommand, useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import {
+  Badge,
+  Button,
+  EmptyState,
+  ErrorState,
+  formatCount,
+  KeyHints,
+  List,
+  ListDetail,
+  LoadingState,
+  MemoryText,
+  plural,
+  Segmented,
+  Spacer,
+  Toolbar,
+} from '../../ui/index.ts';
+import { DecideAll } from './decide-all.tsx';
+import { Item } from './item.tsx';
+import styles from './review.module.css';
+import { useCursor } from './use-cursor.ts';
+import { KINDS } from './wording.ts';
+
+type Filter = ReviewKind | 'all';
+
+export function InboxTab(): ReactElement {
+  const { path: store } = useOpenStore();
+  const [filter, setFilter] = useState<Filter>('all');
+  const {
+    data: inbox,
+    error,
+    refetch,
+  } = useApi('review.inbox', { store, kind: filter === 'all' ? undefined : filter });
+  useCommands([
+    {
+      id: 'review.restore',
+      title: 'Ask again about dismissed items',
+      group: 'Review',
+      icon: ArchiveRestore,
+      keys: 'shift+r',
+      isDisabled: !inbox?.dismissed,
+      run: () => call('review.restoreDismissed', { store }).then(() => refresh('review.')),
+    },
+  ]);
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (!inbox) return <LoadingState label="Comparing every fact" />;
+  if (filter !== 'all' && inbox.counts[filter] === 0) setFilter('all');
+  const total = REVIEW_KINDS.reduce((sum, kind) => sum + inbox.counts[kind], 0);
+  if (total === 0) return <Zero dismissed={inbox.dismissed} />;
+  return <Queue inbox={inbox} total={total} filter={filter} onFilter={setFilter} />;
+}
+
+function Zero({ dismissed }: { dismissed: number }): ReactElement {
+  const actions = (
+    <>
+      <Button icon={FileDiff} keys="g w" onPress={() => runCommand('review.changes')}>
+        See what changed
+      </Button>
+      {dismissed > 0 && (
+        <Button variant="ghost" icon={ArchiveRestore} onPress={() => runCommand('review.restore')}>
+          Ask again about {plural(dismissed, 'dismissed item')}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <EmptyState icon={CheckCheck} tone="success" title="Nothing awaits review" actions={actions}>
+      Every current fact has been checked for conflicts, duplicates, junk and doubt. New items appear here as
+      the agent learns.
+    </EmptyState>
+  );
+}
+
+const keyOf = ({ key }: InboxEntry): string => key;
+
+function Queue(props: {
+  inbox: Inbox;
+  total: number;
+  filter: Filter;
+  onFilter(filter: Filter): void;
+}): ReactElement {
+  const { inbox, total, filter, onFilter } = props;
+  const entries = inbox.entries.filter(({ kind }) => filter === 'all' || kind === filter);
+  const [active, select] = useCursor(entries, keyOf);
+  const options = [
+    { id: 'all' as Filter, label: `All ${formatCount(total)}` },
+    ...REVIEW_KINDS.filter((kind) => inbox.counts[kind] > 0).map((kind) => ({
+      id: kind,
+      label: `${kind === 'conflict' ? KIND_NAMES[kind] : KINDS[kind].label} ${formatCount(inbox.counts[kind])}`,
+    })),
+  ];
+  const next = options[options.findIndex(({ id }) => id === filter) + 1]?.id ?? 'all';
+  useCommands([
+    {
+      id: 'review.filter',
+      title: 'Show the next kind of item',
+      group: 'Review',
+      keys: 'f',
+      run: () => onFilter(next),
+    },
+  ]);
+  const waiting = (filter === 'all' ? total : inbox.counts[filter]) - entries.length;
+  const list = (
+    <>
+      <List
+        label="Awaiting review"
+        items={entries}
+        idOf={keyOf}
+        selectedId={active?.key ?? null}
+        onSelect={select}
+      >
+        {(entry) => <EntryRow entry={entry} />}
+      </List>
+      <div className={styles.listFooter}>
+        <KeyHints hints={{ Move: 'j k', Kind: 'f' }} />
+        {waiting > 0 && `${formatCount(waiting)} more to come`}
+      </div>
+    </>
+  );
+  return (
+    <>
+      <Toolbar>
+        <Segmented label="Kind of item" options={options} value={filter} onChange={onFilter} />
+        <Spacer />
+        {filter !== 'all' && entries.length > 1 && <DecideAll entries={entries} canEnd={inbox.canEnd} />}
+      </Toolbar>
+      <ListDetail list={list} detail={active && <Item key={active.key} entry={active} inbox={inbox} />} />
+    </>
+  );
+}
+
+function EntryRow({ entry: { kind, rows, facts } }: { entry: InboxEntry }): ReactElement {
+  const { label, icon, tone } = KINDS[kind];
+  const shown = kind === 'conflict' ? rows : rows.slice(0, 1);
+  return (
+    <>
+      <span className={styles.rowHead}>
+        <Badge tone={tone} icon={icon}>
+          {label}
+        </Badge>
+        {kind === 'duplicate' && plural(facts.length, 'fact')}
+      </span>
+      {shown.map(({ factId, content, findings }) => (
+        <MemoryText key={factId} text={content} findings={findings} lines={1} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { History } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import * as Aria from 'react-aria-components';
+import type { Inbox, InboxEntry, Seen } from '../../../shared/contract/review.ts';
+import { showFact, useCommands, useOpenStore } from '../../app/index.ts';
+import { Dialog, ErrorBanner, Keys, PageBody, plural, Spinner, SubmitOrCancel } from '../../ui/index.ts';
+import { type Choice, choicesFor, DISMISS_KEY } from './choices.ts';
+import { DuplicateGroup, type Picks } from './duplicate-group.tsx';
+import { FactCard } from './fact-card.tsx';
+import styles from './review.module.css';
+import { useVerdicts } from './use-verdicts.ts';
+import { questionOf } from './wording.ts';
+
+/** One question, its evidence and its answers. */
+export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): ReactElement {
+  const { readOnly, timezone } = useOpenStore();
+  const verdicts = useVerdicts();
+  const [picks, setPicks] = useState<Picks>({ keepId: 0, spared: [] });
+  const [isMerging, setMerging] = useState(false);
+  const keep = entry.facts.find(({ factId }) => factId === picks.keepId) ?? (entry.facts[0] as Seen);
+  const rest = entry.facts.filter((fact) => fact !== keep && !picks.spared.includes(fact.factId));
+  const onMerge = inbox.canMerge ? () => setMerging(true) : undefined;
+  const choices = choicesFor({ entry, verdicts, canEnd: inbox.canEnd, onMerge, keep, rest });
+  const isDisabled = ({ keys }: Choice): boolean => readOnly !== null && keys !== DISMISS_KEY;
+  useCommands([
+    ...choices.map((choice) => ({
+      ...choice,
+      id: `review.${choice.keys}`,
+      group: 'This item',
+      isDisabled: isDisabled(choice),
+    })),
+    {
+      id: 'review.show',
+      title: 'Show its timeline',
+      group: 'This item',
+      icon: History,
+      keys: 'o',
+      run: () => showFact(keep.factId),
+    },
+  ]);
+  const { title, why } = questionOf(entry, inbox.minTrust, timezone);
+
+  async function merge(): Promise<void> {
+    await verdicts.decide(
+      { kind: 'merge', keep, facts: rest },
+      (done) => `Merged ${plural(done, 'fact')} into #${keep.factId}`,
+    );
+    setMerging(false);
+  }
+
+  return (
+    <>
+      <PageBody className={styles.item}>
+        <header className={styles.question}>
+          <h2>{title}</h2>
+          <p>{why}</p>
+        </header>
+        {entry.kind === 'duplicate' ? (
+          <DuplicateGroup entry={entry} picks={{ ...picks, keepId: keep.factId }} onPick={setPicks} />
+        ) : (
+          <div className={styles.cards}>
+            {entry.rows.map((row, at) => (
+              <FactCard
+                key={row.factId}
+                row={row}
+                mark={entry.kind === 'conflict' && at + 1}
+                copies={entry.copies?.[at]?.length}
+              />
+            ))}
+          </div>
+        )}
+        <ErrorBanner error={verdicts.error} />
+      </PageBody>
+      <fieldset className={styles.choices} aria-label="Verdicts" aria-busy={verdicts.isPending}>
+        {choices.map((choice) => (
+          <Aria.Button
+            key={choice.keys}
+            className={styles.choice}
+            isDisabled={isDisabled(choice)}
+            onPress={choice.run}
+          >
+            <choice.icon aria-hidden />
+            <strong>{choice.title}</strong>
+            <span>{choice.effect}</span>
+            <Keys keys={choice.keys} />
+          </Aria.Button>
+        ))}
+        {verdicts.isPending && (
+          <span className={styles.busy}>
+            <Spinner />
+          </span>
+        )}
+      </fieldset>
+      {isMerging && (
+        <Dialog
+          size="small"
+          title={`Merge ${plural(rest.length, 'fact')} into #${keep.factId}?`}
+          isLocked={verdicts.isPending}
+          onClose={() => setMerging(false)}
+          onSubmit={merge}
+          footer={
+            <SubmitOrCancel
+              autoFocus
+              label="Merge"
+              isPending={verdicts.isPending}
+              onCancel={() => setMerging(false)}
+            />
+          }
+        >
+          A merge cannot be undone, and releases 0.12 to 0.18 of the holographic plugin refuse a file that has
+          one. If such a release may ever read this file, end the copies instead.
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { Users } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import type { TeacherKind, TeacherSummary } from '../../../shared/contract/review.ts';
+import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import {
+  EmptyState,
+  formatDay,
+  List,
+  ListDetail,
+  Loaded,
+  MemoryText,
+  Muted,
+  plural,
+  SearchField,
+  Segmented,
+  Spacer,
+  sourceName,
+  Toolbar,
+} from '../../ui/index.ts';
+import { Lessons } from './lessons.tsx';
+import styles from './review.module.css';
+import { useCursor } from './use-cursor.ts';
+
+const OPTIONS = [
+  { id: 'session', label: 'Sessions' },
+  { id: 'chat', label: 'Chats' },
+  { id: 'author', label: 'Authors' },
+] as const;
+
+const idOf = ({ kind, platform, id }: TeacherSummary): string => `${kind} ${platform} ${id}`;
+
+function nameOf({ kind, id, platform, userName }: TeacherSummary): string {
+  const place = platform ? sourceName(platform) : 'Unknown platform';
+  if (kind === 'author') return `${userName ?? id} on ${place}`;
+  return `${place} ${kind}${userName ? ` with ${userName}` : ''}`;
+}
+
+export function TaughtTab(): ReactElement {
+  const { path: store } = useOpenStore();
+  const [kind, setKind] = useState<TeacherKind>('session');
+  const [search, setSearch] = useState('');
+  const query = useApi('review.teachers', { store, kind });
+  const next = OPTIONS[OPTIONS.findIndex(({ id }) => id === kind) + 1]?.id ?? 'session';
+  useCommands([
+    {
+      id: 'review.teachers',
+      title: 'List sessions, chats or authors',
+      group: 'Review',
+      keys: 'f',
+      run: () => setKind(next),
+    },
+  ]);
+  const isSought = (teacher: TeacherSummary): boolean =>
+    `${nameOf(teacher)} ${teacher.id}`.toLowerCase().includes(search.trim().toLowerCase());
+  return (
+    <>
+      <Toolbar>
+        <Segmented label="Who taught it" options={OPTIONS} value={kind} onChange={setKind} />
+        <Spacer />
+        <SearchField
+          className={styles.search}
+          label="Find by name or id"
+          value={search}
+          onChange={setSearch}
+        />
+      </Toolbar>
+      <Loaded query={query}>
+        {(teachers) =>
+          teachers.some(isSought) ? (
+            <Teachers teachers={teachers.filter(isSought)} />
+          ) : (
+            <EmptyState
+              icon={Users}
+              title={teachers.length > 0 ? `No such ${kind}` : `No fact names its ${kind}`}
+            >
+              {teachers.length === 0 &&
+                'The holographic plugin records where each fact was learned. The provider bundled with Hermes does not.'}
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function Teachers({ teachers }: { teachers: TeacherSummary[] }): ReactElement {
+  const { today } = useOpenStore();
+  const [active, select] = useCursor(teachers, idOf);
+  const when = ({ firstDay, lastDay }: TeacherSummary): string =>
+    [...new Set([firstDay, lastDay])].map((day) => formatDay(day, today)).join(' to ');
+  const list = (
+    <List
+      label="Sessions, chats and authors"
+      items={teachers}
+      idOf={idOf}
+      selectedId={active ? idOf(active) : null}
+      onSelect={select}
+    >
+      {(teacher) => (
+        <>
+          <MemoryText text={nameOf(teacher)} lines={1} />
+          <Muted className={styles.small}>
+            {plural(teacher.facts, 'fact')} · {when(teacher)}
+          </Muted>
+        </>
+      )}
+    </List>
+  );
+  return (
+    <ListDetail
+      list={list}
+      detail={active && <Lessons key={idOf(active)} teacher={active} name={nameOf(active)} />}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import type { BulkOutcome } from '../../../shared/contract/facts.ts';
+import type { ReviewItem, Verdict } from '../../../shared/contract/review.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import {
+  call,
+  editWithUndo,
+  offerUndo,
+  refresh,
+  refreshStore,
+  useAction,
+  useOpenStore,
+} from '../../app/index.ts';
+import { plural, toast } from '../../ui/index.ts';
+
+/** Says what was done, and what was left because it had changed meanwhile. */
+export async function announce(store: string, outcome: BulkOutcome, message: string): Promise<void> {
+  await editWithUndo(store, outcome, message);
+  const [first] = outcome.skipped;
+  if (first)
+    toast(`Left as they were: ${plural(outcome.skipped.length, 'fact')}. ${first.reason}`, {
+      tone: 'warning',
+    });
+}
+
+export interface Verdicts {
+  decide(verdict: Verdict, message: (done: number) => string): Promise<unknown>;
+  dismiss(items: ReviewItem[], message: string): Promise<unknown>;
+  isPending: boolean;
+  error: Error | null;
+}
+
+/** One verdict at a time. Each lasts until the inbox has been read again, so a second press decides nothing twice. */
+export function useVerdicts(): Verdicts {
+  const { path: store } = useOpenStore();
+  const { run, isPending, error } = useAction(async (work: () => Promise<void>) => {
+    await work();
+    await refresh('review.inbox');
+  });
+  async function setDismissed(items: ReviewItem[], dismissed: boolean): Promise<void> {
+    await call('review.dismiss', {
+      store,
+      items: items.map(({ kind, facts }) => ({ kind, facts })),
+      dismissed,
+    });
+    void refreshStore(store);
+  }
+  return {
+    isPending,
+    error,
+    decide: (verdict, message) =>
+      run(async () => {
+        const facts = verdict.facts.slice(0, LIMITS.batch);
+        const outcome = await call('review.decide', { store, verdict: { ...verdict, facts } });
+        await announce(store, outcome, message(outcome.done.length));
+      }),
+    dismiss: (items, message) =>
+      run(async () => {
+        await setDismissed(items, true);
+        offerUndo(message, () => setDismissed(items, false));
+      }),
+  };
+}

@@ -1,0 +1,59 @@
+import { Copy, Ghost, Lightbulb, type LucideIcon, MessageSquareOff, Split, TrendingDown } from 'lucide-react';
+import type { ConflictReason, InboxEntry, JunkReason, ReviewKind } from '../../../shared/contract/review.ts';
+import { formatCount, formatMoment, type Tone } from '../../ui/index.ts';
+
+export const KINDS: Record<ReviewKind, { label: string; icon: LucideIcon; tone: Tone }> = {
+  returned: { label: 'Came back', icon: Ghost, tone: 'danger' },
+  conflict: { label: 'Conflict', icon: Split, tone: 'warning' },
+  duplicate: { label: 'Duplicates', icon: Copy, tone: 'accent' },
+  junk: { label: 'Junk', icon: MessageSquareOff, tone: 'neutral' },
+  low_trust: { label: 'Low trust', icon: TrendingDown, tone: 'neutral' },
+  inferred: { label: 'Inferred', icon: Lightbulb, tone: 'neutral' },
+};
+
+const REASONS: Record<ConflictReason | JunkReason, string> = {
+  value: 'They give two values for the same thing.',
+  number: 'They give two numbers for the same thing.',
+  day: 'They give two days for the same thing.',
+  negation: 'One denies what the other says.',
+  question: 'It is a question, which tells the agent nothing later.',
+  request: 'It asked for something at the time, and says nothing that lasts.',
+  reaction: 'It answers something in a conversation, and means nothing without it.',
+  fragment: 'It breaks off in the middle.',
+  output: 'It is a program’s output or a system notice.',
+};
+
+/** What an item asks, and why. */
+export function questionOf(
+  entry: InboxEntry,
+  minTrust: number,
+  timezone: string,
+): { title: string; why: string } {
+  const why = entry.reason ? REASONS[entry.reason] : '';
+  switch (entry.kind) {
+    case 'returned':
+      return {
+        title: 'This was forgotten, and has come back',
+        why: `The same wording was forgotten on ${formatMoment(entry.forgottenAt ?? '', timezone)}. The agent has learned it again, or the file was restored from a backup.`,
+      };
+    case 'conflict':
+      return { title: 'Did it change, or was one wrong?', why: `${why} The agent may recall either.` };
+    case 'duplicate':
+      return {
+        title: `${formatCount(entry.facts.length)} facts say the same`,
+        why: 'Copies crowd other facts out of recall. Choose the wording to keep.',
+      };
+    case 'junk':
+      return { title: 'Is this worth remembering?', why };
+    case 'low_trust':
+      return {
+        title: 'Is this still true?',
+        why: `Its trust is below ${minTrust.toFixed(2)}, so the agent no longer recalls it.`,
+      };
+    case 'inferred':
+      return {
+        title: 'Did the agent guess right?',
+        why: 'It worked this out by itself, and nobody has confirmed it.',
+      };
+  }
+}
