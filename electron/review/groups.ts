@@ -54,7 +54,7 @@ function findRivals(
   groups: Map<number, Noted[]>,
 ): Map<Noted[], Map<Noted[], Rivalry>> {
   const rivals = new Map<Noted[], Map<Noted[], Rivalry>>();
-  for (const [factId, links] of index.links) {
+  for (const [factId, links] of [...index.links].sort(([a], [b]) => a - b)) {
     for (const [otherId, comparison] of links) {
       const [ours, theirs] = [groups.get(factId), groups.get(otherId)];
       if (comparison.relation !== 'conflict' || !ours || !theirs || ours === theirs) continue;

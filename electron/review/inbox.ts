@@ -8,11 +8,18 @@ import {
 import type { Memory } from '../memory/memory.ts';
 import { readConfirmations } from '../store/index.ts';
 import { findingsOf, type Noted } from './findings.ts';
-import { groupFindings } from './groups.ts';
+import { type ConflictPair, groupFindings } from './groups.ts';
 import { readDismissals } from './marks.ts';
 import { findReturned } from './returned.ts';
 
 const seen = ({ factId, seq }: Seen): Seen => ({ factId, seq });
+
+const toItem = ({ facts, copies, reason }: ConflictPair): ReviewItem => ({
+  kind: 'conflict',
+  facts: facts.map(seen),
+  copies: copies.map((side) => side.map(seen)),
+  reason,
+});
 
 /** The forgotten texts that are back, unless the user has let them stay. */
 export async function listReturned(memory: Memory): Promise<ReviewItem[]> {
@@ -39,17 +46,15 @@ export async function listInbox(memory: Memory): Promise<ReviewItem[]> {
   const findings = await findingsOf(memory);
   const dismissed = readDismissals(memory);
   const { duplicates, conflicts } = groupFindings(findings);
+  // Any copy of a side may stand for it, so a dismissal of any pair counts.
+  const isSettled = ({ facts: [older, newer], copies }: ConflictPair): boolean =>
+    [older, ...copies[0]].some((a) => [newer, ...copies[1]].some((b) => dismissed('conflict', [a, b])));
   const items: ReviewItem[] = [
-    ...conflicts.map(
-      ({ facts, copies, reason }): ReviewItem => ({
-        kind: 'conflict',
-        facts: facts.map(seen),
-        copies: copies.map((side) => side.map(seen)),
-        reason,
-      }),
-    ),
-    ...duplicates.map((group): ReviewItem => ({ kind: 'duplicate', facts: group.map(seen) })),
-  ].filter(({ kind, facts }) => !dismissed(kind, facts));
+    ...conflicts.filter((conflict) => !isSettled(conflict)).map(toItem),
+    ...duplicates
+      .filter((group) => !dismissed('duplicate', group))
+      .map((group): ReviewItem => ({ kind: 'duplicate', facts: group.map(seen) })),
+  ];
   memory.store.read(() => {
     for (const fact of findings.facts.values()) {
       // One question a fact: whoever keeps a scrap is not asked next about its trust.
