@@ -48,7 +48,7 @@ test('by keyboard alone, a forgotten word leaves every file of the store and of 
   await page.keyboard.press('Enter');
 
   await expect(dialog).toContainText('Gone from the file');
-  await expect(dialog.getByRole('listitem').first()).toHaveText('memory_store.dbClean');
+  await expect(dialog).toContainText('1 place clean');
   await expect(page.locator('body')).not.toContainText('quillfen');
   expect(wordsIn(db, 'quillfen', 'marrowgate')).toEqual([]);
   await expectAccessible(page);
@@ -73,12 +73,12 @@ test('a preview that went stale erases nothing and is shown afresh', async ({ la
   const page = await launch({ db });
   await button(await openFact(page, 'Billing'), 'Forget').click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByRole('textbox').fill('forget');
+  await dialog.getByLabel('to confirm').fill('forget');
   await agentWrites(db, (tx) => change(tx, { factId: 1, content: 'Billing uses Dragonfly' }));
   await button(dialog, 'Forget for good').click();
   await expect(dialog).toContainText('Nothing was erased');
   await expect(dialog.getByRole('listitem').first()).toContainText('Dragonfly');
-  await expect(dialog.getByRole('textbox')).toHaveValue('');
+  await expect(dialog.getByLabel('to confirm')).toHaveValue('');
   expect(wordsIn(db, 'Valkey')).toEqual(['Valkey']);
 
   await button(dialog, 'End instead').click();

@@ -4,7 +4,7 @@ import { findRoot } from '../hermes/homes.ts';
 import type { Swept } from './sweep.ts';
 
 const BY_KIND: Record<PlaceKind, string> = {
-  store: 'It is in a name, an alias or a source here, not in a fact. Names can be edited under Entities.',
+  store: 'It is in a name, an alias or a source here, not in a fact. The Names view can delete a name.',
   notes: 'Remove it in an editor.',
   notes_backup: 'Delete this backup. Hermes never reads it.',
   transcripts: 'It is in no conversation that Hermes can delete. Palimpsest never writes this file.',
@@ -22,9 +22,9 @@ const BY_KIND: Record<PlaceKind, string> = {
 function remedy({ kind, found, why, matches = [], conversations = [] }: Swept): string {
   const [match] = matches;
   if (match?.type === 'leftovers') {
-    return 'No fact says it, but deleted bytes still do. If another program is reading the file, they go once it stops. Otherwise erase them in the window, under Trace.';
+    return 'No fact says it, but deleted bytes still do. If another program is reading the file, they go once it stops. Otherwise tick them in the Trace view.';
   }
-  if (match) return 'Palimpsest can erase it: tick it in the window, under Trace.';
+  if (match) return 'Palimpsest can erase it: tick it in the Trace view.';
   if (found === 'name') return 'It is in the file’s name. Rename or delete the file.';
   if (why && (kind === 'store' || kind === 'transcripts')) return `It is in the file’s bytes. ${why}`;
   if (kind !== 'transcripts') return BY_KIND[kind];

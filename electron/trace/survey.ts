@@ -1,4 +1,4 @@
-import { readdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PLACE_KINDS, type PlaceKind } from '../../shared/trace.ts';
 import { canonicalPath, expandTilde, isFile, namesIn, readJsonHint, statOf } from '../hermes/files.ts';
@@ -35,6 +35,10 @@ export function survey({ homes, stores, userFolder }: Ground, limits: TraceLimit
   const walker = new Walker(homes, limits.folderFiles);
   for (const store of stores) walker.visit(store, () => 'store');
   for (const home of homes) {
+    // Before any link to them is come upon, as what can be done about these depends on their names.
+    for (const own of ['state.db', 'memories'].map((name) => join(home, name)).filter(existsSync)) {
+      walker.visit(own, (path) => kindIn(home, path, 'other'), home);
+    }
     for (const moved of dreamFiles(home)) walker.visit(moved, (path) => kindIn(home, path, 'dream'));
   }
   // The root comes last, as it holds the other homes, and deleted profiles too.
@@ -45,7 +49,8 @@ export function survey({ homes, stores, userFolder }: Ground, limits: TraceLimit
   for (const store of stores) beside(dirname(store), (name) => name.startsWith(`${basename(store)}.`));
   if (userFolder) beside(userFolder, (name) => /^hermes-backup-.*\.zip$/.test(name));
   const order = Object.keys(PLACE_KINDS);
-  return walker.found.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  const depth = ({ via, kind }: Candidate): number => (kind === 'store' ? 0 : via.split(sep).length);
+  return walker.found.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || depth(a) - depth(b));
 }
 
 const pathIn = (home: string, path: string): string =>
@@ -74,7 +79,7 @@ class Walker {
   readonly #seen = new Set<string>();
   readonly #homes: string[];
   readonly #mostFiles: number;
-  #filesLeft = Infinity;
+  #filesLeft = 0;
 
   constructor(homes: string[], mostFiles: number) {
     this.#homes = homes.map((home) => canonicalPath(home));
@@ -83,7 +88,8 @@ class Walker {
 
   visit(via: string, kindAt: (path: string) => PlaceKind, home?: string): void {
     const path = canonicalPath(via);
-    if (this.#seen.has(path)) return;
+    // A link to a home is left, as the home is walked as itself.
+    if (this.#seen.has(path) || (home && via !== home && this.#homes.includes(path))) return;
     this.#seen.add(path);
     const add = (rest: { bytes?: number; why?: string }): void => {
       this.found.push({ path, via, kind: kindAt(via), bytes: 0, ...rest });
@@ -110,13 +116,13 @@ class Walker {
       return 'It is a Git history, which is compressed. Search it with "git log -S".';
     }
     const above = path.endsWith(sep) ? path : path + sep;
-    if (via !== home && this.#homes.some((one) => one.startsWith(above)) && !inHome.startsWith('profiles')) {
+    if (via !== home && inHome !== 'profiles' && this.#homes.some((one) => one.startsWith(above))) {
       return 'It is a link to a folder that holds the whole home, so it was not followed.';
     }
+    if (dirname(via) === home) this.#filesLeft = this.#mostFiles;
     let cutShort = false;
     for (const name of readdirSync(path).sort()) {
-      if (via === home) this.#filesLeft = this.#mostFiles;
-      cutShort = this.#filesLeft <= 0;
+      cutShort = via !== home && this.#filesLeft <= 0;
       if (cutShort) break;
       this.visit(join(via, name), kindAt, home);
     }

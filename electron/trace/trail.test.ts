@@ -83,6 +83,15 @@ it('follows settings and links out of the home, and reads each file once', async
   ]);
 });
 
+it('is not led astray by a link to the root, or to state.db under another name', async () => {
+  const root = scratchHome();
+  await plantHome(root);
+  symlinkSync(root, join(root, 'profiles/work/up'));
+  symlinkSync(join(root, 'state.db'), join(root, 'a.db'));
+  const found = inState(await find(root), 'found');
+  expect(Object.fromEntries(found.map(({ name, kind }) => [name, kind]))).toEqual(PLANTED);
+});
+
 it('finds the start of a long text where logs and dreams cut it short, and only there', async () => {
   const text = 'The spare key to the boathouse hangs behind the third oar from the door, on a red string';
   const start = `${text.slice(0, 44)}…`;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { UndoStep } from '../../shared/contract/facts.ts';
 import { plural } from '../ui/format.ts';
 import { toast } from '../ui/toast.tsx';
-import { call, queryClient, refreshStore } from './api.ts';
+import { call, queryClient, refresh, refreshStore } from './api.ts';
 import { runCommand } from './commands.ts';
 
 /** The user's latest edit, if it can be taken back. */
@@ -47,8 +47,8 @@ export async function editWithUndo<Outcome extends { undo: UndoStep[] }>(
 }
 
 /** After a forget: no cached answer may show the text again, and there is no edit left to undo. */
-export async function dropForgotten(store: string): Promise<void> {
+export async function dropForgotten(store?: string): Promise<void> {
   clearUndo();
   queryClient.removeQueries({ type: 'inactive' });
-  await refreshStore(store);
+  await (store ? refreshStore(store) : refresh());
 }

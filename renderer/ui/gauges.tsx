@@ -35,9 +35,15 @@ interface ProgressBarProps {
   progress: Progress | null;
   label?: string;
   onCancel?(): void;
+  cancelLabel?: string;
 }
 
-export function ProgressBar({ progress, label = 'Working', onCancel }: ProgressBarProps): ReactElement {
+export function ProgressBar({
+  progress,
+  label = 'Working',
+  onCancel,
+  cancelLabel = 'Cancel',
+}: ProgressBarProps): ReactElement {
   return (
     <div className={styles.job}>
       <Aria.ProgressBar
@@ -52,7 +58,7 @@ export function ProgressBar({ progress, label = 'Working', onCancel }: ProgressB
       </Aria.ProgressBar>
       {onCancel && (
         <Button size="small" onPress={onCancel}>
-          Cancel
+          {cancelLabel}
         </Button>
       )}
     </div>

@@ -18,13 +18,22 @@ import {
   ShowMore,
 } from '../../ui/index.ts';
 import { StatusBadge } from '../timeline/version-list.tsx';
+import { Elsewhere, type ElsewhereProps } from './elsewhere.tsx';
 import styles from './forget.module.css';
+
+/** Why a confirmation erased nothing. */
+const NOTICES = {
+  stale: 'Something changed after the last preview. This is what would go now.',
+  copies: 'The search has since found copies. Tick those that should go too, then confirm again.',
+};
+
+export type Notice = keyof typeof NOTICES;
 
 interface PreviewStepProps {
   store: string;
   preview: ForgetPreview;
-  /** An earlier preview was refused, because a fact changed after it. */
-  wasStale: boolean;
+  notice: Notice | undefined;
+  elsewhere: ElsewhereProps;
   commit: { isPending: boolean; error: Error | null; progress: Progress | null };
   onConfirm(): void;
   onClose(): void;
@@ -33,7 +42,8 @@ interface PreviewStepProps {
 export function PreviewStep({
   store,
   preview,
-  wasStale,
+  notice,
+  elsewhere,
   commit,
   onConfirm,
   onClose,
@@ -42,23 +52,25 @@ export function PreviewStep({
   const versions = facts.flatMap((fact) => fact.versions);
   const [only] = facts.length === 1 ? facts : [];
   const what = only ? `fact #${only.factId}` : plural(facts.length, 'fact');
+  const { ticked, isSearching } = elsewhere.trace;
   const hasSecret = versions.some(({ findings }) => findings.some(({ secret }) => secret));
   const screened = versions.filter(({ findings }) => findings.length > 0);
   return (
     <ConfirmDialog
-      title={`Forget ${what}?`}
-      description="Everything below is erased from this memory file, down to its bytes."
+      title={`Forget ${what}${ticked.length > 0 ? ` and ${plural(ticked.length, 'copy', 'copies')}` : ''}?`}
+      description="Every version is erased from this memory file, down to its bytes. Copies go only if you tick them."
+      size="large"
       word="forget"
       confirmLabel="Forget for good"
       isPending={commit.isPending}
       error={commit.error}
-      pinned={commit.isPending && <ProgressBar label="Erasing" progress={commit.progress} />}
+      pinned={commit.isPending && !isSearching && <ProgressBar label="Erasing" progress={commit.progress} />}
       onConfirm={onConfirm}
       onClose={onClose}
     >
-      {wasStale && (
+      {notice && (
         <Banner tone="warning" title="Nothing was erased.">
-          Something changed after the last preview. This is what would go now.
+          {NOTICES[notice]}
         </Banner>
       )}
       {profiles.length > 1 && (
@@ -104,6 +116,7 @@ export function PreviewStep({
           </ShowMore>
         </section>
       )}
+      <Elsewhere {...elsewhere} />
       {only?.state === 'current' && !hasSecret && !commit.isPending && (
         <Alternatives store={store} factId={only.factId} onLeave={onClose} />
       )}

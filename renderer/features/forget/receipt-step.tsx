@@ -1,101 +1,42 @@
 import type { ReactElement } from 'react';
 import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
+import type { Erasure } from '../../../shared/trace.ts';
 import { showFact } from '../../app/index.ts';
-import {
-  Badge,
-  Banner,
-  Button,
-  Dialog,
-  fileName,
-  Muted,
-  plural,
-  Row,
-  ShowMore,
-  TONE_ICONS,
-  type Tone,
-} from '../../ui/index.ts';
+import { Button, plural, Row, ShowMore } from '../../ui/index.ts';
+import { Receipt } from '../trace/receipt.tsx';
 import styles from './forget.module.css';
 
-const FILE_STATES = {
-  clean: { label: 'Clean', tone: 'success' },
-  found: { label: 'Text found', tone: 'warning' },
-  unchecked: { label: 'Unchecked', tone: 'neutral' },
-} as const;
-
-/** It says "gone" only when the scrub finished and every file was read and found clean. */
-function verdictOf({ scrub, files, stillIn }: ForgetReceipt): { tone: Tone; title: string; text: string } {
-  if (scrub === 'pending') {
-    const text =
-      'The agent can no longer recall it, but another program is reading the file, so the text may still be in its bytes. Palimpsest retries until it is erased.';
-    return { tone: 'warning', title: 'Scrub pending.', text };
-  }
-  if (files.some(({ state }) => state === 'found')) {
-    const text =
-      stillIn.length > 0 ? 'Other facts say the same.' : 'The scrub finished, but the scan found them.';
-    return { tone: 'warning', title: 'The words are still in the file.', text };
-  }
-  if (files.some(({ state }) => state === 'unchecked')) {
-    return {
-      tone: 'warning',
-      title: 'Erased, but not verified.',
-      text: 'Not every file could be checked afterwards.',
-    };
-  }
-  return {
-    tone: 'success',
-    title: 'Gone from the file.',
-    text: 'Its bytes were read afterwards, and the text is not in them.',
-  };
+export interface Outcome {
+  receipt: ForgetReceipt;
+  erasure: Erasure;
+  /** Of the trace, unless it was skipped. */
+  token: string | undefined;
+  /** Facts of the same store that say the same and were not ticked. */
+  kept: number[];
 }
 
-export function ReceiptStep({
-  store,
-  receipt,
-  onClose,
-}: {
-  store: string;
-  receipt: ForgetReceipt;
-  onClose(): void;
-}): ReactElement {
-  const { tone, title, text } = verdictOf(receipt);
+export function ReceiptStep(props: Outcome & { store: string; onClose(): void }): ReactElement {
+  const { store, receipt, erasure, token, kept, onClose } = props;
+  const parts = [plural(receipt.factIds.length, 'fact'), plural(receipt.versions, 'version')];
+  if (receipt.entities > 0) parts.push(plural(receipt.entities, 'name'));
+  const removed = `Removed ${parts.join(', ')}.`;
+  const copies = erasure.erased > 0 ? ` Erased ${plural(erasure.erased, 'copy', 'copies')}.` : '';
   const show = (factId: number) => (): void => {
     onClose();
     showFact(factId, store);
   };
   return (
-    <Dialog
-      title="Receipt"
-      description={`Removed ${plural(receipt.factIds.length, 'fact')}, ${plural(receipt.versions, 'version')} and ${plural(receipt.entities, 'name')}.`}
+    <Receipt
+      summary={removed + copies}
+      token={token}
+      erasure={erasure}
+      forgotten={{ store, receipt }}
       onClose={onClose}
-      footer={
-        <Button autoFocus variant="primary" onPress={onClose}>
-          Done
-        </Button>
-      }
     >
-      <Banner tone={tone} title={title}>
-        {text}
-      </Banner>
-      <section className={styles.part}>
-        <h3>Files scanned</h3>
-        <ul className={styles.box}>
-          {receipt.files.map(({ path, state, note }) => (
-            <li key={path} className={styles.file}>
-              <span>
-                <code title={path}>{fileName(path)}</code>
-                {note && <small>{note}</small>}
-              </span>
-              <Badge tone={FILE_STATES[state].tone} icon={TONE_ICONS[FILE_STATES[state].tone]}>
-                {FILE_STATES[state].label}
-              </Badge>
-            </li>
-          ))}
-        </ul>
-      </section>
-      {receipt.stillIn.length > 0 && (
+      {kept.length > 0 && (
         <section className={styles.part}>
           <h3>Other facts with the same words</h3>
-          <ShowMore items={receipt.stillIn}>
+          <ShowMore items={kept}>
             {(shown) => (
               <Row>
                 {shown.map((factId) => (
@@ -108,10 +49,6 @@ export function ReceiptStep({
           </ShowMore>
         </section>
       )}
-      <Muted>
-        This covers the memory file. Transcripts, notes, backups and model providers may hold copies of their
-        own.
-      </Muted>
-    </Dialog>
+    </Receipt>
   );
 }

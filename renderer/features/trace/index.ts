@@ -1,3 +1,11 @@
+import { Footprints } from 'lucide-react';
 import type { Feature } from '../../app/index.ts';
+import { ReturnedBanner } from './returned-banner.tsx';
+import { TraceView } from './trace-view.tsx';
 
-export const trace: Feature = {};
+export const trace: Feature = {
+  views: [
+    { id: 'trace', title: 'Trace', icon: Footprints, section: 'agent', key: 't', Component: TraceView },
+  ],
+  Banner: ReturnedBanner,
+};

@@ -1,0 +1,86 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Input } from '../../../shared/contract/index.ts';
+import type { Trace } from '../../../shared/contract/trace.ts';
+import { toFailureData } from '../../../shared/failure.ts';
+import type { Progress } from '../../../shared/jobs.ts';
+import type { Erasure, TracedPlace } from '../../../shared/trace.ts';
+import { call, dropForgotten, useJob } from '../../app/index.ts';
+
+export interface Tracing {
+  /** Undefined before a search, during one, and after one that failed or was cancelled. */
+  places: TracedPlace[] | undefined;
+  /** It outlasts the places, for the receipt. */
+  token: string | undefined;
+  isSearching: boolean;
+  progress: Progress | null;
+  error: Error | null;
+  /** Only ids that `places` has. */
+  ticked: string[];
+  tick(ids: string[], on: boolean): void;
+  /** Takes the place of a search that is under way. */
+  search(input: Input<'trace.find'>): void;
+  cancel(): void;
+  /** What the latest search found, once it has ended. */
+  settled(): Promise<Trace | undefined>;
+  /** Erases what is ticked and lets go of all the text that was shown. It never throws. */
+  erase(): Promise<Erasure>;
+}
+
+export const matchIds = (places: TracedPlace[] = []): string[] =>
+  places.flatMap(({ matches }) => matches.map(({ id }) => id));
+
+const close = (token: string | undefined): void =>
+  void (token && call('trace.close', { token }).catch(() => {}));
+
+/** One trace, from its search to its erasing. It is closed when the component goes. */
+export function useTrace(): Tracing {
+  const find = useJob('trace.find');
+  const latest = useRef<Promise<Trace | undefined>>(Promise.resolve(undefined));
+  const [token, setToken] = useState<string>();
+  const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
+  const ticked = matchIds(find.data?.places).filter((id) => chosen.has(id));
+
+  const leave = useEffectEvent(() => {
+    find.cancel();
+    void latest.current.then((trace) => close(trace?.token));
+  });
+  useEffect(() => () => leave(), []);
+
+  return {
+    places: find.data?.places,
+    token,
+    isSearching: find.isPending,
+    progress: find.progress,
+    error: find.error,
+    ticked,
+    tick(ids, on) {
+      const changed = new Set(ids);
+      setChosen((before) => new Set(on ? [...before, ...ids] : [...before].filter((id) => !changed.has(id))));
+    },
+    search(input) {
+      find.cancel();
+      latest.current = latest.current.then(async (earlier) => {
+        close(earlier?.token);
+        setToken(undefined);
+        const trace = await find.run(input);
+        setToken(trace?.token);
+        return trace;
+      });
+    },
+    cancel: find.cancel,
+    settled: () => latest.current,
+    async erase() {
+      try {
+        if (!token || ticked.length === 0) return { erased: 0, failures: [] };
+        const erasure = await call('trace.erase', { token, matchIds: ticked });
+        await dropForgotten();
+        return erasure;
+      } catch (error) {
+        return { erased: 0, failures: [{ name: 'The ticked copies', reason: toFailureData(error).message }] };
+      } finally {
+        find.reset();
+        setChosen(new Set());
+      }
+    },
+  };
+}
