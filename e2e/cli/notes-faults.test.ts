@@ -6,11 +6,14 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { saveNote } from '../../electron/notes/edits.ts';
 import { evict } from '../../electron/notes/evict.ts';
-import { TestHome } from '../../electron/notes/testing/home.ts';
+import { MIRRORING, TestHome } from '../../electron/notes/testing/home.ts';
 import { startCommand } from '../support/command.ts';
 import { lacks, onPath } from '../support/needs.ts';
 
 const PATIENTLY = { timeout: 60_000, interval: 2 };
+
+const randomDelays = (most: number): number[] =>
+  fc.sample(fc.nat(most), { seed: 7, unbiased: true, numRuns: 4 * Number(process.env.FUZZ_SCALE ?? 1) });
 
 async function killWhen(child: ChildProcess, reached: () => boolean, delay = 0): Promise<void> {
   const closed = once(child, 'close');
@@ -57,8 +60,7 @@ describe.skipIf(lacks(onPath('flock'), 'flock(1) is not installed'))(
 
 it('loses no note when tidy is killed at random points', { timeout: 0 }, async () => {
   const texts = Array.from({ length: 30 }, (_, index) => `Passing note ${index}`);
-  const delays = fc.sample(fc.nat(60), { seed: 7, numRuns: 4 * Number(process.env.FUZZ_SCALE ?? 1) });
-  for (const delay of delays) {
+  for (const delay of randomDelays(60)) {
     const t = new TestHome(['Core', ...texts.map((text) => `[scope:ephemeral] ${text}`)]);
     t.memory();
     await killWhen(startCommand(['--home', t.home, 'tidy']), () => t.facts().length > 0, delay);
@@ -66,6 +68,26 @@ it('loses no note when tidy is killed at random points', { timeout: 0 }, async (
     expect(t.sql('PRAGMA integrity_check')).toEqual([['ok']]);
     await evict(t.context);
     expect([t.entries(), t.facts().map(([, text]) => text)]).toEqual([['Core'], texts]);
+    await t.app.close();
+  }
+});
+
+it('loses no note when killed at random points in moves up and down', { timeout: 0 }, async () => {
+  const texts = ['Alder', 'Birch', 'Cedar'];
+  const round = ['ephemeral', 'core', 'session'].flatMap((scope) =>
+    texts.map((text) => `${JSON.stringify({ tool: 'notes', args: { action: 'move', text, scope } })}\n`),
+  );
+  for (const delay of randomDelays(300)) {
+    const t = new TestHome([], MIRRORING);
+    for (const text of texts) await saveNote(t.context, { text });
+    const child = startCommand(['--home', t.home, 'call']);
+    let output = '';
+    child.stdout.on('data', (chunk) => (output += chunk));
+    child.stdin.on('error', () => {}).write(round.join('').repeat(50));
+    await killWhen(child, () => output !== '', delay);
+    expect(output).not.toContain('"error"');
+    expect(new Set(t.notes().map(({ text }) => text))).toEqual(new Set(texts));
+    expect(t.sql('PRAGMA integrity_check')).toEqual([['ok']]);
     await t.app.close();
   }
 });

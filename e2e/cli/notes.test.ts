@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { MIRRORING, TestHome } from '../../electron/notes/testing/home.ts';
+import { parseIdentity, storePath } from '../../electron/hermes/store-paths.ts';
+import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { MIRRORING, TestHome, withPlugin } from '../../electron/notes/testing/home.ts';
+import { outside } from '../../electron/store/testing/stores.ts';
 import { runCommand, runJson } from '../support/command.ts';
 import { HOLOGRAPHIC_CONFIG } from '../support/hermes.ts';
 
@@ -112,6 +115,22 @@ describe('the notes tool', () => {
   });
 });
 
+it('recall gives the five newest notes whatever it matches, and a match is a use', async () => {
+  const t = new TestHome(['One', 'Two', 'Three', 'Four', 'Five']);
+  await runJson(at(t, 'notes', 'add', 'The ferry to Texel is cancelled', '--scope', 'ephemeral'));
+  const recall = async (message: string): Promise<unknown> => {
+    const input = JSON.stringify({ tool: 'recall', args: { message } });
+    return JSON.parse((await runCommand(at(t, 'call'), { input })).stdout);
+  };
+  const recent = ['The ferry to Texel is cancelled', 'Five', 'Four', 'Three', 'Two'].map((text) => ({
+    text,
+  }));
+  expect(await recall('Thanks!')).toMatchObject({ facts: [], recent });
+  expect(t.notes().at(-1)?.accessCount).toBe(0);
+  expect(await recall('Is the Texel ferry running?')).toMatchObject({ facts: [{ fact_id: 1 }], recent });
+  expect(t.notes().at(-1)?.accessCount).toBe(1);
+});
+
 describe('tidy', () => {
   it('evicts and scrubs, only tells in a dry run, and keeps note text out of a log', async () => {
     const t = new TestHome(['Core', '[scope:session] Drafting the lease']);
@@ -132,6 +151,29 @@ describe('tidy', () => {
     expect([code, t.entries(), mark()]).toEqual([0, ['Core'], []]);
     expect(stdout).toMatch(/Moved to the fact store: 1 note/);
     expect(stdout).not.toContain('lease');
+  });
+
+  it('scrubs every store of the profile, counts what awaits review, and forgets nothing', async () => {
+    const t = new TestHome([], withPlugin('scope: chat'));
+    const chats = ['telegram:1', 'telegram:2'];
+    const paths = chats.map((chat) => storePath(t.context.profile, parseIdentity(chat, undefined)));
+    const facts = ['The order service uses Postgres', 'The order service uses MariaDB'];
+    for (const path of paths) {
+      await writeStore(path, facts);
+      outside(path, (db) => db.exec("INSERT INTO meta VALUES ('scrub_pending', '1')"));
+    }
+    expect(await runJson(at(t, 'tidy'))).toMatchObject({
+      scrubbed: paths.map((path) => ({ path, state: 'done' })),
+      review: paths.map((path) => ({ path, items: 1, kinds: { conflict: 1 } })),
+    });
+    const { stdout } = await runCommand(at(t, 'tidy'));
+    expect(stdout).toMatch(/No scrub is pending.*Conflicts: 1/s);
+    expect(stdout).not.toContain('Postgres');
+    for (const path of paths) {
+      expect(
+        outside(path, (db) => db.prepare('SELECT content FROM facts ORDER BY fact_id').pluck().all()),
+      ).toEqual(facts);
+    }
   });
 
   it('fails on a store that it cannot check, and does not call it clean', async () => {

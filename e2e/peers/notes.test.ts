@@ -5,9 +5,16 @@ import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { removeByText, replaceByText } from '../../electron/notes/by-text.ts';
 import { saveNote } from '../../electron/notes/edits.ts';
-import { TestHome } from '../../electron/notes/testing/home.ts';
+import { evict } from '../../electron/notes/evict.ts';
+import { DAY, HOUR, TestHome } from '../../electron/notes/testing/home.ts';
 import { viewNotes } from '../../electron/notes/view.ts';
-import { HOLOGRAPHIC_CONFIG, hermesEnvironment, realPython, runPython } from '../support/hermes.ts';
+import {
+  HOLOGRAPHIC_CONFIG,
+  hermesEnvironment,
+  realPython,
+  runProvider,
+  runPython,
+} from '../support/hermes.ts';
 import { lacksHermes } from '../support/needs.ts';
 
 const TOOL = `
@@ -77,6 +84,22 @@ describe.skipIf(lacksHermes())("notes beside Hermes's own memory tool", () => {
     await saveNote(t.context, { text: 'Keeps bees' });
     expect(remove()).toBe(true);
     expect(t.entries()).toEqual(['Likes tea', '[scope:core] Keeps bees']);
+  });
+
+  it("hands an idle note from Hermes's prompt to its provider's search, and later to neither", async () => {
+    const t = new TestHome(['Keeps bees', '[scope:session] Drafting the lease']);
+    const pass = async (time: number) => {
+      t.notes();
+      t.now += time;
+      await evict(t.context);
+      const [found] = runProvider<{ results: unknown[] }>(t.home, { action: 'search', query: 'lease' });
+      return found?.results;
+    };
+    expect(await pass(5 * HOUR)).toMatchObject([{ content: 'Drafting the lease' }]);
+    expect(runPython(t.home, `${TOOL}result = store.format_for_system_prompt("memory")`)).toMatch(
+      /═\nKeeps bees$/,
+    );
+    expect(await pass(8 * DAY)).toEqual([]);
   });
 
   it('previews the blocks that Hermes puts in the prompt', async () => {

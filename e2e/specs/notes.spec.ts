@@ -7,7 +7,7 @@ import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
-import { button, openFact, openView } from '../support/window.ts';
+import { button, factPanel, openFact, openView } from '../support/window.ts';
 
 const MEMORY = 'memories/MEMORY.md';
 
@@ -56,6 +56,8 @@ test('shows tiers, time left, the meter, badges and the prompt', async ({ launch
   await expect(rows(page).locator('mark')).toHaveText(['lift', 'Ghent']);
   await screenshots(page, 'notes-search');
   expect(entries(home).join()).not.toContain('lift');
+  await button(page, 'fact #1').click();
+  await expect(factPanel(page)).toContainText('The lift at the Ghent office');
 });
 
 test('adds, overrules the tier, edits and reorders by keyboard', async ({ launch, home }) => {

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../e2e/support/scratch.ts';
-import { cutClaims, cutFromEntry, previewCuts } from './cut.ts';
+import { cutFromEntry } from './cut.ts';
+import { rewriteNoteFile } from './note-file.ts';
 import { replacePhrase } from './phrase.ts';
 
 const CLAIM = 'Locker word is quillfen.';
@@ -38,30 +39,15 @@ describe('cutting a claim from an entry', () => {
   });
 });
 
-describe('cutting from a file', () => {
-  it('cuts only the entries that were chosen, and that are as they were previewed', async () => {
-    const path = join(scratchFolder(), 'MEMORY.md');
-    writeFileSync(path, `Tea. ${CLAIM}\n§\n${CLAIM}\n§\nBees. ${CLAIM}\n§\nRows`);
-    const previewed = previewCuts(path, [CLAIM]);
-    expect(previewed.map(({ after }) => after)).toEqual(['Tea.', null, 'Bees.']);
-    writeFileSync(path, `Tea. ${CLAIM}\n§\n${CLAIM}\n§\nWasps. ${CLAIM}\n§\nRows`);
-    const made = await cutClaims(
-      path,
-      [CLAIM],
-      previewed.map(({ entry }) => entry),
-    );
-    expect(made).toHaveLength(2);
-    expect(readFileSync(path, 'utf8')).toBe(`Tea.\n§\nWasps. ${CLAIM}\n§\nRows`);
-  });
-
-  it("cuts a backup under its original's lock, in the backup's own encoding", async () => {
-    const original = join(scratchFolder(), 'USER.md');
-    const backup = `${original}.bak.1790000000.2`;
-    writeFileSync(backup, `Likes crème\n§\n${CLAIM}`, 'latin1');
-    await cutClaims(backup, [CLAIM], [CLAIM]);
-    expect(readFileSync(backup, 'latin1')).toBe('Likes crème');
-    expect([existsSync(`${original}.lock`), existsSync(`${backup}.lock`)]).toEqual([true, false]);
-  });
+it("rewrites a backup under its original's lock, in the backup's own encoding", async () => {
+  const original = join(scratchFolder(), 'USER.md');
+  const backup = `${original}.bak.1790000000.2`;
+  writeFileSync(backup, `Likes crème\n§\n${CLAIM}`, 'latin1');
+  await rewriteNoteFile(backup, ({ entries }) => ({
+    entries: entries.flatMap((entry) => cutFromEntry(entry, [CLAIM]) ?? []),
+  }));
+  expect(readFileSync(backup, 'latin1')).toBe('Likes crème');
+  expect([existsSync(`${original}.lock`), existsSync(`${backup}.lock`)]).toEqual([true, false]);
 });
 
 it('replaces a claim and keeps the punctuation around it', () => {

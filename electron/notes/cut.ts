@@ -2,15 +2,7 @@ import type { Span } from '../../shared/facts.ts';
 import { splitTag } from '../../shared/notes.ts';
 import { trim } from '../text/unicode.ts';
 import { BULLET } from './format.ts';
-import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { findPhrase } from './phrase.ts';
-
-/** What cutting would do to one entry. */
-export interface Cut {
-  entry: string;
-  /** Null when the claim is all that the entry says. */
-  after: string | null;
-}
 
 /** What parts two claims in a line: the end of a sentence, a semicolon or the like, a comma or "and". */
 const SEPARATOR = /([.!?](?: |$)|[。！？])|([;；]| [|·—–-] )|(?:, (?:and |but )?|，| and | but )/g;
@@ -70,27 +62,4 @@ export function cutFromEntry(entry: string, claims: string[]): string | null {
   }
   if (text === original) return entry;
   return text ? entry.slice(0, entry.length - original.length) + text : null;
-}
-
-const cutsIn = (entries: string[], claims: string[]): Cut[] =>
-  entries
-    .map((entry) => ({ entry, after: cutFromEntry(entry, claims) }))
-    .filter(({ entry, after }) => after !== entry);
-
-/** Each entry of a notes file, or of a backup of one, that says any of `claims`. It writes nothing. */
-export const previewCuts = (path: string, claims: string[]): Cut[] =>
-  cutsIn(readNoteFile(path).entries, claims);
-
-/**
- * Makes the cuts in `entries`, as `previewCuts` named them, under Hermes's lock and in the file's own
- * encoding. An entry that has changed since is left, as nobody has seen what cutting it would do.
- */
-export async function cutClaims(path: string, claims: string[], entries: string[]): Promise<Cut[]> {
-  let made: Cut[] = [];
-  await rewriteNoteFile(path, (content) => {
-    made = cutsIn(content.entries, claims).filter(({ entry }) => entries.includes(entry));
-    const after = new Map(made.map((cut) => [cut.entry, cut.after ?? '']));
-    return made.length ? { entries: content.entries.map((entry) => after.get(entry) ?? entry) } : null;
-  });
-  return made;
 }

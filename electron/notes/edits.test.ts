@@ -135,6 +135,13 @@ describe('editing', () => {
     expect([t.entries(), warningsOf(t)]).toEqual([['Likes crème'], []]);
   });
 
+  it('warns of a § that Hermes does not part at, and parts there on request', async () => {
+    const t = new TestHome(['Likes tea\nand cake \n§ \nRows']);
+    expect(viewNotes(t.context).files[0]?.warnings).toMatchObject([{ message: expect.stringMatching(/§/) }]);
+    await repairFile(t.context, 'MEMORY.md');
+    expect(t.entries()).toEqual(['Likes tea\nand cake', 'Rows']);
+  });
+
   it('keeps a byte order mark until asked to remove it', async () => {
     const t = new TestHome(['\ufeffA']);
     await saveNote(t.context, { editing: t.note('A'), text: 'B' });

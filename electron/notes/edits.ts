@@ -13,7 +13,7 @@ import {
   requireEditable,
   vanished,
 } from './draft.ts';
-import { measure, splitEntry } from './format.ts';
+import { measure, partAtPaddedMarks, splitEntry } from './format.ts';
 import { mirror, reporting, retireMirror } from './mirror.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { notePath, type Survey, survey } from './survey.ts';
@@ -174,6 +174,8 @@ export async function splitNote(context: NotesContext, ref: NoteRef): Promise<No
 
 /** The only write that changes a file's encoding. */
 export const repairFile = ({ profile }: NotesContext, file: NoteFile): Promise<void> =>
-  rewriteNoteFile(notePath(profile, file), ({ entries, encoding, canonical }) =>
-    canonical && encoding === 'utf-8' ? null : { entries, encoding: 'utf-8' },
-  );
+  rewriteNoteFile(notePath(profile, file), ({ entries, encoding, canonical }) => {
+    const parted = entries.flatMap(partAtPaddedMarks);
+    const sound = canonical && encoding === 'utf-8' && parted.length === entries.length;
+    return sound ? null : { entries: parted, encoding: 'utf-8' };
+  });

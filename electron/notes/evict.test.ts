@@ -156,6 +156,8 @@ describe('a note is held, with the reason, when', () => {
       /not installed/,
       { prepare: (t) => writeFiles(t.home, { 'cache/left-core-holographic.failed': '1' }) },
     ],
+    ['a core line has run into it', /run together/, { text: `${TEXT}\n[scope:core] Keeps bees` }],
+    ['its § has a space beside it', /run together/, { text: `${TEXT}\n§ \nKeeps bees` }],
     ['it is too long', /too long/, { text: 'Long story. '.repeat(84).trim() }],
     ['recall would withhold it', /screen/, { text: 'The wifi password is Tulip47' }],
     [

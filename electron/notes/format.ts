@@ -23,6 +23,20 @@ export function joinEntries(entries: string[]): string {
 /** What Hermes counts against its limit. */
 export const measure = (entries: string[]): number => codePoints(entries.join(DELIMITER));
 
+/** Hermes parts entries only at a line of § with nothing else on it, not even a space. */
+const PADDED_MARK = /\n[^\S\n]*§[^\S\n]*\n/;
+
+/** The entries that the person who typed the file meant. */
+export const partAtPaddedMarks = (entry: string): string[] => entry.split(PADDED_MARK).map(trim);
+
+/** Whether the entry's tag may be meant for only a part of it. */
+export const runsTogether = (entry: string): boolean =>
+  PADDED_MARK.test(entry) ||
+  entry
+    .split('\n')
+    .slice(1)
+    .some((line) => splitTag(trim(line).replace(BULLET, '')).tier);
+
 export const BULLET = /^[ \t]*(?:[-*•+]|\d{1,3}[.)])[ \t]+/;
 
 /** One entry for each line. An indented line stays with the one above it, and a heading with the one below. */

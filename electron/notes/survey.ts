@@ -15,7 +15,7 @@ import {
 import { lastMessageAt } from '../hermes/state-db.ts';
 import { screen } from '../screen/screen.ts';
 import type { NotesContext } from './context.ts';
-import { splitEntry } from './format.ts';
+import { runsTogether, splitEntry } from './format.ts';
 import { type Mark, Marks, type Sighting } from './marks.ts';
 import { type NoteFileContent, readNoteFile } from './note-file.ts';
 import { fileOf, Shelf } from './shelf.ts';
@@ -66,10 +66,13 @@ function lifetime(
   if (place === 'store') return { leavesAt: mark.lastAccessed + EPHEMERAL_UNUSED_MS, held: shelf.unwritable };
   const { tier, text } = splitTag(entry);
   if (tier === null || tier === 'core') return { leavesAt: null, held: null };
-  if (tier === 'ephemeral') return { leavesAt: Math.min(mark.writtenAt, now), held: shelf.obstacle(text) };
+  const held = runsTogether(entry)
+    ? 'Several notes have run together here, and some may be meant to stay. Split it first.'
+    : shelf.obstacle(text);
+  if (tier === 'ephemeral') return { leavesAt: Math.min(mark.writtenAt, now), held };
   const last = spoke();
   if (typeof last === 'string') return { leavesAt: null, held: last };
-  return { leavesAt: Math.max(mark.lastAccessed, last) + SESSION_IDLE_MS, held: shelf.obstacle(text) };
+  return { leavesAt: Math.max(mark.lastAccessed, last) + SESSION_IDLE_MS, held };
 }
 
 function readFiles(profile: Profile): Pick<Survey, 'files' | 'unreadable'> {

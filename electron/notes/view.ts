@@ -9,13 +9,14 @@ import {
 } from '../../shared/notes.ts';
 import type { NotesContext } from './context.ts';
 import { hermesReads } from './encoding.ts';
+import { partAtPaddedMarks } from './format.ts';
 import type { NoteFileContent } from './note-file.ts';
 import { readPreferences, roomFor } from './preferences.ts';
 import { promptBlock } from './prompt-block.ts';
 import { isInUse, notePath, screenNote, survey } from './survey.ts';
 import { roomUsed } from './validate.ts';
 
-function formWarning(file: NoteFile, { encoding, canonical }: NoteFileContent): NoteWarning | null {
+function formWarning(file: NoteFile, { entries, encoding, canonical }: NoteFileContent): NoteWarning | null {
   if (!hermesReads(encoding)) {
     const guess =
       encoding === 'windows-1252' ? 'Windows-1252 (Latin-1); check that it reads right' : 'UTF-16';
@@ -27,6 +28,10 @@ function formWarning(file: NoteFile, { encoding, canonical }: NoteFileContent): 
   if (encoding === 'utf-8-bom') {
     const message = `${file} starts with a byte order mark (BOM), for which older releases of Hermes block its first note.`;
     return { code: 'bom', message };
+  }
+  if (entries.some((entry) => partAtPaddedMarks(entry).length > 1)) {
+    const message = `${file} has a § with spaces beside it, so Hermes reads the notes on its two sides as one.`;
+    return { code: 'untidy', message };
   }
   if (canonical) return null;
   const message = `${file} has stray blank lines or repeats, so Hermes may refuse to edit it. Any save here mends that.`;

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { KIND_NAMES, REVIEW_KINDS } from '../../../shared/contract/review.ts';
 import { isFailure } from '../../../shared/failure.ts';
 import { type Note, noteJson } from '../../../shared/notes.ts';
 import type { App } from '../../api/app.ts';
@@ -70,8 +71,34 @@ async function finishScrubs({ app, stores, dryRun }: Tidying): Promise<Part> {
   return { json: { scrubbed }, lines: lines.length > 0 ? lines : ['No scrub is pending.'], problems };
 }
 
+/** Counts only, so that a cron log holds no memory text. */
+async function countReview({ app, stores }: Tidying): Promise<Part> {
+  const { countByKind, listInbox } = await import('../../review/inbox.ts');
+  const review: object[] = [];
+  const lines: string[] = [];
+  const problems: string[] = [];
+  for (const path of stores) {
+    try {
+      const items = await listInbox(app.memory(path));
+      const kinds = countByKind(items);
+      review.push({ path, items: items.length, kinds });
+      if (items.length === 0) continue;
+      const waiting = REVIEW_KINDS.filter((kind) => kinds[kind] > 0);
+      lines.push(
+        `Awaiting review in ${path}:`,
+        ...waiting.map((kind) => `  ${KIND_NAMES[kind]}: ${kinds[kind]}`),
+      );
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      problems.push(error.message);
+    }
+  }
+  const clear = lines.length === 0 && problems.length === 0;
+  return { json: { review }, lines: clear ? ['Nothing awaits review.'] : lines, problems };
+}
+
 /** Run in this order. None of them may forget anything. */
-const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs];
+const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs, countReview];
 
 /** A store that the agent has yet to make is no fault, but a mistyped --db is. */
 async function storesOf(app: App): Promise<string[]> {
@@ -98,7 +125,7 @@ async function tidy(cli: Cli, dryRun: boolean): Promise<void> {
 export const registerTidy: Register = (program, cli) => {
   program
     .command('tidy')
-    .description('evict notes that are due and finish pending scrubs; safe for a nightly cron job')
+    .description('evict notes that are due, finish pending scrubs and count what awaits review; for cron')
     .option('--dry-run', 'only say what would be done')
     .action(({ dryRun = false }: { dryRun?: boolean }) => tidy(cli, dryRun));
 };

@@ -1,6 +1,6 @@
 import type { NoteOutcome } from '../../../shared/notes.ts';
 import { refresh } from '../../app/index.ts';
-import { toast } from '../../ui/index.ts';
+import { plural, toast } from '../../ui/index.ts';
 
 /** Awaits an edit, reads the notes again and says what was done. A failure is the caller's to show. */
 export async function announce(edit: Promise<NoteOutcome>, message: string): Promise<NoteOutcome> {
@@ -12,3 +12,8 @@ export async function announce(edit: Promise<NoteOutcome>, message: string): Pro
     await refresh('notes.');
   }
 }
+
+export const describeEviction = (moved: number, evicted: number): string[] => [
+  ...(moved > 0 ? [`${plural(moved, 'note')} moved from the prompt to the fact store.`] : []),
+  ...(evicted > 0 ? [`${plural(evicted, 'unused ephemeral note')} moved into history.`] : []),
+];

@@ -1,14 +1,14 @@
 import { useEffect } from 'react';
 import { call } from '../../app/index.ts';
-import { plural, toast } from '../../ui/index.ts';
+import { toast } from '../../ui/index.ts';
+import { describeEviction } from './announce.ts';
 
 const EVERY_MS = 60_000;
 
 /** Never fails: what stops an eviction is shown beside the note, and it is tried again in a minute. */
 export async function evictWhereOn(): Promise<void> {
   const { moved, evicted } = await call('notes.autoEvict', {}).catch(() => ({ moved: 0, evicted: 0 }));
-  if (moved > 0) toast(`${plural(moved, 'note')} moved from the prompt to the fact store.`);
-  if (evicted > 0) toast(`${plural(evicted, 'unused ephemeral note')} moved into history.`);
+  for (const line of describeEviction(moved, evicted)) toast(line);
 }
 
 export function useAutoEvict(): void {

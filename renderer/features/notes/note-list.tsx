@@ -61,8 +61,8 @@ export function NoteList(props: NoteListProps): ReactElement {
           )}
         </List>
       )}
-      {place !== 'store' && notes.length > 0 && (
-        <p className={styles.footnote}>Changes reach the agent in its next session.</p>
+      {place && place !== 'store' && notes.length > 0 && (
+        <p className={styles.footnote}>Edits apply from the next session.</p>
       )}
     </>
   );

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { NoteFile, NotePlace, NotesView, NoteWarning } from '../../../shared/notes.ts';
 import { call, refresh, runCommand, useCommands } from '../../app/index.ts';
 import { Banner, Button, ErrorBanner, plural, toast } from '../../ui/index.ts';
+import { describeEviction } from './announce.ts';
 import styles from './notes.module.css';
 
 const REPAIRS: Partial<Record<NoteWarning['code'], string>> = {
@@ -20,9 +21,10 @@ async function repair(profile: string, file: NoteFile): Promise<void> {
 async function evict(profile: string): Promise<void> {
   const { moved, evicted, held } = await call('notes.evict', { profile });
   await refresh('notes.');
-  const done = `${plural(moved.length, 'note')} moved to the fact store, ${evicted.length} evicted.`;
+  const lines = describeEviction(moved.length, evicted.length);
   const [first] = held;
-  toast(first ? `${done} ${held.length} held: ${first.held}` : done, { tone: first ? 'warning' : 'success' });
+  if (first) lines.push(`${plural(held.length, 'note is', 'notes are')} held. ${first.held}`);
+  toast(lines.join(' ') || 'No note is due.', { tone: first ? 'warning' : 'success' });
 }
 
 interface NoticesProps {
