@@ -33,7 +33,7 @@ SHARED_FORMS = {
 }
 
 LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "œ": "oe", "æ": "ae", "ى": "ي", "ة": "ه", "ँ": "ं", "ৎ": "ত"})
-MARKS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u064b-\u065f\u0670\u0640\u093c\u09bc\u200c\u200d]")
+MARKS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f\u064b-\u065f\u0670\u0640\u093c\u09bc\u200c\u200d\ufe00-\ufe0f]")
 
 
 def fold(word):
@@ -46,7 +46,7 @@ def is_word(word):
 
 
 def write(language, kind, rows):
-    lines = [f"{key}\t{' '.join(rows[key])}\n" for key in sorted(rows) if rows[key]]
+    lines = [f"{key}\t{' '.join(rows[key])}\n" for key in sorted(rows) if key and rows[key]]
     data = gzip.compress("".join(lines).encode(), mtime=0)
     (HERE / f"{language}.{kind}.gz").write_bytes(data)
     print(f"{language}.{kind}: {len(lines):,} entries, {len(data) // 1024} KB")
