@@ -8,6 +8,7 @@ const REMOVED = -1;
 const LEAST_TO_COMPACT = 1_000;
 const HINTED_SHARE = 0.05;
 const ENGLISH = only('en');
+const WIDESPREAD = only('en', 'es', 'fr', 'pt', 'de');
 const JAPANESE = only('ja');
 const CHINESE = only('zh');
 
@@ -36,6 +37,9 @@ export class Corpus {
     return languages;
   }
 
+  /** The Latin-script languages that any text showed a sign of, however slight. */
+  suspected: Languages = 0;
+
   get size(): number {
     return this.#slots.size;
   }
@@ -62,6 +66,9 @@ export class Corpus {
     this.lengths[slot] = length;
     const latin = vote.leaders();
     for (const word of words) this.vocabulary.seenIn(word, latin);
+    // A short text may show no sign at all, or only one that English shares.
+    if (latin !== ENGLISH && /[a-z]/.test(text))
+      this.suspected |= latin && !(latin & ENGLISH) ? latin : WIDESPREAD;
     if (latin & ENGLISH) this.#certain |= ENGLISH;
     else if (listOf(vote.leaders(latin, 2)).length === 1) this.#certain |= latin;
     else this.#hinted.set(latin, (this.#hinted.get(latin) ?? 0) + 1);

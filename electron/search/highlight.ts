@@ -2,9 +2,13 @@ import type { Span } from '../../shared/facts.ts';
 import { visitKeys } from '../text/keys.ts';
 import type { Corpus } from './corpus.ts';
 import type { Query } from './query.ts';
+import type { Alternative } from './term.ts';
 
 /** A term's weaker matches are not marked in a text that has much better ones. */
 const CLOSE_TO_BEST = 0.32;
+
+/** An alternative, with keys for its words. */
+type Spelt = Omit<Alternative, 'parts'> & { parts: Set<string>[] };
 
 function merge(spans: Span[]): Span[] {
   const merged: Span[] = [];
@@ -16,6 +20,22 @@ function merge(spans: Span[]): Span[] {
   return merged;
 }
 
+/** The keys of a text by which it answers one term. */
+function keysFor(alternatives: Spelt[], present: string[]): string[] {
+  const found = alternatives.map(({ strength, parts, least = parts.length }) => {
+    const held = parts
+      .map((keys) => present.filter((key) => keys.has(key)))
+      .filter((keys) => keys.length > 0);
+    const share = held.length >= least ? held.length / parts.length : 0;
+    return { keys: held.flat(), strength: strength * share, whole: parts.length === 1 };
+  });
+  const best = Math.max(...found.map(({ strength }) => strength));
+  // Scattered pieces are marked only for want of the whole.
+  return found
+    .filter(({ strength, whole }) => strength > 0 && strength >= best - (whole ? CLOSE_TO_BEST : 0))
+    .flatMap(({ keys }) => keys);
+}
+
 /** Marks in any text the words by which the query would find it. */
 export function highlighter({ vocabulary }: Corpus, query: Query): (text: string) => Span[] {
   const terms = query.terms.map(({ alternatives }) =>
@@ -24,27 +44,12 @@ export function highlighter({ vocabulary }: Corpus, query: Query): (text: string
       parts: alternative.parts.map((part) => new Set(part.map((id) => vocabulary.keyOf(id)))),
     })),
   );
+  const wanted = new Set(terms.flat().flatMap(({ parts }) => parts.flatMap((part) => [...part])));
   return (text) => {
     const places: (Span & { key: string })[] = [];
-    visitKeys(text, (key, start, end) => places.push({ key, start, end }));
-    return merge(
-      terms.flatMap((alternatives) => {
-        const found = alternatives.map(({ strength, parts, least = parts.length }) => {
-          const held = parts
-            .map((keys) => places.filter(({ key }) => keys.has(key)))
-            .filter((at) => at.length > 0);
-          return {
-            spans: held.flat(),
-            strength: held.length >= least ? (strength * held.length) / parts.length : 0,
-          };
-        });
-        const best = Math.max(...found.map(({ strength }) => strength));
-        // Scattered pieces are marked only for want of the whole.
-        const marked = found.filter(({ strength }, at) =>
-          alternatives[at]?.parts.length === 1 ? strength >= best - CLOSE_TO_BEST : strength === best,
-        );
-        return marked.flatMap(({ spans, strength }) => (strength > 0 ? spans : []));
-      }),
-    );
+    visitKeys(text, (key, start, end) => wanted.has(key) && places.push({ key, start, end }));
+    const present = [...new Set(places.map(({ key }) => key))];
+    const marked = new Set(terms.flatMap((alternatives) => keysFor(alternatives, present)));
+    return merge(places.filter(({ key }) => marked.has(key)));
   };
 }

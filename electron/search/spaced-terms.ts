@@ -1,4 +1,5 @@
 import { compoundParts, formsCompounds } from '../text/compounds.ts';
+import { frequency } from '../text/dictionary.ts';
 import { ALL_LATIN, languageOfScript, listOf, only } from '../text/languages.ts';
 import { closedUp, keyOf, partsOf } from '../text/tokens.ts';
 import type { Word } from '../text/words.ts';
@@ -8,16 +9,24 @@ import { nearSpellings } from './typos.ts';
 import { WordForms } from './word-forms.ts';
 
 const ENGLISH = only('en');
-const COMMONEST = only('en', 'es', 'fr', 'pt', 'de');
+/** Among more texts than this, a language that is there at all shows itself plainly. */
+const FEW_TEXTS = 5_000;
+const MOST_PIECES = 16;
+
+function looksEnglish({ vocabulary }: Corpus, key: string): boolean {
+  const id = vocabulary.idOf(key);
+  return (id !== undefined && vocabulary.languagesOf(id) === ENGLISH) || frequency(key, 'en') > 0;
+}
 
 /** The rules of each language that a word may be in: the query's own, and those that the index holds. */
-function rulesFor({ vocabulary, languages }: Corpus, word: Word): WordForms[] {
+function rulesFor(corpus: Corpus, word: Word): WordForms[] {
+  const { vocabulary, languages, suspected, size } = corpus;
   const script = languageOfScript(word.key);
   if (script) return [new WordForms(vocabulary, script, { certain: true })];
   if (!/^[a-z]/.test(word.key)) return [];
   const own = only(...word.languages);
-  const held = languages & ALL_LATIN;
-  const others = word.languages.length === 1 ? 0 : held || COMMONEST;
+  const guessed = size > FEW_TEXTS || looksEnglish(corpus, word.key) ? 0 : suspected;
+  const others = word.languages.length === 1 ? 0 : (languages & ALL_LATIN) | guessed;
   // English words turn up in every language.
   const assumed = own | others | ENGLISH;
   return listOf(assumed).map(
@@ -68,7 +77,9 @@ function identifierAlternatives(corpus: Corpus, word: Word, { prefix }: Reach): 
     const time = /^0?(\d:\d\d)$/.exec(key)?.[1];
     return time ? [anyOf(STRENGTH.form, [...exactly(corpus, time), ...exactly(corpus, `0${time}`)])] : [];
   }
-  const pieces = partsOf(word).map((part) => keyOf(part.text));
+  const pieces = partsOf(word)
+    .slice(-MOST_PIECES)
+    .map((part) => keyOf(part.text));
   const parts = pieces.map((piece, at) =>
     prefix && at === pieces.length - 1 ? corpus.vocabulary.startingWith(piece) : exactly(corpus, piece),
   );
