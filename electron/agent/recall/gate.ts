@@ -27,13 +27,13 @@ const LONG = 5;
 const isIdentifier = ({ word, strength }: Clue): boolean =>
   strength > STRENGTH.pieces && /^\p{L}.*[\d_.:/@+#]|^\d+\p{L}+\d/u.test(word.key);
 
-/** A capital tells, except in German. So does rarity, as some scripts have no capitals and some typists use none. */
-function isName({ word, rarity }: Clue): boolean {
-  if (/^\p{Ll}/u.test(word.text)) return rarity === 1;
-  return (
-    rarity >= RARITY.name || (word.start > 0 && /^\p{Lu}/u.test(word.text) && !word.languages.includes('de'))
-  );
-}
+/** German gives every noun a capital. */
+const isCapitalised = ({ word }: Clue): boolean =>
+  word.start > 0 && /^\p{Lu}/u.test(word.text) && !word.languages.includes('de');
+
+/** Rarity tells too, as some scripts have no capitals and some typists use none. */
+const isName = (clue: Clue): boolean =>
+  isCapitalised(clue) || clue.rarity >= (/^\p{Ll}/u.test(clue.word.text) ? 1 : RARITY.name);
 
 /** "Where was Lena born?" is not answered by when someone else was. */
 const isAboutAnother = ({ lacking }: Match): boolean =>
@@ -62,6 +62,8 @@ function oneWordSuffices(sole: Clue, match: Match, passage: Passage): boolean {
   // The topic is elsewhere if this word only names the kind of answer, or if other facts hold a rarer one.
   if (more.length > 0 || passage.focus.has(sole.word) || (gap.known && gap.rarity > sole.rarity))
     return false;
+  // "What is Nora's salary?" is not answered by the one thing that is known of her.
+  if (isCapitalised(sole) && gap.rarity >= RARITY.topic && gap.word.start > sole.word.start) return false;
   // What comes first is the subject, which a fact may call by another name. What follows is what is asked.
   const mostHolders = gap.word.start < sole.word.start ? 2 : 1;
   return sole.holders <= mostHolders && covers(COVERAGE.oneWord) && couldAnswer();
@@ -109,10 +111,13 @@ function suffices(match: Match, passage: Passage): boolean {
 }
 
 /** Once a question has an answer, the few other facts on its rarest topic may complete that answer. */
-const isCompanion = (match: Match): boolean =>
-  match.covers(COVERAGE.companion) &&
-  !isAboutAnother(match) &&
-  match.held.some((clue) => clue.strength >= STRONG && clue.holders <= 3 && clue.rarity >= RARITY.topic);
+function isCompanion(match: Match, passage: Passage): boolean {
+  const isTopic = (clue: Clue): boolean =>
+    clue.strength >= STRONG && clue.holders <= 3 && clue.rarity >= RARITY.topic;
+  // Other facts about a person are wanted only if the person is what was asked about.
+  const topics = match.held.filter((clue) => isTopic(clue) && (passage.requests || !isCapitalised(clue)));
+  return topics.length > 0 && match.covers(COVERAGE.companion) && !isAboutAnother(match);
+}
 
 export function judge(passage: Passage, evidence: Evidence, rules: GateRules): Verdict[] {
   const matches = measure(passage, evidence, rules);
@@ -125,7 +130,7 @@ export function judge(passage: Passage, evidence: Evidence, rules: GateRules): V
   return matches.map((match) => ({
     id: match.id,
     score: match.score,
-    passes: answers.includes(match) || (question && answers.length > 0 && isCompanion(match)),
+    passes: answers.includes(match) || (question && answers.length > 0 && isCompanion(match, passage)),
     coverage: match.coverage,
     held: match.held.map((clue) => clue.word),
     lacking: match.lacking.map((clue) => clue.word),

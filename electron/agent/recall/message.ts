@@ -16,7 +16,7 @@ export function ownWords(message: string, limit: number = LIMITS.query): string 
   for (const [at, line] of lines.entries()) {
     const opens = !inNote && NOTE_START.test(line);
     // A note may run over many lines, or have the person's words after it on the same one.
-    const after = opens && !NOTE_END.test(line) ? /\]\s(.+)/.exec(line)?.[1] : undefined;
+    const after = opens && !NOTE_END.test(line) ? /[".]\]\s(.+)/.exec(line)?.[1] : undefined;
     if (after) kept.push(after);
     else if (inNote || (opens && at <= lastEnd)) inNote = !NOTE_END.test(line);
     else if (!QUOTED.test(line)) kept.push(line);
