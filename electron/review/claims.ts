@@ -36,8 +36,13 @@ export interface Claim {
   event: boolean;
 }
 
+/** The clause of a leading "As of May". */
+export const DATELINE = -1;
+
 const VERBS: (Sense | undefined)[] = ['live', 'work', 'use', 'prefer', 'like', 'dislike', 'single', 'many'];
 export const isVerb = (term: Term): boolean => VERBS.includes(term.sense);
+
+export const isAttribute = ({ sense }: Term): boolean => sense === 'attribute' || sense === 'thing';
 
 /** These put the verb, and its negation, last. */
 const VERB_LAST: Language[] = ['ja', 'ko', 'hi', 'bn', 'tr'];

@@ -18,7 +18,7 @@ function denies(denier: Side, other: Side): boolean {
   if (!first) return false;
   const denied = denier.claim.terms.filter(({ clause }) => clause === first.clause);
   // "Do not use tabs" denies "indent with tabs".
-  const isLoose = ({ id }: Term): boolean => id === '=use' || id === 'has';
+  const isLoose = ({ id }: Term): boolean => id === '=use' || id === 'have' || id === 'need';
   if (!denied.every((term) => counterpart(term, other.claim)?.negated === false || isLoose(term)))
     return false;
   if (first.clause === 0)

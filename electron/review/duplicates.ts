@@ -4,7 +4,9 @@ import { flipped, inSubject, type Side, swapsRoles } from './overlap.ts';
 
 /** Words that a rewording adds or drops freely, by their English stems. */
 const LIGHT = new Set(
-  'mode option set thing style base go get take make happen hold place occur time has have one'.split(' '),
+  'mode option set thing style base go get take make happen hold place occur time have listen system unit address'.split(
+    ' ',
+  ),
 );
 
 /** With fewer terms in common, one more term makes another claim. */
@@ -18,8 +20,16 @@ const isDecisive = (term: Term): boolean =>
   term.sense === 'before' ||
   term.sense === 'after';
 
+/** "Prefers metric units" and "wants to be asked first" are orders to the agent, put politely. */
+const onlyWishes = ({ subject, terms }: Claim, term: Term): boolean =>
+  subject === 0 &&
+  terms.length > 2 &&
+  (term.sense === 'prefer' ||
+    (term.sense === 'like' && terms[1]?.link === 'to' && terms[1].word.endsWith('ed')));
+
 const isLight = (claim: Claim, term: Term): boolean =>
-  term.kind === 'word' && (term.sense === 'use' || (claim.language === 'en' && LIGHT.has(term.id)));
+  term.kind === 'word' &&
+  (term.sense === 'use' || onlyWishes(claim, term) || (claim.language === 'en' && LIGHT.has(term.id)));
 
 /** Each is listed as the other's synonym, or one is derived from the other. */
 function areSynonyms({ language }: Claim, a: Term, b: Term): boolean {

@@ -99,7 +99,8 @@ function phraseAt(
 function piecesOfWord({ key, start, end }: Word, language: Language, meanings: Meanings): Piece[] {
   const piece = (meaning: Meaning): Piece => ({ key, start, end, meaning });
   if (key === "'") return [piece(language === 'en' ? OWNER : FUNCTION_WORD)];
-  const number = readNumber(key);
+  // "9h" is nine o'clock in French and Portuguese.
+  const number = readNumber(language === 'fr' || language === 'pt' ? key.replace(/^(\d+)h$/, '$1') : key);
   if (number) return number.map((part) => piece(typeof part === 'string' ? meanings.of(part) : part));
   if (language === 'ja' && /^\p{sc=Hiragana}+$/u.test(key) && !meanings.listed(key))
     return [piece(FUNCTION_WORD)];

@@ -1,4 +1,4 @@
-import type { Claim, Term } from './claims.ts';
+import { type Claim, DATELINE, type Term } from './claims.ts';
 import { isQuantity, main, previous, type Side } from './overlap.ts';
 
 /** A number after one of these says which is meant. By their English stems. */
@@ -11,7 +11,15 @@ const refines = (a: Term, b: Term): boolean => a.id.startsWith(`${b.id}.`);
 /** The number names a thing ("closed ticket 12"), sets the scene ("On Mondays, …") or is merely liked. */
 function isNoValue(claim: Claim, quantity: Term): boolean {
   const before = previous(claim, quantity);
-  if (!before) return claim.subject > 0 || claim.terms.length > 2;
+  if (!before) return claim.subject > 0 || (claim.terms.length > 2 && !claim.copula);
+  // "Never on Fridays" and "never on Sundays" add up, as do a visit in 2019 and one in 2021.
+  if (quantity.negated) return before.sense !== 'before' && before.sense !== 'after';
+  if (
+    /^(?:19|20)\d\d$/.test(quantity.id) &&
+    quantity.link !== '' &&
+    claim.terms.some(({ sense }) => sense === 'many')
+  )
+    return true;
   if (before.sense === 'like' || before.sense === 'dislike') return quantity.kind !== 'number';
   return quantity.kind === 'number' && quantity.link === '' && NUMBERED.test(before.id);
 }
@@ -42,8 +50,10 @@ function differsOnlyInWording(a: Side, b: Side): boolean {
 
 /** The number, length of time, day or month to which `b` gives another value, if that is all that differs. */
 export function differingQuantity(a: Side, b: Side): Term | undefined {
-  const theirs = b.own.filter(isQuantity);
-  const changed = a.own.filter((term) => theirs.some(({ kind }) => kind === term.kind));
+  const theirs = b.own.filter((term) => isQuantity(term) && term.clause !== DATELINE);
+  const changed = a.own.filter(
+    (term) => term.clause !== DATELINE && theirs.some(({ kind }) => kind === term.kind),
+  );
   const [value] = changed;
   const rival = theirs.find(({ kind }) => kind === value?.kind);
   if (!value || !rival || (a.shared.length === 0 && !(a.claim.copula && b.claim.copula))) return undefined;

@@ -1,11 +1,13 @@
 import type { Language } from '../text/languages.ts';
 import type { Claim } from './claims.ts';
 import type { Sense } from './lexicon/lexicon.ts';
+import type { Meaning } from './lexicon/meanings.ts';
 import { extendNumber } from './numbers.ts';
 import { type Piece, readPieces } from './pieces.ts';
 import { findSubject, type Landmarks } from './subjects.ts';
 
 const ARTICLES = /^(?:an?|the|its|his|her|their|our|der|die|das|den|dem|el|la|le|l|les|los|las|il|het)$/;
+const COUNTS = 'one first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
 const ENDS_IN_TITLE = /(?:^|\s)\p{Lu}\p{Ll}{0,2}\. $/u;
 
 /** Builds a claim from its pieces, left to right. */
@@ -35,15 +37,23 @@ class Reader {
     if (last && gap !== ' ' && gap !== '') this.#punctuate(gap, piece);
     if (meaning.sense === 'not' || meaning.sense === 'without' || meaning.opposite)
       this.#claim.negations.push({ start: piece.start, end: piece.end });
-    // "Plan A" and "ask Will" end in names, and "may" is a month only with a capital.
-    if (meaning.id === '' && !meaning.sense && this.#isName(piece))
-      this.#add({ ...piece, meaning: { id: key } }, gap);
-    else if (key === 'may' && !this.#isName(piece)) this.#mark(key, undefined);
-    else if (meaning.sense === 'instead' || this.#passesOver(key)) this.#startClause(true);
-    else if (key === 'one' && next?.meaning.id)
-      this.#add({ ...piece, meaning: { id: '1', quantity: 'number' } }, gap);
-    else if (meaning.id !== '') this.#add(piece, gap);
-    else this.#mark(key, meaning.sense);
+    const inContext = this.#meaningInContext(piece, next);
+    if (inContext.sense === 'instead' || this.#passesOver(key)) this.#startClause(true);
+    else if (inContext.id === '') this.#mark(key, inContext.sense);
+    else this.#add({ ...piece, meaning: inContext }, gap);
+  }
+
+  /** Small words that are more than that where they stand. */
+  #meaningInContext(piece: Piece, next: Piece | undefined): Meaning {
+    const { key, meaning, start } = piece;
+    // "Plan A", "ask Will", "Will lives in Leeds".
+    const isWill = key === 'will' && start === 0 && /[s']$/.test(next?.key ?? '');
+    if (meaning.id === '' && !meaning.sense && (isWill || this.#isName(piece))) return { id: key };
+    if (this.#claim.language !== 'en') return meaning;
+    if (key === 'may' && !this.#isName(piece)) return { id: '' };
+    if (!next && /^(?:on|off|up|down)$/.test(key)) return { id: key, among: 'switch' };
+    const counts = next?.meaning.id && (key === 'one' || this.#link !== '') ? COUNTS.indexOf(key) : -1;
+    return counts < 0 ? meaning : { id: String(counts || 1), quantity: 'number' };
   }
 
   finish(): Claim {
@@ -60,6 +70,7 @@ class Reader {
     const { marks, terms } = this.#claim;
     if (sense === 'became' || sense === 'past' || sense === 'also') marks.push(sense);
     if (sense === 'be' || sense === 'became') this.#noteCopula();
+    else if (sense === 'self') this.#noteUser(key);
     else if (sense === 'but') this.#startClause(false);
     else if (sense === 'not') {
       this.#denied.add(this.#clause);
@@ -72,6 +83,13 @@ class Reader {
       if (key === 'to' && marks.includes('became')) this.#clause = 0;
       this.#link = ARTICLES.test(key) ? this.#link || '·' : key;
     }
+  }
+
+  #noteUser(key: string): void {
+    const owns = /^(?:my|user's)$/.test(key);
+    if (this.#claim.terms.length > 0) return;
+    this.#link = owns ? "'" : '';
+    this.#landmarks.user = true;
   }
 
   #noteCopula(): void {
@@ -118,16 +136,16 @@ class Reader {
   #add(piece: Piece, gap: string): void {
     const { start, end, key, meaning } = piece;
     const named = !meaning.id.startsWith('=') && this.#isName(piece);
-    const listed = meaning.sense ?? meaning.among ?? meaning.quantity;
+    const listed = meaning.sense ?? meaning.among ?? meaning.quantity ?? meaning.opposite;
     const sign = meaning.quantity === 'number' ? (/(?<=\s|^)-$|[$€£¥]/.exec(gap)?.[0] ?? '') : '';
     if (meaning.opposite) this.#reversed.add(this.#clause);
     this.#claim.terms.push({
       id: sign + meaning.id,
       word: key,
       kind: meaning.quantity ?? (named ? 'name' : 'word'),
-      sense: named && meaning.sense !== 'attribute' ? undefined : meaning.sense,
+      sense: named && meaning.sense !== 'attribute' && meaning.sense !== 'thing' ? undefined : meaning.sense,
       among: meaning.among,
-      spelling: !listed && /^\p{Lu}/u.test(this.#text.slice(start, end)) ? key : undefined,
+      spelling: listed === undefined && /^\p{Lu}/u.test(this.#text.slice(start, end)) ? key : undefined,
       link: this.#link,
       negated: false,
       clause: this.#clause,

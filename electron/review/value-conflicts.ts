@@ -1,4 +1,4 @@
-import { type Claim, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
+import { type Claim, isAttribute, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
 import { counterpart, inSubject, isQuantity, main, previous, type Side, says } from './overlap.ts';
 
 /** Where two claims about one subject part ways. */
@@ -45,7 +45,14 @@ function linkOf(claim: Claim, term: Term): string {
 function firstOwn({ claim, own, shared }: Side, other: Side): Term | undefined {
   const joined = shared.find((term) => isVerb(term) && isListed(claim, term));
   const from = joined && other.claim.terms.find(isVerb)?.id === joined.id ? joined.start : 0;
-  return main(own).find((term) => term.start >= from && !(says(other, 'became') && isVerb(term)));
+  // "Is" and "moved to" stand in for a verb.
+  const isSpare = (term: Term): boolean =>
+    (says(other, 'became') && isVerb(term)) || (other.claim.copula && term.id === '=use');
+  const [first, second] = main(own).filter((term) => term.start >= from && !isSpare(term));
+  // In "12 Mill Road" and "backend developer", the second word says what kind of value it is.
+  const isHead = second?.link === '' && first && previous(claim, second) === first;
+  if (isHead && first.kind === 'number' && second.kind === 'name') return second;
+  return isHead && !first.among && other.own.some((term) => areAlternatives(term, second)) ? second : first;
 }
 
 function verbOf(claim: Claim, value: Term): Term | undefined {
@@ -101,14 +108,26 @@ function placesDiffer({ a, b, value, rival, names, alternatives, after }: Fork):
   return names || !says(b, 'became') || CASELESS.includes(a.claim.language);
 }
 
+/** "Her favourite food is …" has one value. "Her car is …" may go on with a make, a colour or an age. */
+function attributesDiffer({ a, between, names, alternatives }: Fork): boolean {
+  const described = a.shared.filter((term) => inSubject(a.claim, term) || between.includes(term));
+  const hasOneValue = ({ sense }: Term): boolean =>
+    sense === 'attribute' || sense === 'prefer' || (sense === 'thing' && (names || alternatives));
+  return between.length <= 2 && described.some(hasOneValue);
+}
+
 function preferencesDiffer({ b, verb, alternatives, names, plain, between, after }: Fork): boolean {
   if (verb && counterpart(verb, b.claim)?.sense === 'like' && after.length === 0) return false;
   const forOnePurpose = after.some(({ link }) => link !== '') && (plain || names);
-  return alternatives || forOnePurpose || between.some(({ sense }) => sense === 'attribute');
+  return (
+    alternatives || forOnePurpose || between.some((term) => isAttribute(term) || term.sense === 'single')
+  );
 }
 
-function toolsDiffer({ a, value, rival, alternatives, names, plain, after }: Fork): boolean {
+function toolsDiffer({ a, verb, value, rival, alternatives, names, plain, after }: Fork): boolean {
   if (alternatives) return true;
+  // "Runs on" and "written in" take one value.
+  if (names && verb?.word.includes(' ')) return true;
   if (after.length > 0) return names || (plain && after.some(({ link }) => link !== ''));
   // A product that we know beside one that we do not is more often a second tool than a rival.
   return (
@@ -129,8 +148,7 @@ function unknownsDiffer({ a, alternatives, names, plain }: Fork): boolean {
   )
     return false;
   if (alternatives) return true;
-  if (CASELESS.includes(claim.language))
-    return claim.copula && claim.subject > 1 && (names || shared.length === claim.subject);
+
   return names && claim.subject > 0 && shared.length >= (claim.copula ? 1 : 3);
 }
 
@@ -139,17 +157,18 @@ function judge(fork: Fork): 'certain' | 'likely' | undefined {
   const likely = (differ: boolean): 'likely' | undefined => (differ ? 'likely' : undefined);
   if (verb?.sense === 'live' || verb?.sense === 'work') return placesDiffer(fork) ? 'certain' : undefined;
   if (conditions(a, value).length > 0 && conditions(b, rival).length > 0) return undefined;
-  const isAttribute = (term: Term): boolean =>
-    (term.sense === 'attribute' || term.sense === 'prefer') &&
-    (inSubject(a.claim, term) || between.includes(term));
-  if (!verb && a.shared.some(isAttribute) && between.length <= 2) return 'certain';
+  if (!verb && attributesDiffer(fork)) return 'certain';
   switch (verb?.sense) {
     case 'many':
     case 'dislike':
       return undefined;
     case 'like':
       // One can like red and white wine, but dark and light mode are one setting.
-      return likely(alternatives && after.length > 0 && /^[a-z]{2}0$/.test(value.among ?? ''));
+      return likely(
+        alternatives &&
+          !between.some(isVerb) &&
+          (between.length > 0 || (after.length > 0 && /^[a-z]{2}0$/.test(value.among ?? ''))),
+      );
     case 'prefer':
       return likely(preferencesDiffer(fork));
     case 'use':
@@ -175,7 +194,9 @@ export function valuesDiffer(a: Side, b: Side): 'certain' | 'likely' | undefined
   const { claim } = a;
   const verb = verbOf(claim, value);
   const at = claim.terms.indexOf(value);
-  const between = claim.terms.slice(verb ? claim.terms.indexOf(verb) + 1 : claim.subject, at);
+  const between = claim.terms
+    .slice(verb ? claim.terms.indexOf(verb) + 1 : claim.subject, at)
+    .filter((term) => a.shared.includes(term));
   const after = claim.terms.slice(at).filter((term) => a.shared.includes(term) && !isVerb(term));
   const names = value.kind === 'name' && rival.kind === 'name';
   const plain = conditions(a, value).length + conditions(b, rival).length === 0;

@@ -5,6 +5,6 @@ export { type Command, runCommand, useCommands } from './commands.ts';
 export { type Feature, type TextEdit, useFeatures, type View, type ViewBadge } from './feature.ts';
 export { useOpenStore } from './open-store.ts';
 export * from './session.ts';
-export { dropForgotten, editWithUndo, offerUndo } from './undo.ts';
+export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useAction, useJob } from './use-job.ts';
 export { useReveal } from './use-reveal.ts';

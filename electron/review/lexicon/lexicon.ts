@@ -36,6 +36,8 @@ export interface Lexicon {
   many: string;
   /** Nouns and adjectives for something that has one value. */
   attribute: string;
+  /** Nouns for what there is one of, but which can be described in many ways: "her car". */
+  thing: string;
   /** From two upwards, in order. */
   numbers: string;
   /** Sets of words that mean the same, separated by commas. `!` marks a word that means the opposite. */

@@ -1,3 +1,4 @@
+import { stripAffixes } from '../../text/affixes.ts';
 import { type Language, rolesOf } from '../../text/languages.ts';
 import { memo } from '../../text/memo.ts';
 import { lemmasOf, stemsOf } from '../../text/stems.ts';
@@ -18,7 +19,7 @@ export interface Meaning {
   /** The same for words that mean the same. Empty for a function word. */
   id: string;
   sense?: Sense;
-  /** It means the opposite of `id`. */
+  /** It means the opposite of `id`. False for a listed synonym. */
   opposite?: boolean;
   /** The set of alternatives that it is one of. */
   among?: string;
@@ -37,7 +38,7 @@ const SHARED_IDS: Partial<Record<Sense, string>> = {
   before: '=before',
   after: '=after',
 };
-const OWN_IDS: Sense[] = ['single', 'many', 'attribute'];
+const OWN_IDS: Sense[] = ['single', 'many', 'attribute', 'thing'];
 const INFLECTED: Sense[] = [...OWN_IDS, 'live', 'work', 'use', 'prefer', 'like', 'dislike'];
 
 export const keyOfWord = (word: string): string => (isUnspaced(word) ? unitKeys(word).join('') : keyOf(word));
@@ -100,7 +101,10 @@ export class Meanings {
     const role = rolesOf(this.#language).get(key);
     if (role === 'function' || role === 'and' || role === 'which') return { id: '' };
     const stem = stemOf(key, this.#language);
-    return this.#byStem.get(stem) ?? { id: stem };
+    // Korean and Turkish endings come off one by one, and the shortest stem may be too short to know.
+    const stems = stripAffixes(key, this.#language) ?? [];
+    const within = stems.map((other) => this.#exact.get(other)).filter((meaning) => meaning?.id);
+    return within.at(-1) ?? this.#byStem.get(stem) ?? { id: stem };
   });
 
   #add(key: string, facts: Partial<Meaning>, inflected = true): void {

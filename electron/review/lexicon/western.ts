@@ -14,7 +14,7 @@ export const de: Partial<Lexicon> = {
     'immer stets jetzt derzeit aktuell inzwischen wirklich meistens normalerweise grundsätzlich uhr findet',
   of: 'von des der für',
   before: 'vor bevor',
-  after: 'nach nachdem',
+  after: 'nachdem',
   live: 'wohnt wohne lebt lebe wohnhaft',
   work: 'arbeitet arbeite angestellt beschäftigt',
   use: 'nutzt benutzt verwendet nutzen benutzen verwenden läuft_auf',

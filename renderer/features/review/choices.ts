@@ -45,7 +45,7 @@ const idsOf = (facts: Seen[]): number[] => facts.map(({ factId }) => factId);
 const dismiss = ({ entry, verdicts }: Context, title: string): Choice => ({
   keys: DISMISS_KEY,
   title,
-  effect: `Not asked again, unless ${entry.facts.length > 1 ? 'one of them' : 'it'} changes.`,
+  effect: `Not asked again until ${entry.facts.length > 1 ? 'one' : 'it'} changes.`,
   icon: entry.facts.length > 1 ? CheckCheck : Check,
   run: () => verdicts.dismiss([entry], 'Dismissed'),
 });
@@ -65,7 +65,7 @@ function conflictChoices(context: Context): Choice[] {
   const changed = (keys: string, title: string, icon: LucideIcon, old: Seen, keep: Seen): Choice => ({
     keys,
     title,
-    effect: `#${old.factId} ends, and stays in the past as true until then.`,
+    effect: `#${old.factId} ends, and stays in the past.`,
     icon,
     run: () =>
       verdicts.decide({ kind: 'changed', keep, facts: withCopies(old) }, () => `Ended #${old.factId}`),
@@ -90,7 +90,7 @@ function conflictChoices(context: Context): Choice[] {
     ...(canEnd
       ? [
           changed('c', 'It changed to the second', ArrowRight, older, newer),
-          changed('shift+c', 'It changed to the first', ArrowLeft, newer, older),
+          changed('r', 'It changed to the first', ArrowLeft, newer, older),
         ]
       : []),
     wrong('1', older, newer),
@@ -107,7 +107,7 @@ function duplicateChoices(context: Context): Choice[] {
         {
           keys: 'm',
           title: `Merge into #${keep.factId}…`,
-          effect: 'It gains their counts, names and keywords. No undo.',
+          effect: 'It gains their counts and keywords.',
           icon: Merge,
           run: onMerge,
         },

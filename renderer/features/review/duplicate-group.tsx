@@ -60,10 +60,12 @@ export function DuplicateGroup(props: {
             <span className={styles.cardActions}>
               {entry.facts.length > 2 && (
                 <Checkbox
-                  aria-label={`#${factId} is a copy`}
+                  aria-label={`#${factId} says the same`}
                   isSelected={!state}
                   onChange={(on) => include(factId, on)}
-                />
+                >
+                  Same
+                </Checkbox>
               )}
               <Button
                 size="small"

@@ -15,7 +15,9 @@ export function FactLink({ factId }: { factId: number }): ReactElement {
 
 /** "Slack, Mei". */
 export const whoWrote = ({ source }: FactRow): string =>
-  source.via === 'legacy' ? 'Source unknown' : [sourceOf(source), source.userName].filter(Boolean).join(', ');
+  source.via === 'legacy' || !(source.via ?? source.platform)
+    ? 'Source unknown'
+    : [sourceOf(source), source.userName].filter(Boolean).join(', ');
 
 interface FactCardProps {
   row: Evidence;

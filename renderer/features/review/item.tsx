@@ -70,27 +70,27 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
           </div>
         )}
         <ErrorBanner error={verdicts.error} />
+        <fieldset className={styles.choices} aria-label="Verdicts" aria-busy={verdicts.isPending}>
+          {choices.map((choice) => (
+            <Aria.Button
+              key={choice.keys}
+              className={styles.choice}
+              isDisabled={isDisabled(choice)}
+              onPress={choice.run}
+            >
+              <Keys keys={choice.keys} />
+              <strong>{choice.title}</strong>
+              <span title={choice.effect}>{choice.effect}</span>
+              <choice.icon aria-hidden />
+            </Aria.Button>
+          ))}
+          {verdicts.isPending && (
+            <span className={styles.busy}>
+              <Spinner />
+            </span>
+          )}
+        </fieldset>
       </PageBody>
-      <fieldset className={styles.choices} aria-label="Verdicts" aria-busy={verdicts.isPending}>
-        {choices.map((choice) => (
-          <Aria.Button
-            key={choice.keys}
-            className={styles.choice}
-            isDisabled={isDisabled(choice)}
-            onPress={choice.run}
-          >
-            <choice.icon aria-hidden />
-            <strong>{choice.title}</strong>
-            <span>{choice.effect}</span>
-            <Keys keys={choice.keys} />
-          </Aria.Button>
-        ))}
-        {verdicts.isPending && (
-          <span className={styles.busy}>
-            <Spinner />
-          </span>
-        )}
-      </fieldset>
       {isMerging && (
         <Dialog
           size="small"

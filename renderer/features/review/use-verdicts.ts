@@ -3,6 +3,7 @@ import type { ReviewItem, Verdict } from '../../../shared/contract/review.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import {
   call,
+  clearUndo,
   editWithUndo,
   offerUndo,
   refresh,
@@ -14,6 +15,8 @@ import { plural, toast } from '../../ui/index.ts';
 
 /** Says what was done, and what was left because it had changed meanwhile. */
 export async function announce(store: string, outcome: BulkOutcome, message: string): Promise<void> {
+  // Or the key for Undo would take back the verdict before this one.
+  clearUndo();
   await editWithUndo(store, outcome, message);
   const [first] = outcome.skipped;
   if (first)

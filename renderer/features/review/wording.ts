@@ -37,7 +37,7 @@ export function questionOf(
         why: `The same wording was forgotten on ${formatMoment(entry.forgottenAt ?? '', timezone)}. The agent has learned it again, or the file was restored from a backup.`,
       };
     case 'conflict':
-      return { title: 'Did it change, or was one wrong?', why: `${why} The agent may recall either.` };
+      return { title: 'Did it change, or was one wrong?', why };
     case 'duplicate':
       return {
         title: `${formatCount(entry.facts.length)} facts say the same`,
