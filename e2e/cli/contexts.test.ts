@@ -147,3 +147,15 @@ test('observe stores what qualifies once, and never what was forgotten, replaced
     skipped: ['duplicate', 'duplicate', 'past', 'forgotten', 'screened'],
   });
 });
+
+test('a forgotten text stays out of a store that keeps no tombstones', async () => {
+  const home = homeWith('auto_extract: true');
+  scratchStoreFile({ generation: 'bundled', path: join(home, 'memory_store.db') });
+  const { call, facts } = startAgent('--home', home);
+  const text = 'I prefer metric units.';
+  await call('observe', { text });
+  expect(await facts('forget', { fact_id: 1 })).toMatchObject({ forgotten: true });
+  expect(await call('observe', { text })).toMatchObject({ stored: [], skipped: ['forgotten'] });
+  const job = startAgent('--home', home, '--context', 'cron');
+  expect(await job.facts('add', { content: text })).toMatchObject({ status: 'forgotten', stored: false });
+});

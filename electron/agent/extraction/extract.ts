@@ -1,7 +1,8 @@
 import type { Source } from '../../../shared/facts.ts';
+import { forgottenMatcher } from '../../memory/forget/ledger.ts';
 import type { Memory } from '../../memory/memory.ts';
 import * as writes from '../../memory/writes.ts';
-import { closedVersionsWithText, findTombstone, holderOf, type Store } from '../../store/index.ts';
+import { closedVersionsWithText, holderOf } from '../../store/index.ts';
 import { neighboursOf } from '../facts/neighbours.ts';
 import type { Statement } from './statements.ts';
 
@@ -18,12 +19,12 @@ const MOST_PER_MESSAGE = 50;
 /** Nobody chose these words to be remembered. */
 const TRUST_PENALTY = 0.1;
 
-function objection(store: Store, content: string): SkipReason | undefined {
+function objection({ store, state }: Memory, content: string): SkipReason | undefined {
   const bare = content.replace(/[.!。！\s]+$/, '');
   const spellings = [...new Set([content, bare, `${bare}.`, `${bare}。`])];
   if (!writes.isWritable(content)) return 'screened';
   if (spellings.some((text) => holderOf(store, text))) return 'duplicate';
-  if (spellings.some((text) => findTombstone(store, text))) return 'forgotten';
+  if (spellings.some(forgottenMatcher(store, state))) return 'forgotten';
   return spellings.some((text) => closedVersionsWithText(store, text).length > 0) ? 'past' : undefined;
 }
 
@@ -37,7 +38,7 @@ export async function extract(memory: Memory, statements: Statement[], source: S
     // Judged inside the write, so that a forget cannot slip in between.
     const outcome = await memory.write(
       (tx) =>
-        objection(tx.store, statement.content) ?? reworded ?? writes.add(tx, { ...statement, trust, source }),
+        objection(memory, statement.content) ?? reworded ?? writes.add(tx, { ...statement, trust, source }),
     );
     if (typeof outcome === 'string') skipped.push(outcome);
     else stored.push({ ...statement, factId: outcome.factId });

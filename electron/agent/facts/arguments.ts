@@ -7,7 +7,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { splitList } from '../../../shared/tags.ts';
 
 // biome-ignore format: grouped by job
-export const ACTIONS = [
+const ACTIONS = [
   'add', 'change', 'correct', 'end', 'revert', 'update', 'merge', 'forget', 'remove',
   'search', 'list', 'history', 'probe', 'related', 'reason', 'contradict', 'stats', 'export',
   'entities', 'alias', 'rename', 'delete_entity',
@@ -97,7 +97,7 @@ export function required<Name extends keyof Args>(args: Args, argument: Name): N
   return value;
 }
 
-export interface Range {
+interface Range {
   offset: number;
   limit: number;
 }

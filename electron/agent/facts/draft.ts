@@ -4,9 +4,10 @@ import type { Tombstone } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { cleanKeywords } from '../../../shared/tags.ts';
 import { casefold, collapseWhitespace, trim } from '../../../shared/unicode.ts';
+import { forgottenMatcher } from '../../memory/forget/ledger.ts';
 import { isWritable } from '../../memory/writes.ts';
 import { isTooLong } from '../../screen/shape.ts';
-import { type Details, findTombstone, type Store, unlinkedNames } from '../../store/index.ts';
+import { type Details, holderOf, type Store, unlinkedNames } from '../../store/index.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import type { Args } from './arguments.ts';
@@ -40,14 +41,15 @@ export function draftOf(store: Store, args: Args, session: Session): Draft {
 export const FORGOTTEN_HINT =
   'This text was forgotten on request, and a scheduled job may not bring it back.';
 
-/** The tombstone that stands in a scheduled job's way: nobody is there to mean it. */
-export function barringTombstone(store: Store, { content }: Draft, session: Session): Tombstone | undefined {
-  if (session.context !== 'cron' || !content || isTooLong(content)) return undefined;
-  return findTombstone(store, content);
+/** A scheduled job may not write a forgotten text, as nobody is there to mean it. */
+export function isBarred(store: Store, { content }: Draft, session: Session): boolean {
+  if (session.context !== 'cron' || !content || isTooLong(content) || holderOf(store, trim(content)))
+    return false;
+  return forgottenMatcher(store, session.state)(content) !== undefined;
 }
 
 export function assertNotBarred(store: Store, draft: Draft, session: Session): void {
-  if (barringTombstone(store, draft, session)) {
+  if (isBarred(store, draft, session)) {
     throw new Failure('not_allowed', FORGOTTEN_HINT, { status: 'forgotten', stored: false });
   }
 }

@@ -8,14 +8,7 @@ import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import type { Action } from './action.ts';
 import { type Args, required } from './arguments.ts';
-import {
-  assertNotBarred,
-  barringTombstone,
-  type Draft,
-  draftNotes,
-  draftOf,
-  FORGOTTEN_HINT,
-} from './draft.ts';
+import { assertNotBarred, type Draft, draftNotes, draftOf, FORGOTTEN_HINT, isBarred } from './draft.ts';
 
 /** The ids of the facts that this run has added. */
 const addedHere = (): Set<number> => new Set();
@@ -55,9 +48,9 @@ export const add: Action = async (args, session) => {
   const draft = draftOf(memory.store, args, session);
   const input = { ...draft, content: draft.content ?? content };
   const answer = await memory.write((tx): Answer => {
-    const barred = barringTombstone(tx.store, draft, session);
-    if (barred && !store.holderOf(tx.store, input.content.trim())) {
-      return { fact_id: barred.factId, status: 'forgotten', stored: false, hint: FORGOTTEN_HINT };
+    if (isBarred(tx.store, draft, session)) {
+      const factId = store.findTombstone(tx.store, input.content)?.factId ?? null;
+      return { fact_id: factId, status: 'forgotten', stored: false, hint: FORGOTTEN_HINT };
     }
     const added = writes.add(tx, input);
     if (added.status === 'added') session.keep(addedHere).add(added.factId);

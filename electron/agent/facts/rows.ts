@@ -12,7 +12,7 @@ export const snakeCase = (key: string): string =>
 
 export const rounded = (value: number): number => Number(value.toPrecision(4));
 
-export interface Verdict {
+interface Verdict {
   reasons: string[];
   withheld: boolean;
   dangerous: boolean;
@@ -70,7 +70,7 @@ export const versionJson = (version: Version): Answer => ({
   ...(!version.validToExact && { valid_to_exact: false }),
 });
 
-export const UNDETERMINED: Record<UndeterminedReason, string> = {
+const UNDETERMINED: Record<UndeterminedReason, string> = {
   start_unknown: 'start unknown',
   end_inexact: 'end not known exactly',
   before_history: 'stored before history was kept',
