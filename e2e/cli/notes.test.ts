@@ -176,6 +176,11 @@ describe('tidy', () => {
     }
   });
 
+  it('does not call a mistyped home tidy', async () => {
+    const { code, stderr } = await runCommand(['--home', `${new TestHome().home}-typo`, 'tidy']);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/no Hermes home/)]);
+  });
+
   it('fails on a store that it cannot check, and does not call it clean', async () => {
     const t = new TestHome();
     writeFileSync(t.storePath, 'junk'.repeat(999));

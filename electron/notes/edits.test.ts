@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { HOLOGRAPHIC_CONFIG } from '../../e2e/support/hermes.ts';
+import { State } from '../state/state.ts';
 import { removeByText, replaceByText } from './by-text.ts';
 import { checkDraft, removeNote, repairFile, saveNote, shiftNote, splitNote } from './edits.ts';
 import { recentNotes, searchNotes } from './find.ts';
@@ -212,6 +213,13 @@ describe('finding', () => {
         .map((name) => readFileSync(join(folder, name), 'latin1'))
         .join(),
     ).not.toMatch(/quill/i);
+  });
+
+  it('reads and writes notes where our own folder cannot be made', async () => {
+    const t = new TestHome(['Rows']);
+    const context = { ...t.context, state: new State(join(t.path(), 'state')) };
+    await saveNote(context, { text: 'Keeps bees' });
+    expect(recentNotes(context).map(({ text }) => text)).toEqual(['Keeps bees', 'Rows']);
   });
 
   it('says where the words of a search are', () => {

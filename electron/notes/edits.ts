@@ -1,6 +1,13 @@
 import type { DraftCheck } from '../../shared/contract/notes.ts';
 import { Failure, isFailure, toFailureData } from '../../shared/failure.ts';
-import { type Note, type NoteFile, type NoteOutcome, type NoteRef, sameNote } from '../../shared/notes.ts';
+import {
+  type Note,
+  type NoteFile,
+  type NoteOutcome,
+  type NoteRef,
+  sameNote,
+  splitTag,
+} from '../../shared/notes.ts';
 import { requireSoundConfig } from '../hermes/profile.ts';
 import type { NotesContext } from './context.ts';
 import {
@@ -89,7 +96,7 @@ export async function saveNote(context: NotesContext, draft: Draft): Promise<Not
   const planned = plan(seen, draft);
   checkPlan(context, seen, planned);
   const outcome = await (planned.place === 'store' ? moveToStore : saveInFile)(context, seen, planned);
-  const proposed = !draft.editing && !draft.tier && planned.tier === planned.proposal.tier;
+  const proposed = !draft.editing && !draft.tier && !splitTag(draft.text ?? '').tier;
   return proposed ? { ...outcome, reason: planned.proposal.reason } : outcome;
 }
 

@@ -1,3 +1,4 @@
+import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { NOTE_SOURCES, type NoteRef } from '../../shared/notes.ts';
 import type { State, StateFile } from '../state/state.ts';
@@ -33,6 +34,18 @@ function afterSighting(known: Mark | undefined, { writtenAt, retrievals }: Sight
   return { ...known, retrievals, accessCount: known.accessCount + rise, lastAccessed: now };
 }
 
+const PASSING_KEY = randomBytes(32);
+
+/** Where our own folder cannot be written there is no lasting key, and notes must still be read and recalled. */
+function keyedHash(state: State, text: string): string {
+  try {
+    return state.hash(text);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    return createHmac('sha256', PASSING_KEY).update(text).digest('hex');
+  }
+}
+
 /** How each note of one profile has been used, kept under a keyed hash of the note and never its text. */
 export class Marks {
   readonly #state: State;
@@ -40,7 +53,7 @@ export class Marks {
 
   constructor(state: State, home: string) {
     this.#state = state;
-    this.#file = { name: `note-marks-${state.hash(home).slice(0, 12)}`, version: 1, schema };
+    this.#file = { name: `note-marks-${keyedHash(state, home).slice(0, 12)}`, version: 1, schema };
   }
 
   /**
@@ -87,7 +100,7 @@ export class Marks {
   }
 
   #key({ place, entry }: NoteRef): string {
-    return `${place}:${this.#state.hash(entry)}`;
+    return `${place}:${keyedHash(this.#state, entry)}`;
   }
 
   /** A full disk must neither stop reading nor disown a note that was written. A lost mark starts anew. */

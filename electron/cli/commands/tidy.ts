@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { KIND_NAMES, REVIEW_KINDS } from '../../../shared/contract/review.ts';
-import { isFailure } from '../../../shared/failure.ts';
+import { Failure, isFailure } from '../../../shared/failure.ts';
 import { type Note, noteJson } from '../../../shared/notes.ts';
 import type { App } from '../../api/app.ts';
 import type { NotesContext } from '../../notes/context.ts';
@@ -100,12 +100,13 @@ async function countReview({ app, stores }: Tidying): Promise<Part> {
 /** Run in this order. None of them may forget anything. */
 const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs, countReview];
 
-/** A store that the agent has yet to make is no fault, but a mistyped --db is. */
+/** A store that the agent has yet to make is no fault, but a mistyped --db or --home is. */
 async function storesOf(app: App): Promise<string[]> {
   if (app.options.db !== undefined) return [app.selectedStore()];
   const { listStores } = await import('../../hermes/store-paths.ts');
   const { requireSoundConfig } = await import('../../hermes/profile.ts');
   const profile = app.profile();
+  if (!existsSync(profile.home)) throw new Failure('missing', `There is no Hermes home at ${profile.home}.`);
   requireSoundConfig(profile);
   return listStores(profile).flatMap(({ path }) => (existsSync(path) ? path : []));
 }
