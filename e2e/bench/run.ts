@@ -71,7 +71,7 @@ try {
       megabytes: statSync(store).size / 2 ** 20,
       ...(wanted('window') && (await windowFigures(store, size))),
       ...(wanted('baselines') && (await sqlBaseline(store))),
-      ...(wanted('engine') && runAlone('engine.ts', store)),
+      ...(wanted('engine') && { ...runAlone('inbox.ts', store), ...runAlone('engine.ts', store) }),
       // Last, as it writes the way that the old provider does.
       ...(wanted('baselines') && !lacksHermes() && hermesBaseline(store)),
     });

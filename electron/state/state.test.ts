@@ -34,3 +34,12 @@ it('hashes alike in one data folder and differently in another', () => {
   expect(new State(folder).hash('quillfen')).toBe(new State(folder).hash('quillfen'));
   expect(new State(folder).hash('quillfen')).not.toBe(new State(scratchFolder()).hash('quillfen'));
 });
+
+it('names a data folder that cannot be made', () => {
+  const file = join(scratchFolder(), 'file');
+  writeFileSync(file, '');
+  const state = new State(join(file, 'data'));
+  expect(state.read(MARKS)).toEqual({ ids: [] });
+  expect(() => state.update(MARKS, () => {})).toThrow('PALIMPSEST_DATA_DIR');
+  expect(() => state.hash('quillfen')).toThrow('PALIMPSEST_DATA_DIR');
+});

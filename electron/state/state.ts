@@ -50,8 +50,9 @@ export class State {
   update<Data>(file: StateFile<Data>, change: (data: Data) => void): Data {
     const data = this.read(file);
     change(data);
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    writeAtomically(this.#path(file), `${JSON.stringify({ version: file.version, data })}\n`);
+    this.#write(() =>
+      writeAtomically(this.#path(file), `${JSON.stringify({ version: file.version, data })}\n`),
+    );
     return data;
   }
 
@@ -65,22 +66,36 @@ export class State {
     return join(this.folder, `${file.name}.json`);
   }
 
+  #write(work: () => void): void {
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      work();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new Failure(
+        code === 'ENOSPC' ? 'disk_full' : 'read_only',
+        `Palimpsest cannot write its data folder ${this.folder} (${code}). PALIMPSEST_DATA_DIR can name another.`,
+      );
+    }
+  }
+
   #loadKey(): Buffer {
     const path = join(this.folder, 'hash.key');
-    if (!existsSync(path)) {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      // A link fails if the name is taken, so two first runs at once agree on one key.
-      const draft = `${path}.${randomBytes(6).toString('hex')}`;
-      writeFileSync(draft, randomBytes(32), { mode: 0o600 });
-      try {
-        linkSync(draft, path);
-      } catch {
-        if (!existsSync(path)) renameSync(draft, path);
-      }
-      rmSync(draft, { force: true });
-    }
+    if (!existsSync(path)) this.#write(() => createKey(path));
     return readFileSync(path);
   }
+}
+
+function createKey(path: string): void {
+  // A link fails if the name is taken, so two first runs at once agree on one key.
+  const draft = `${path}.${randomBytes(6).toString('hex')}`;
+  writeFileSync(draft, randomBytes(32), { mode: 0o600 });
+  try {
+    linkSync(draft, path);
+  } catch {
+    if (!existsSync(path)) renameSync(draft, path);
+  }
+  rmSync(draft, { force: true });
 }
 
 function parseJson(text: string): { version?: unknown; data?: unknown } | null {

@@ -2,22 +2,13 @@
 // so that its memory and CPU are the engine's.
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { ApiWorker } from '../../../electron/api/worker-client.ts';
 import { add, Store } from '../../../electron/store/index.ts';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
-import type { CallName, Input, Result } from '../../../shared/contract/index.ts';
-import { fromReply } from '../../../shared/failure.ts';
 import type { FactPage } from '../../../shared/listing.ts';
+import { call, store, worker } from './client.ts';
 import { type Figures, median, percentile, range, time, timeEach } from './measure.ts';
 import { LANGUAGES } from './texts.ts';
 import { newFacts, PAGE, queries, sliderDays } from './workload.ts';
-
-const store = process.argv[2] ?? '';
-const worker = new ApiWorker({ db: store });
-
-async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
-  return fromReply(JSON.parse((await worker.call(name, JSON.stringify(input))).json));
-}
 
 const page = (query: FactQuery): Promise<FactPage> => call('facts.page', { store, query, limit: PAGE });
 
@@ -37,7 +28,12 @@ async function start(): Promise<Figures> {
   const indexed = await time(async () => {
     while ((await page({ search: 'garden' })).provisional) await sleep(20);
   });
-  await call('facts.quarantine', { store });
+  // What the sidebar asks for.
+  await Promise.all([
+    call('facts.quarantine', { store }),
+    call('review.count', { store }),
+    call('review.returned', { store }),
+  ]);
   await settle();
   return { indexed };
 }

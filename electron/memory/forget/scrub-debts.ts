@@ -12,7 +12,11 @@ export const owesScrub = (state: State, path: string): boolean => state.read(DEB
 
 export function noteScrubDebt(state: State, path: string, owed: boolean): void {
   if (owesScrub(state, path) === owed) return;
-  state.update(DEBTS, (data) => {
-    data.stores = owed ? [...data.stores, path] : data.stores.filter((store) => store !== path);
-  });
+  try {
+    state.update(DEBTS, (data) => {
+      data.stores = owed ? [...data.stores, path] : data.stores.filter((store) => store !== path);
+    });
+  } catch {
+    // A data folder that cannot be written must not keep a secret in the store. The receipt still says "pending".
+  }
 }
