@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type {
   ImportReport,
   ImportSource,
@@ -7,7 +6,7 @@ import type {
 } from '../../shared/contract/transfer.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { asSaved, IMPORT_OUTCOMES } from '../../shared/transfer.ts';
-import { canonicalPath } from '../hermes/files.ts';
+import { canonicalPath, expandTilde, statOf } from '../hermes/files.ts';
 import { profilesOfStore } from '../hermes/store-paths.ts';
 import { screen } from '../screen/screen.ts';
 import { readImportFile, saveExport } from '../transfer/files.ts';
@@ -18,10 +17,10 @@ import type { Handlers } from './handlers.ts';
 const ROWS_SHOWN = 200;
 
 export function importTarget(app: App, store: string): Target {
-  const memory = existsSync(store) ? app.memory(store) : undefined;
+  const memory = statOf(store)?.size ? app.memory(store) : undefined;
   const reader = (): string | undefined => {
     const profiles = app.profiles();
-    return (profilesOfStore(profiles, canonicalPath(store))[0] ?? profiles[0])?.timezone;
+    return (profilesOfStore(profiles, store)[0] ?? profiles[0])?.timezone;
   };
   return {
     memory,
@@ -30,7 +29,7 @@ export function importTarget(app: App, store: string): Target {
   };
 }
 
-function shown(report: ImportReport): ShownImport {
+function shown(store: string, report: ImportReport): ShownImport {
   const rows = IMPORT_OUTCOMES.flatMap((wanted) =>
     report.rows.filter(({ outcome }) => outcome === wanted).slice(0, ROWS_SHOWN),
   ).map((row) => {
@@ -38,7 +37,7 @@ function shown(report: ImportReport): ShownImport {
     const findings = screen(content).filter(({ kind }) => kind !== 'shape');
     return { ...row, content, category: row.category.slice(0, LIMITS.name), findings };
   });
-  return { ...report, rows };
+  return { ...report, store, rows };
 }
 
 export function transferHandlers(app: App): Handlers<typeof transferCalls> {
@@ -47,12 +46,13 @@ export function transferHandlers(app: App): Handlers<typeof transferCalls> {
   ): Promise<ShownImport> =>
     app.job(input.job, async (work) => {
       const { importFile } = await import('../transfer/import.ts');
-      const { store, file } = input;
+      const { file } = input;
+      const store = canonicalPath(expandTilde(input.store));
       const read =
         'path' in file
-          ? await readImportFile(file.path, canonicalPath(store))
+          ? await readImportFile(file.path, store)
           : { name: file.name, bytes: Buffer.from(file.base64, 'base64') };
-      return shown(await importFile(importTarget(app, store), read, input, work));
+      return shown(store, await importFile(importTarget(app, store), read, input, work));
     });
 
   const runExport: Handlers<typeof transferCalls>['transfer.export'] = (input) =>

@@ -36,14 +36,18 @@ export const rowOf = ({ place, content, category, validFrom }: Candidate, verdic
   ...verdict,
 });
 
+/** Editors and web pages change spaces and the encoding of accents unasked. */
+const plainForm = (text: string): string => collapseWhitespace(trim(text)).normalize('NFC');
+
 /** Why the store needs no such fact. What it has moved on from must not come back with an old file. */
 function reasonToSkip(store: Store, { content, formerId }: Candidate): string | undefined {
   const text = trim(content);
-  const holder = holderOf(store, text);
+  const plain = plainForm(text);
+  const holder = holderOf(store, text) ?? (plain === text ? undefined : holderOf(store, plain));
   if (holder) return `Fact ${holder.factId} already says it.`;
   // The plugin's export puts each text on one line.
   const former = formerId === undefined ? undefined : readFact(store, formerId);
-  if (former && collapseWhitespace(former.content) === text) return `Fact ${formerId} already says it.`;
+  if (former && plainForm(former.content) === plain) return `Fact ${formerId} already says it.`;
   const [closed] = closedVersionsWithText(store, text);
   if (closed)
     return `Fact ${closed.factId} said it, and ${closed.status === 'ended' ? 'has' : 'was'} ${closed.status}.`;

@@ -67,6 +67,12 @@ it('writes nothing if the end of the file is bad, or the file is not the one pre
   expect(textsIn(memory)).toEqual([]);
 });
 
+it('knows a fact whose spaces or accents an editor has respelt', async () => {
+  const memory = scratchMemory();
+  await addFacts(memory.store, 'Likes crème');
+  expect(await importInto(memory, 'a.txt', 'Likes\xa0cre\u0300me')).toMatchObject({ added: 0, skipped: 1 });
+});
+
 it('leaves dates out of a store without history, and says so', async () => {
   const memory = scratchMemory({ generation: 'bundled' });
   expect(await importInto(memory, 'a.csv', 'content,valid_from\ntea,2025-01-10')).toMatchObject({

@@ -31,7 +31,10 @@ export interface ImportReport<Row = ImportRow> extends Record<ImportOutcome, num
 }
 
 /** Its rows are the first few of each outcome. */
-export type ShownImport = ImportReport<ImportRow & { findings: Finding[] }>;
+export interface ShownImport extends ImportReport<ImportRow & { findings: Finding[] }> {
+  /** The whole path of the store, which need not exist before the import. */
+  store: string;
+}
 
 export interface Exported {
   facts: number;

@@ -47,6 +47,7 @@ describe('a table as people save it', () => {
     ['empty cells left off or added', PLAIN.replace('project,,', 'project').replace('14\n', '14,,\n')],
     ['words for nothing', PLAIN.replace('project,,', 'project,NULL,#N/A')],
     ['categories as the window names them', PLAIN.replace('user_pref', 'Preference')],
+    ['a code fence around it', `\`\`\`csv\n${PLAIN}\`\`\`\n`],
     ['no header', table(',', ROWS)],
   ])('reads the same with %s', async (_, file) => {
     expect((await listed('facts.csv', file)).candidates).toMatchObject([

@@ -58,7 +58,9 @@ export function readMarkdown(lines: string[]): Listed {
   const ours = isOurs(lines);
   const items: Item[] = [];
   let parents: Item[] = [];
+  /** The item that the next line would continue, and the one that details would belong to. */
   let open: Item | undefined;
+  let last: Item | undefined;
   let section: { level: number; category: string | undefined } | undefined;
   let prose = 0;
   for (const [at, line] of withoutAsides(lines).entries()) {
@@ -78,17 +80,18 @@ export function readMarkdown(lines: string[]): Listed {
         parent.leadsIn = parent.content.length <= LONGEST_LEAD_IN && /:[*_]{0,2}$/.test(parent.content);
       const content = (parent?.leadsIn ? `${parent.content} ` : '') + trim(line.slice(bullet[0].length));
       open = { place: placeOf(at), content, category: section?.category, indent };
+      last = open;
       parents.push(open);
       assertCount(items.push(open));
-    } else if (details && items.length > 0) {
+    } else if (details && last) {
       const [, id, trust, validFrom, tags = ''] = details;
-      Object.assign(items.at(-1) as Item, {
+      Object.assign(last, {
         formerId: Number(id),
         trust: Number(trust),
         validFrom,
         tags: unescapeMarkdown(tags),
       });
-      open = undefined;
+      open = last = undefined;
     } else if (text === '' || RULE.test(text)) open = undefined;
     else if (open) open.content += ` ${text}`;
     else prose++;

@@ -19,8 +19,18 @@ const GARBLED = /[\xa1-\xff]{5}/;
 /** Those of .xlsx and .ods, which are zip files, and of .xls. */
 const WORKBOOK_STARTS = ['504b0304', 'd0cf11e0'];
 
+/** A file that was copied from a chat may be one code block from end to end. */
+function unfenced(text: string): string {
+  const opening = /^\s*```\w*(?=\s*[\r\n])/.exec(text.slice(0, 100))?.[0] ?? '';
+  const closing = text.trimEnd().length - 3;
+  return opening && text.indexOf('```', opening.length) === closing
+    ? text.slice(opening.length, closing)
+    : text;
+}
+
 function textOf({ name, bytes }: InputFile): { text: string; notices: string[] } {
-  const { text, encoding } = decode(bytes);
+  const { text: decoded, encoding } = decode(bytes);
+  const text = unfenced(decoded);
   if (WORKBOOK_STARTS.includes(bytes.toString('hex', 0, 4)))
     throw new Failure(
       'foreign',
