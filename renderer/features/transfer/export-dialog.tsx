@@ -1,0 +1,122 @@
+import { type ReactElement, useState } from 'react';
+import type { StoreInfo } from '../../../shared/contract/stores.ts';
+import type { Exported } from '../../../shared/contract/transfer.ts';
+import { asSaved, type ExportFormat } from '../../../shared/transfer.ts';
+import { bridge, useAction, useJob } from '../../app/index.ts';
+import {
+  Banner,
+  Checkbox,
+  Dialog,
+  ErrorBanner,
+  fileName,
+  Muted,
+  type Option,
+  ProgressBar,
+  plural,
+  RadioCards,
+  SubmitOrCancel,
+  toast,
+} from '../../ui/index.ts';
+import styles from './transfer.module.css';
+
+const FORMATS: Option<ExportFormat>[] = [
+  {
+    id: 'json',
+    label: 'Archive (JSON)',
+    description: 'A backup, with all history, sources and tombstones. It restores exactly.',
+  },
+  {
+    id: 'csv',
+    label: 'Spreadsheet (CSV)',
+    description: 'Current facts with their categories, tags and dates.',
+  },
+  { id: 'md', label: 'Markdown', description: 'Current facts as a list, to read and share.' },
+];
+
+/** Long enough for the browser to have started the download. */
+const BLOB_LIFE_MS = 10_000;
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+}
+
+export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): void }): ReactElement {
+  const [format, setFormat] = useState<ExportFormat>('json');
+  const [revealSecrets, setRevealSecrets] = useState(false);
+  const save = useJob('transfer.save');
+  const send = useJob('transfer.export');
+  const job = bridge.desktop ? save : send;
+
+  function finish(name: string, { facts, masked }: Exported): void {
+    onClose();
+    toast(
+      `Exported ${plural(facts, 'fact')} to ${name}${masked > 0 ? `, ${masked} with a secret masked` : ''}.`,
+    );
+  }
+
+  const start = useAction(async () => {
+    const input = { store: info.path, format, revealSecrets };
+    const name = `${fileName(info.path).replace(/\.db$/, '')}-${info.today}.${format}`;
+    if (bridge.desktop) {
+      const path = await bridge.desktop.chooseSavePath(name);
+      const saved = path && (await save.run({ ...input, path }));
+      if (saved) finish(fileName(path), saved);
+    } else {
+      const sent = await send.run(input);
+      if (!sent) return;
+      download(name, asSaved(format, sent.text));
+      finish(name, sent);
+    }
+  });
+
+  const error = start.error ?? job.error;
+  return (
+    <Dialog
+      title="Export"
+      description={`${plural(info.counts.facts, 'current fact')} in ${fileName(info.path)}`}
+      isLocked={start.isPending}
+      onClose={onClose}
+      onSubmit={start.run}
+      pinned={
+        job.isPending ? (
+          <ProgressBar label="Exporting" progress={job.progress} onCancel={job.cancel} />
+        ) : (
+          error && <ErrorBanner error={error} />
+        )
+      }
+      footer={
+        <SubmitOrCancel
+          autoFocus
+          label={bridge.desktop ? 'Save…' : 'Download'}
+          onCancel={onClose}
+          isPending={start.isPending}
+        />
+      }
+    >
+      <RadioCards
+        label="Format"
+        className={styles.formats}
+        options={FORMATS}
+        value={format}
+        onChange={setFormat}
+        isDisabled={start.isPending}
+      />
+      <div className={styles.secrets}>
+        {format === 'json' ? (
+          <Banner tone="warning">An archive is not masked. Keep it as private as the store itself.</Banner>
+        ) : (
+          <Checkbox
+            isSelected={revealSecrets}
+            onChange={setRevealSecrets}
+            description="Otherwise passwords and keys are masked."
+          >
+            Include secrets
+          </Checkbox>
+        )}
+      </div>
+      <Muted>Forgetting a fact later does not reach this copy.</Muted>
+    </Dialog>
+  );
+}
