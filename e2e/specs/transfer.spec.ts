@@ -26,15 +26,16 @@ const test = base.extend<{ files: Files }>({
         return join(folder, name);
       },
       async choose(page, path) {
+        // Asked for first, since the browser takes a moment to start reporting its file dialogs.
+        const chooser = host === 'chromium' ? page.waitForEvent('filechooser') : undefined;
         await expect(page.getByRole('button', { name: 'Choose a file' })).toBeFocused();
         if (host === 'electron') {
           await app.electron().evaluate(({ dialog }, chosen) => {
             dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
           }, path);
-          return page.keyboard.press('Enter');
         }
-        const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Enter')]);
-        await chooser.setFiles(path);
+        await page.keyboard.press('Enter');
+        await (await chooser)?.setFiles(path);
       },
       async save(page, name) {
         const path = join(folder, name);

@@ -11,6 +11,9 @@ import { changedMeanwhile, requireHistory, revisionOf } from './revision.ts';
 const BATCH_MS = 40;
 /** A waiting agent polls for the lock, so it needs a real gap to get in. */
 const GAP_MS = 10;
+/** After its first tries SQLite polls only every 100 ms, so now and then a gap must be longer than that. */
+const LONG_GAP_MS = 110;
+const LONG_GAP_EVERY_MS = 700;
 
 /**
  * Runs `operation` on each item, in transactions short enough for the agent and the window. A refused
@@ -36,9 +39,15 @@ export async function writeEach<Item, T>(
     }
     return done;
   };
+  let rested = performance.now();
+  const giveWay = async (): Promise<void> => {
+    if (performance.now() - rested < LONG_GAP_EVERY_MS) return sleep(GAP_MS);
+    await sleep(LONG_GAP_MS);
+    rested = performance.now();
+  };
   try {
     while (replies.length < items.length) {
-      if (replies.length > 0) await sleep(GAP_MS);
+      if (replies.length > 0) await giveWay();
       replies.push(...(await memory.write(batch, work.signal)));
       work.progress?.({ label: work.label ?? 'Saving', done: replies.length, total: items.length });
     }

@@ -33,8 +33,9 @@ function forgottenFromOutside(store: Store): number[] {
 
 /** Leaves out the forgotten, and rows that other writers left pointing at nothing. */
 function conditionsFor(store: Store): Partial<Record<Table, string>> {
+  // Without the plus, SQLite would probe the links' key for every pair of a fact and an entity.
+  const hasEntity = '+entity_id IN (SELECT entity_id FROM entities)';
   const kept = `SELECT fact_id FROM fact_versions WHERE fact_id NOT IN (${forgottenFromOutside(store)})`;
-  const hasEntity = 'entity_id IN (SELECT entity_id FROM entities)';
   return {
     fact_versions: `fact_id IN (${kept})`,
     fact_merges: `from_fact_id IN (${kept})`,
