@@ -7,8 +7,8 @@ import type { Alternative } from './term.ts';
 /** A term's weaker matches are not marked in a text that has much better ones. */
 const CLOSE_TO_BEST = 0.32;
 
-/** An alternative, with keys for its words. */
-type Spelt = Omit<Alternative, 'parts'> & { parts: Set<string>[] };
+/** An alternative, ready for looking words up in. */
+type Prepared = Omit<Alternative, 'parts'> & { parts: Set<number>[] };
 
 function merge(spans: Span[]): Span[] {
   const merged: Span[] = [];
@@ -20,20 +20,18 @@ function merge(spans: Span[]): Span[] {
   return merged;
 }
 
-/** The keys of a text by which it answers one term. */
-function keysFor(alternatives: Spelt[], present: string[]): string[] {
+/** The words of a text by which it answers one term. */
+function wordsFor(alternatives: Prepared[], present: number[]): number[] {
   const found = alternatives.map(({ strength, parts, least = parts.length }) => {
-    const held = parts
-      .map((keys) => present.filter((key) => keys.has(key)))
-      .filter((keys) => keys.length > 0);
+    const held = parts.map((part) => present.filter((id) => part.has(id))).filter((ids) => ids.length > 0);
     const share = held.length >= least ? held.length / parts.length : 0;
-    return { keys: held.flat(), strength: strength * share, whole: parts.length === 1 };
+    return { ids: held.flat(), strength: strength * share, whole: parts.length === 1 };
   });
   const best = Math.max(...found.map(({ strength }) => strength));
   // Scattered pieces are marked only for want of the whole.
   return found
     .filter(({ strength, whole }) => strength > 0 && strength >= best - (whole ? CLOSE_TO_BEST : 0))
-    .flatMap(({ keys }) => keys);
+    .flatMap(({ ids }) => ids);
 }
 
 /** Marks in any text the words by which the query would find it. */
@@ -41,15 +39,14 @@ export function highlighter({ vocabulary }: Corpus, query: Query): (text: string
   const terms = query.terms.map(({ alternatives }) =>
     alternatives.map((alternative) => ({
       ...alternative,
-      parts: alternative.parts.map((part) => new Set(part.map((id) => vocabulary.keyOf(id)))),
+      parts: alternative.parts.map((part) => new Set(part)),
     })),
   );
-  const wanted = new Set(terms.flat().flatMap(({ parts }) => parts.flatMap((part) => [...part])));
   return (text) => {
-    const places: (Span & { key: string })[] = [];
-    visitKeys(text, (key, start, end) => wanted.has(key) && places.push({ key, start, end }));
-    const present = [...new Set(places.map(({ key }) => key))];
-    const marked = new Set(terms.flatMap((alternatives) => keysFor(alternatives, present)));
-    return merge(places.filter(({ key }) => marked.has(key)));
+    const places: (Span & { id: number })[] = [];
+    visitKeys(text, (key, start, end) => places.push({ id: vocabulary.idOf(key) ?? -1, start, end }));
+    const present = [...new Set(places.map(({ id }) => id))];
+    const marked = new Set(terms.flatMap((alternatives) => wordsFor(alternatives, present)));
+    return merge(places.filter(({ id }) => marked.has(id)));
   };
 }

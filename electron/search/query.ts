@@ -62,11 +62,7 @@ export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => R
 const isAsking = ({ role }: Word): boolean => asksOpenly(role) || role === 'whether';
 
 /** Keywords being typed narrow the list. Anything else, a typed question too, is ranked by any of its words. */
-export function parseQuery(
-  corpus: Corpus,
-  text: string,
-  { prefix = false, typos = false }: MatchOptions,
-): Query {
+export function parseQuery(corpus: Corpus, text: string, { prefix, typos }: Required<MatchOptions>): Query {
   const words = readQuery(corpus, text);
   const content = words.filter((word) => word.role === 'content');
   const wanted = content.length > 0 ? content : words;

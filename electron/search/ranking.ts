@@ -39,7 +39,7 @@ export function weigh(corpus: Corpus, { terms }: Query): WeighedTerm[] {
 let sums = new Float32Array(0);
 let requiredHeld = new Uint8Array(0);
 
-/** Adds up, in `sums`, the weight that each text holds. Returns the slots that hold enough of the terms. */
+/** Adds up, in `sums`, the weight that each text holds. Returns those with enough of the terms, newest first. */
 function accumulate(corpus: Corpus, terms: WeighedTerm[], required: number): number[] {
   if (sums.length < corpus.ids.length) {
     sums = new Float32Array(corpus.lengths.length);
@@ -47,19 +47,38 @@ function accumulate(corpus: Corpus, terms: WeighedTerm[], required: number): num
   }
   sums.fill(0, 0, corpus.ids.length);
   requiredHeld.fill(0, 0, corpus.ids.length);
-  const touched: number[] = [];
+
   for (const [index, { slots, strengths, weight }] of terms.entries()) {
     for (let at = 0; at < slots.length; at++) {
       const slot = slots[at] ?? 0;
-      if (sums[slot] === 0) touched.push(slot);
+
       sums[slot] = (sums[slot] ?? 0) + weight * (strengths[at] ?? 0);
       if (index < required) requiredHeld[slot] = (requiredHeld[slot] ?? 0) + 1;
     }
   }
-  return required > 0 ? touched.filter((slot) => requiredHeld[slot] === required) : touched;
+  const matching: number[] = [];
+  for (let slot = corpus.ids.length - 1; slot >= 0; slot--) {
+    if (sums[slot] !== 0 && requiredHeld[slot] === required) matching.push(slot);
+  }
+  return matching;
 }
 
-const bestFirst = (a: Hit, b: Hit): number => b.score - a.score || b.id - a.id;
+/** One typed letter matches half of all texts, with few distinct scores. Grouping those beats comparing them. */
+function bestFirst(hits: Hit[], limit: number): Hit[] {
+  const byScore = new Map<number, Hit[]>();
+  for (const hit of hits) {
+    const equals = byScore.get(hit.score);
+    if (equals) equals.push(hit);
+    else byScore.set(hit.score, [hit]);
+  }
+  const sorted: Hit[] = [];
+  for (const score of Float64Array.from(byScore.keys()).sort().reverse()) {
+    for (const hit of byScore.get(score)?.sort((a, b) => b.id - a.id) ?? []) {
+      if (sorted.length < limit) sorted.push(hit);
+    }
+  }
+  return sorted;
+}
 
 /** Scores each text by the share of the query's weight that it holds. */
 export function rank(corpus: Corpus, terms: WeighedTerm[], required: number, options: RankOptions): Hit[] {
@@ -76,8 +95,8 @@ export function rank(corpus: Corpus, terms: WeighedTerm[], required: number, opt
     const score = boost ? relevance * boost(id) : relevance;
     if (score < floor) continue;
     if (hits.push({ id, score }) < 2 * limit + 64) continue;
-    hits = hits.sort(bestFirst).slice(0, limit);
+    hits = bestFirst(hits, limit);
     floor = hits.at(-1)?.score ?? 0;
   }
-  return hits.sort(bestFirst).slice(0, limit);
+  return bestFirst(hits, limit);
 }

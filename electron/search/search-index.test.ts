@@ -114,6 +114,13 @@ describe('ranking', () => {
     expect(index.search('ferry', options).map(({ id }) => id)).toEqual([0, 2]);
   });
 
+  test('the same query sees a text that came since', () => {
+    const index = indexOf(['The kettle is new']);
+    expect(index.search('toasters')).toEqual([]);
+    index.put(1, 'The toaster is old');
+    expect(index.search('toasters')).toMatchObject([{ id: 1 }]);
+  });
+
   test('replaced and removed texts are gone, also once the index has compacted', () => {
     const index = indexOf(['The kettle is new', 'The toaster is old']);
     for (let round = 0; round < 2_500; round++) index.put(0, `The blender is number ${round}`);

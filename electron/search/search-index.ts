@@ -2,7 +2,7 @@ import type { Span } from '../../shared/facts.ts';
 import type { Word } from '../text/words.ts';
 import { Corpus } from './corpus.ts';
 import { highlighter } from './highlight.ts';
-import { type MatchOptions, parseQuery, readQuery, termsFor } from './query.ts';
+import { type MatchOptions, parseQuery, type Query, readQuery, termsFor } from './query.ts';
 import { type Hit, type RankOptions, rank, weigh } from './ranking.ts';
 import type { Reach } from './term.ts';
 
@@ -27,6 +27,8 @@ export interface Evidence {
 /** Finds texts by their words. It keeps no text, and lives in memory only. */
 export class SearchIndex {
   readonly #corpus = new Corpus();
+  /** A search is usually followed by highlighting for the same query. */
+  #parsed: { key: string; query: Query } | undefined;
 
   get size(): number {
     return this.#corpus.size;
@@ -34,22 +36,31 @@ export class SearchIndex {
 
   /** Adds a text, or replaces the one with this id. */
   put(id: number, text: string): void {
+    this.#parsed = undefined;
     this.#corpus.put(id, text);
   }
 
   remove(id: number): void {
+    this.#parsed = undefined;
     this.#corpus.remove(id);
+  }
+
+  #parse(text: string, { prefix = false, typos = false }: MatchOptions): Query {
+    const key = `${prefix} ${typos} ${text}`;
+    if (this.#parsed?.key !== key)
+      this.#parsed = { key, query: parseQuery(this.#corpus, text, { prefix, typos }) };
+    return this.#parsed.query;
   }
 
   /** Best first; of equals, the higher id. */
   search(text: string, options: SearchOptions = {}): Hit[] {
-    const query = parseQuery(this.#corpus, text, options);
+    const query = this.#parse(text, options);
     return rank(this.#corpus, weigh(this.#corpus, query), query.required, options);
   }
 
   /** Prepares a query once, to mark where it matches in many texts of this index. */
   highlighter(text: string, options: MatchOptions = {}): (text: string) => Span[] {
-    return highlighter(this.#corpus, parseQuery(this.#corpus, text, options));
+    return highlighter(this.#corpus, this.#parse(text, options));
   }
 
   /** A message's words, read in the light of the languages and names that the index holds. */

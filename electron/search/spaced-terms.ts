@@ -23,7 +23,7 @@ function rulesFor(corpus: Corpus, word: Word): WordForms[] {
   const { vocabulary, languages, suspected, size } = corpus;
   const script = languageOfScript(word.key);
   if (script) return [new WordForms(vocabulary, script, { certain: true })];
-  if (!/^[a-z]/.test(word.key)) return [];
+  if (!/^[a-z]./.test(word.key)) return [];
   const own = only(...word.languages);
   const guessed = size > FEW_TEXTS || looksEnglish(corpus, word.key) ? 0 : suspected;
   const others = word.languages.length === 1 ? 0 : (languages & ALL_LATIN) | guessed;

@@ -1,6 +1,7 @@
 import type { Languages } from '../text/languages.ts';
 import { detach } from '../text/memo.ts';
 import { grown } from './postings.ts';
+import { START, Trigrams } from './trigrams.ts';
 
 /** Which letters a word has, roughly: a cheap test that spares most string comparisons. */
 function signature(word: string): number {
@@ -9,10 +10,10 @@ function signature(word: string): number {
   return bits;
 }
 
-function countBits(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest; rest &= rest - 1) count++;
-  return count;
+function hasAtMost(bits: number, count: number): boolean {
+  let rest = bits;
+  for (let left = count; left > 0; left--) rest &= rest - 1;
+  return rest === 0;
 }
 
 interface Shelf {
@@ -27,7 +28,7 @@ const shelfKey = (word: string): number => (word < 'a' ? -1 : word.charCodeAt(0)
 export class Vocabulary {
   readonly #ids = new Map<string, number>();
   readonly #keys: string[] = [];
-  readonly #byOpening = new Map<string, number[]>();
+  readonly #trigrams = new Trigrams();
   readonly #shelves = new Map<number, Shelf>();
   #languages: Int32Array = new Int32Array(64);
 
@@ -56,9 +57,7 @@ export class Vocabulary {
   }
 
   #shelve(word: string, id: number): void {
-    const opening = this.#byOpening.get(word.slice(0, 2));
-    if (opening) opening.push(id);
-    else this.#byOpening.set(word.slice(0, 2), [id]);
+    this.#trigrams.add(id, word);
     const shelf = this.#shelves.get(shelfKey(word)) ?? { ids: [], signatures: [] };
     this.#shelves.set(shelfKey(word), shelf);
     shelf.ids.push(id);
@@ -75,9 +74,9 @@ export class Vocabulary {
   }
 
   startingWith(prefix: string): number[] {
-    const ids =
-      prefix.length < 2 ? this.#shelves.get(shelfKey(prefix))?.ids : this.#byOpening.get(prefix.slice(0, 2));
-    return ids?.filter((id) => this.keyOf(id).startsWith(prefix)) ?? [];
+    const test = (word: string): boolean => word.startsWith(prefix);
+    if (prefix.length < 2) return this.withLetters(prefix, test);
+    return this.#trigrams.find(START + prefix, (id) => test(this.keyOf(id)));
   }
 
   /** Words that have all the letters of `letters`, in any order, and pass `test`. */
@@ -87,17 +86,15 @@ export class Vocabulary {
   }
 
   containing(part: string): number[] {
-    return this.withLetters(part, (word) => word.includes(part));
+    const test = (word: string): boolean => word.includes(part);
+    if (part.length < 3) return this.withLetters(part, test);
+    return this.#trigrams.find(part, (id) => test(this.keyOf(id)));
   }
 
   /** Words whose letters are those of `word`, give or take `edits`, and that pass `test`. */
   resembling(word: string, edits: number, test: (word: string) => boolean): number[] {
     const own = signature(word);
-    return this.#scan(
-      word,
-      test,
-      (bits) => countBits(bits & ~own) <= edits && countBits(own & ~bits) <= edits,
-    );
+    return this.#scan(word, test, (bits) => hasAtMost(own & ~bits, edits) && hasAtMost(bits & ~own, edits));
   }
 
   #scan(like: string, test: (word: string) => boolean, fits: (bits: number) => boolean): number[] {

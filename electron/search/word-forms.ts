@@ -37,7 +37,8 @@ export class WordForms {
 
   /** Stemming may rewrite a stem's last letters, and its first in a language with prefixes. */
   #near(stem: string): number[] {
-    if (hasPrefixes(this.language)) return this.#vocabulary.containing(stem.slice(stem.length > 3 ? 1 : 0));
+    if (hasPrefixes(this.language) && (stem.length > 2 || this.language === 'ar'))
+      return this.#vocabulary.containing(stem.slice(stem.length > 3 ? 1 : 0));
     const opening = stem.slice(
       0,
       Math.max(Math.min(2, stem.length), stem.length - (stem.length > 4 ? 2 : 1)),

@@ -1,4 +1,4 @@
-const MOST_ENTRIES = 50_000;
+const MOST_ENTRIES = 20_000;
 
 /** A copy that does not keep alive the longer string that `text` may be a slice of. */
 export const detach = (text: string): string => (text.length < 13 ? text : Buffer.from(text).toString());
