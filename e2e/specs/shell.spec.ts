@@ -49,6 +49,8 @@ test('with nothing to open it offers the sample, and the palette reaches everyth
   await command('quaran', 'Quarantine');
   await expect(page.getByRole('heading', { name: 'Quarantine', exact: true })).toBeVisible();
   await screenshots(page, 'sample-quarantine');
+  await command('notes', 'Notes');
+  await expect(page.getByText('Not part of the sample')).toBeVisible();
   await command('Turin', 'Search the facts for');
   await expect(searchBox(page)).toHaveValue('Turin');
   await expect(factRows(page).first()).toContainText('Turin');

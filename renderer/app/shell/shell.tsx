@@ -10,7 +10,7 @@ import styles from './shell.module.css';
 import { ShellCommands } from './shell-commands.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { Boundary, Slot } from './slot.tsx';
-import { StoreBanners } from './store-banners.tsx';
+import { OutsideSample, StoreBanners } from './store-banners.tsx';
 import { StoreGate } from './store-gate.tsx';
 import { useKeys } from './use-keys.ts';
 import { Welcome } from './welcome.tsx';
@@ -71,6 +71,7 @@ function Banners(): ReactElement {
     <div className={styles.banners}>
       <Slot name="Banner" />
       {info && view?.needsStore && <StoreBanners key={info.path} info={info} />}
+      {info?.sample && view && !view.needsStore && <OutsideSample />}
     </div>
   );
 }

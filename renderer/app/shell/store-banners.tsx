@@ -56,6 +56,15 @@ export function StoreBanners({ info }: { info: StoreInfo }): ReactElement {
   );
 }
 
+/** The sample invites trying anything, but it holds only facts. */
+export function OutsideSample(): ReactElement {
+  return (
+    <Banner tone="warning" icon={FlaskConical} title="Not part of the sample.">
+      This view is about your own agent, and what you change here is real.
+    </Banner>
+  );
+}
+
 function ScrubPending({ store }: { store: string }): ReactElement {
   const scrub = useAction(async () => {
     if ((await call('forget.scrub', { store })) === 'done') toast('The file is scrubbed');
