@@ -31,7 +31,7 @@ export function ForgottenView(): ReactElement {
             >
               {history
                 ? 'A forgotten fact leaves only its number, the time and a keyed hash. They are listed here.'
-                : 'Facts can be forgotten here, but nothing records it. With the holographic plugin, a keyed hash would recognise the text if it came back.'}
+                : 'Facts can be forgotten here, but the file does not record it. Palimpsest keeps a keyed hash of its own, and warns if the text comes back.'}
             </EmptyState>
           )
         }

@@ -1,7 +1,7 @@
 import { MessageSquareText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Version } from '../../../shared/facts.ts';
-import { useCommands } from '../../app/index.ts';
+import { useCommands, useSession } from '../../app/index.ts';
 import { Button } from '../../ui/index.ts';
 import { ConversationDialog } from './conversation-dialog.tsx';
 
@@ -16,13 +16,15 @@ function Link({
 }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const open = (): void => setOpen(true);
+  // The review shows several facts at once, and one key cannot serve them all.
+  const isOnlyFact = useSession((session) => session.view.id === 'facts');
   useCommands([
     {
-      id: `source.open.${version.seq}`,
-      title: `Open the conversation that wrote version ${version.seq}`,
+      id: `source.open.${version.versionId}`,
+      title: `Open the conversation that wrote version ${version.seq}${isOnlyFact ? '' : ` of #${version.factId}`}`,
       group: 'This fact',
       icon: MessageSquareText,
-      keys: version.status === 'current' ? 's' : undefined,
+      keys: isOnlyFact && version.status === 'current' ? 's' : undefined,
       run: open,
     },
   ]);
