@@ -21,6 +21,8 @@ export interface View {
   key?: string;
   /** It is shown only with a readable store, which `useOpenStore` gives, and starts afresh for each store. */
   needsStore?: boolean;
+  /** It needs no store, yet while the sample is open it reaches nothing else. */
+  keepsToSample?: boolean;
   useBadge?(): ViewBadge | null;
   Component: ComponentType<{ params: ViewParams }>;
 }

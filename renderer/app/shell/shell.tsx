@@ -71,7 +71,7 @@ function Banners(): ReactElement {
     <div className={styles.banners}>
       <Slot name="Banner" />
       {info && view?.needsStore && <StoreBanners key={info.path} info={info} />}
-      {info?.sample && view && !view.needsStore && <OutsideSample />}
+      {info?.sample && view && !view.needsStore && !view.keepsToSample && <OutsideSample />}
     </div>
   );
 }

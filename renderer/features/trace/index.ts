@@ -5,7 +5,15 @@ import { TraceView } from './trace-view.tsx';
 
 export const trace: Feature = {
   views: [
-    { id: 'trace', title: 'Trace', icon: Footprints, section: 'agent', key: 't', Component: TraceView },
+    {
+      id: 'trace',
+      title: 'Trace',
+      icon: Footprints,
+      section: 'agent',
+      key: 't',
+      keepsToSample: true,
+      Component: TraceView,
+    },
   ],
   Banner: ReturnedBanner,
 };
