@@ -15,14 +15,29 @@ interface Entry {
 }
 
 /**
- * Its terms, then its openings and its whole. In facts made from one template every term is common,
+ * Hashes of its whole, and then of its terms and its openings. In facts made from one template every term is common,
  * but "Nora Vance lives" is not.
  */
-function keysOf({ terms }: Claim): string[] {
-  const ids = terms.slice(0, MOST_KEYS).map(({ id }) => id);
-  const keys = new Set(ids);
-  for (let length = 2; length <= Math.min(4, ids.length); length++) keys.add(ids.slice(0, length).join(' '));
-  return [...keys, `*${ids.sort().join(' ')}`];
+function keysOf({ terms }: Claim): number[] {
+  const keys: number[] = [];
+  let opening = 0;
+  let whole = 0;
+  for (const [at, { id }] of terms.slice(0, MOST_KEYS).entries()) {
+    const key = hashOf(id);
+    opening = Math.imul(opening + key, 31) >> 2;
+    if (at > 0 && at < 4) keys.push(opening);
+    if (keys.includes(key)) continue;
+    keys.push(key);
+    whole = ((whole + key) << 2) >> 2;
+  }
+  return [whole + 1, ...keys];
+}
+
+/** FNV-1a, cut to a small integer. A collision only adds a candidate. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >> 2;
 }
 
 /** A quick test that spares most comparisons. */
@@ -34,7 +49,7 @@ export class ClaimIndex {
   /** Both ways round, for the pairs that are not unrelated. */
   readonly links = new Map<number, Map<number, Comparison>>();
   readonly #entries = new Map<number, Entry>();
-  readonly #postings = new Map<string, Entry[]>();
+  readonly #postings = new Map<number, Entry[]>();
 
   add(factId: number, claim: Claim): void {
     this.remove(factId);
@@ -77,11 +92,11 @@ export class ClaimIndex {
   }
 
   /** Those that share the most keys, rare keys counting for more. */
-  #candidates(keys: string[]): Entry[] {
+  #candidates(keys: number[]): Entry[] {
     const seen: Entry[] = [];
     for (const key of keys) {
       const posting = this.#postings.get(key) ?? [];
-      const weight = (key.startsWith('*') ? 10 : 1) / Math.log2(1 + posting.length);
+      const weight = (key === keys[0] ? 10 : 1) / Math.log2(1 + posting.length);
       const oldest = posting.length > RARE ? posting.length - CANDIDATES : 0;
       for (let at = posting.length - 1; at >= oldest; at--) {
         const entry = posting[at] as Entry;
