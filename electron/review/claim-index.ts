@@ -1,5 +1,6 @@
 import type { Claim } from './claims.ts';
 import { type Comparison, compareClaims } from './compare.ts';
+import { preferenceCore } from './duplicates.ts';
 
 /** Under a key with more facts than this, only the latest are looked at. */
 const RARE = 48;
@@ -48,6 +49,8 @@ const mentionsSubject = (claim: Claim, { terms: [first], subject }: Claim): bool
 export class ClaimIndex {
   /** Both ways round, for the pairs that are not unrelated. */
   readonly links = new Map<number, Map<number, Comparison>>();
+  /** The facts that state each preference. */
+  readonly preferences = new Map<string, Set<number>>();
   readonly #entries = new Map<number, Entry>();
   readonly #postings = new Map<number, Entry[]>();
 
@@ -63,6 +66,8 @@ export class ClaimIndex {
     }
     const entry = { factId, claim, weight: 0 };
     this.#entries.set(factId, entry);
+    const core = preferenceCore(claim);
+    if (core) this.preferences.set(core, (this.preferences.get(core) ?? new Set()).add(factId));
     for (const key of keys) {
       const posting = this.#postings.get(key);
       if (posting) posting.push(entry);
@@ -74,6 +79,9 @@ export class ClaimIndex {
     const entry = this.#entries.get(factId);
     if (!entry) return;
     this.#entries.delete(factId);
+    const core = preferenceCore(entry.claim) ?? '';
+    this.preferences.get(core)?.delete(factId);
+    if (this.preferences.get(core)?.size === 0) this.preferences.delete(core);
     for (const key of keysOf(entry.claim)) {
       const posting = this.#postings.get(key) ?? [];
       posting.splice(posting.lastIndexOf(entry), 1);

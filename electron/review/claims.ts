@@ -32,6 +32,8 @@ export interface Claim {
   negations: Span[];
   /** Which of `past`, `also` and `became` it says of itself. */
   marks: Sense[];
+  /** It says "was" of a state, which may be over. */
+  was: boolean;
   /** It tells of something that happened, which other events do not contradict. */
   event: boolean;
 }

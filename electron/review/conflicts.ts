@@ -32,6 +32,7 @@ function denies(denier: Side, other: Side): boolean {
 /** Whether two claims cannot both be true at once, and why. */
 export function findConflict(a: Side, b: Side): Conflict | undefined {
   if (says(a, 'past') || says(b, 'past') || hasOwnSubject(a) || hasOwnSubject(b)) return undefined;
+  if (a.claim.was !== b.claim.was) return undefined;
   if (flipped(a, b).length > 0)
     return denies(a, b) || denies(b, a) ? { reason: 'negation', certain: true } : undefined;
   if (says(a, 'also') || says(b, 'also') || a.claim.event || b.claim.event) return undefined;

@@ -1,5 +1,5 @@
 import { lookUp } from '../text/dictionary.ts';
-import type { Claim, Term } from './claims.ts';
+import { type Claim, isVerb, type Term } from './claims.ts';
 import { flipped, inSubject, type Side, swapsRoles } from './overlap.ts';
 
 /** Words that a rewording adds or drops freely, by their English stems. */
@@ -58,7 +58,7 @@ function onlyElaborates({ claim, shared }: Side, extras: Term[]): boolean {
 const narrows = ({ terms }: Claim, term: Term): boolean =>
   !term.sense && terms[terms.indexOf(term) + 1]?.link === '';
 
-const isPast = ({ marks }: Claim): boolean => marks.includes('past');
+const isPast = ({ marks, was }: Claim): boolean => was || marks.includes('past');
 
 /** Directions and bounds, which are function words but change the claim. */
 const OPPOSED_LINKS = [
@@ -91,4 +91,16 @@ export function areDuplicates(a: Side, b: Side): boolean {
   const [extraA, extraB] = [unmatched(a, b), unmatched(b, a)];
   if (extraA.length > 0 && extraB.length > 0) return false;
   return onlyElaborates(a, extraA) && onlyElaborates(b, extraB);
+}
+
+/**
+ * The core of a preference, such as "likes dark mode", without the plain words that follow it. Two facts
+ * with one core may differ ("… at night", "… for reading"), but dozens are one preference, heard again.
+ */
+export function preferenceCore({ terms, subject, marks }: Claim): string | undefined {
+  const [verb, first, second] = terms.slice(subject);
+  if (verb?.id !== '=like' || !first || isVerb(first) || second?.link !== '' || marks.includes('past'))
+    return undefined;
+  const core = terms.filter((term, at) => at < subject + 3 || isDecisive(term));
+  return core.map(({ id, negated }) => (negated ? `!${id}` : id)).join(' ');
 }

@@ -36,6 +36,25 @@ test('800 rewordings among other facts are one group, and their opposite is one 
   expect(conflicts.map(([, newer]) => newer)).toEqual(['User prefers light mode']);
 });
 
+test('a preference that is heard again and again is one group, however each time goes on', () => {
+  const places = [
+    'on every screen',
+    'for reading code',
+    'because bright pages hurt',
+    'when writing essays',
+    'in all apps',
+  ];
+  const asides = ['', ', as ever', ', to be clear', ', by a wide margin'];
+  const texts = places.flatMap((place) => asides.map((aside) => `I prefer dark mode ${place}${aside}`));
+  const others = [
+    'Tom prefers dark mode on every screen',
+    'I prefer dark mode on 2 screens',
+    'I prefer dark chocolate',
+  ];
+  expect(group([...texts, ...others]).duplicates).toEqual([texts]);
+  expect(group([texts[0] ?? '', texts[4] ?? '']).duplicates).toEqual([]);
+});
+
 test('the oldest of thousands of facts from one template is still compared', () => {
   const people = many(
     2_500,

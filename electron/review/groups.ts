@@ -5,6 +5,8 @@ import { type Findings, findingsOf, type Noted } from './findings.ts';
 
 /** A claim with more rivals than this is one of a list or a log, such as readings taken day by day. */
 const MOST_RIVALS = 4;
+/** So many facts with one preference at their core are one group, whatever plain words each adds. */
+const REPEATED_OFTEN = 20;
 
 type Linked = Pick<Findings, 'facts' | 'index'>;
 
@@ -31,13 +33,21 @@ const byMerit = (a: Noted, b: Noted): number => b.trust - a.trust || byAge(a, b)
 /** Each linked fact's group of duplicates, which may be itself alone. */
 function groupDuplicates({ facts, index }: Linked): Map<number, Noted[]> {
   const groups = new Map<number, Noted[]>();
-  for (const first of index.links.keys()) {
+  const repeated = [...index.preferences.values()].filter(({ size }) => size >= REPEATED_OFTEN);
+  const families = new Map(repeated.flatMap((family) => [...family].map((factId) => [factId, family])));
+  const joined = new Set<Set<number>>();
+  for (const first of [...index.links.keys(), ...families.keys()]) {
     if (groups.has(first)) continue;
     const group: Noted[] = [];
     const reached = new Set([first]);
     for (const factId of reached) {
       group.push(facts.get(factId) as Noted);
       groups.set(factId, group);
+      const family = families.get(factId);
+      if (family && !joined.has(family)) {
+        joined.add(family);
+        for (const other of family) reached.add(other);
+      }
       for (const [other, { relation }] of index.links.get(factId) ?? [])
         if (relation === 'duplicate') reached.add(other);
     }

@@ -98,6 +98,7 @@ function phraseAt(
 
 function piecesOfWord({ key, start, end }: Word, language: Language, meanings: Meanings): Piece[] {
   const piece = (meaning: Meaning): Piece => ({ key, start, end, meaning });
+  if (/^\p{Extended_Pictographic}/u.test(key)) return [];
   if (key === "'") return [piece(language === 'en' ? OWNER : FUNCTION_WORD)];
   // "9h" is nine o'clock in French and Portuguese.
   const number = readNumber(language === 'fr' || language === 'pt' ? key.replace(/^(\d+)h$/, '$1') : key);

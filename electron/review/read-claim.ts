@@ -25,7 +25,16 @@ class Reader {
 
   constructor(text: string, language: Language) {
     this.#text = text;
-    this.#claim = { language, terms: [], subject: 0, copula: false, negations: [], marks: [], event: false };
+    this.#claim = {
+      language,
+      terms: [],
+      subject: 0,
+      copula: false,
+      negations: [],
+      marks: [],
+      was: false,
+      event: false,
+    };
   }
 
   read(piece: Piece, next: Piece | undefined): void {
@@ -37,6 +46,8 @@ class Reader {
     if (last && gap !== ' ' && gap !== '') this.#punctuate(gap, piece);
     if (meaning.sense === 'not' || meaning.sense === 'without' || meaning.opposite)
       this.#claim.negations.push({ start: piece.start, end: piece.end });
+    if (/^(?:was|were)$/.test(key) && !next?.meaning.sense && !next?.key.endsWith('ed'))
+      this.#claim.was = true;
     const inContext = this.#meaningInContext(piece, next);
     if (inContext.sense === 'instead' || this.#passesOver(key)) this.#startClause(true);
     else if (inContext.id === '') this.#mark(key, inContext.sense);
@@ -50,6 +61,7 @@ class Reader {
     const isWill = key === 'will' && start === 0 && /[s']$/.test(next?.key ?? '');
     if (meaning.id === '' && !meaning.sense && (isWill || this.#isName(piece))) return { id: key };
     if (this.#claim.language !== 'en') return meaning;
+    if (start === 0 && /^(?:s?he|they|his|her|their)$/.test(key)) return { id: key };
     if (key === 'may' && !this.#isName(piece)) return { id: '' };
     if (!next && /^(?:on|off|up|down)$/.test(key)) return { id: key, among: 'switch' };
     const counts = next?.meaning.id && (key === 'one' || this.#link !== '') ? COUNTS.indexOf(key) : -1;

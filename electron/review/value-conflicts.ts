@@ -85,7 +85,9 @@ function areComparable({ a, b, value, rival, between, alternatives }: Fork): boo
   const links = [linkOf(a.claim, value), linkOf(b.claim, rival)];
   const linkedAlike =
     links[0] === links[1] || SAME_LINKS.some((same) => links.every((link) => same.test(link)));
-  if (!linkedAlike && !says(b, 'became')) return false;
+  // "His employer is Acme" and "he works at Globex" differ in their small words.
+  const rephrased = says(b, 'became') || (a.claim.copula !== b.claim.copula && links.includes('='));
+  if (!linkedAlike && !rephrased) return false;
   // In "uses Redis for caching" beside "uses Redis for sessions", the value is Redis.
   const isPurpose =
     between.length > 0 &&
@@ -193,6 +195,8 @@ export function valuesDiffer(a: Side, b: Side): 'certain' | 'likely' | undefined
   if ([value, rival].some((term) => isQuantity(term) || term.id.startsWith('='))) return undefined;
   const { claim } = a;
   const verb = verbOf(claim, value);
+  const isVerbless = b.claim.copula && !b.claim.terms.some(isVerb);
+  if (verb && !counterpart(verb, b.claim) && !isVerbless) return undefined;
   const at = claim.terms.indexOf(value);
   const between = claim.terms
     .slice(verb ? claim.terms.indexOf(verb) + 1 : claim.subject, at)

@@ -105,7 +105,7 @@ export interface Lesson {
 const facts = z.array(seen).min(1).max(LIMITS.batch);
 const kind = z.enum(REVIEW_KINDS);
 
-export const verdict = z.discriminatedUnion('kind', [
+const verdict = z.discriminatedUnion('kind', [
   /** `facts` were true until `keep` took over. */
   z.object({ kind: z.literal('changed'), keep: seen, facts }),
   /** `facts` were never true. */

@@ -11,7 +11,7 @@ export const en: Lexicon = {
   became: `moved moved_to relocated switched changed migrated upgraded downgraded became rescheduled renamed
     raised_to lowered_to increased_to reduced_to set_to`,
   past: 'used_to formerly previously originally former ago lived worked grew_up once_lived',
-  also: 'also too another additionally as_well sometimes occasionally',
+  also: 'also too another additionally as_well',
   self: "i me my mine i've i'd user user's",
   filler: `always usually generally typically normally currently now nowadays presently these_days at_the_moment
     at_present really actually definitely strongly clearly simply truly totally absolutely personally honestly
@@ -65,6 +65,7 @@ export const en: Lexicon = {
     red green blue yellow orange purple pink black white grey gray brown teal silver, high medium low,
     spring summer autumn winter, manual manually automatic automatically, approved rejected, early late,
     email phone text sms, online offline, beginner intermediate advanced expert, squash rebase,
+    sometimes occasionally rarely seldom, some most, might maybe,
     train bus bike bicycle subway metro tram, nurse teacher engineer developer designer lawyer accountant
     architect chef pilot scientist analyst journalist pharmacist electrician plumber student manager doctor
     dentist consultant researcher librarian`,

@@ -65,7 +65,7 @@ function conflictChoices(context: Context): Choice[] {
   const changed = (keys: string, title: string, icon: LucideIcon, old: Seen, keep: Seen): Choice => ({
     keys,
     title,
-    effect: `#${old.factId} ends, and stays in the past.`,
+    effect: `#${old.factId} ends. Its history stays.`,
     icon,
     run: () =>
       verdicts.decide({ kind: 'changed', keep, facts: withCopies(old) }, () => `Ended #${old.factId}`),
@@ -136,7 +136,7 @@ function factChoices(context: Context): Choice[] {
   const end: Choice = {
     keys: 'e',
     title: kind === 'junk' ? 'End it' : 'It is no longer true',
-    effect: 'It is not recalled any more. Its history stays.',
+    effect: 'It ends. Its history stays.',
     icon: CalendarX,
     run: () => verdicts.decide({ kind: 'end', facts }, () => `Ended #${factId}`),
   };

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Evidence } from '../../../shared/contract/review.ts';
 import type { FactRow } from '../../../shared/listing.ts';
-import { showFact, useFeatures, useOpenStore } from '../../app/index.ts';
+import { showFact, useFeatures, useOpenStore, useReveal } from '../../app/index.ts';
 import { Button, formatDay, MemoryText, plural, sourceOf } from '../../ui/index.ts';
 import styles from './review.module.css';
 
@@ -32,6 +32,7 @@ interface FactCardProps {
 export function FactCard({ row, mark, copies = 0, state, actions }: FactCardProps): ReactElement {
   const { path: store, today } = useOpenStore();
   const SourceLink = useFeatures().find((feature) => feature.SourceLink)?.SourceLink;
+  const reveal = useReveal('This item', row.findings);
   const details = [
     row.validFrom
       ? `Since ${formatDay(row.validFrom, today)}`
@@ -51,6 +52,7 @@ export function FactCard({ row, mark, copies = 0, state, actions }: FactCardProp
           text={row.content}
           findings={row.findings}
           matches={row.matches}
+          revealRef={reveal}
         />
         <div className={styles.details}>
           <FactLink factId={row.factId} />
