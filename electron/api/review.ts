@@ -1,6 +1,6 @@
 import type { reviewCalls } from '../../shared/contract/review.ts';
 import { readChanges } from '../review/changes.ts';
-import { countInbox } from '../review/count.ts';
+import { afterLaunch, countInbox } from '../review/count.ts';
 import { readEvidence, readInbox } from '../review/evidence.ts';
 import { listReturned } from '../review/inbox.ts';
 import { setDismissed, updateMarks } from '../review/marks.ts';
@@ -12,7 +12,10 @@ import type { Handlers } from './handlers.ts';
 export const reviewHandlers = (app: App): Handlers<typeof reviewCalls> => ({
   'review.count': ({ store }) => countInbox(app.memory(store)),
   'review.inbox': ({ store, kind }) => readInbox(app.memory(store), kind),
-  'review.returned': ({ store }) => listReturned(app.memory(store)),
+  'review.returned': async ({ store }) => {
+    await afterLaunch(app.memory(store));
+    return listReturned(app.memory(store));
+  },
   'review.evidence': ({ store, factIds }) => readEvidence(app.memory(store).store, factIds),
   'review.decide': ({ store, verdict, job }) =>
     app.job(job, (work) => decide(app.memory(store), verdict, work)),

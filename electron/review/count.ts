@@ -7,14 +7,21 @@ import { readMarks, updateMarks } from './marks.ts';
 /** A larger store is read only when the user opens the inbox, as that takes many seconds and much RAM. */
 const READ_UNASKED = 25_000;
 
-/** The size of the inbox, for the sidebar. The facts table and its search always go first. */
+/** Resolves once the facts table and its search have what they need, in a store large enough for that to matter. */
+export async function afterLaunch(memory: Memory): Promise<void> {
+  if (!memory.isLarge) return;
+  await memory.versions.get();
+  await memory.present.get();
+}
+
+/** The size of the inbox, for the sidebar.  */
 export async function countInbox(memory: Memory): Promise<{ count: number | null; stale: boolean }> {
   const findings = derivedFindings(memory);
   const known = memory.isLarge ? readMarks(memory).count : null;
   if (memory.isLarge && !findings.ready) {
     if (lastFactId(memory.store) <= READ_UNASKED) {
       // A failure is met again, and reported, by whoever opens the inbox.
-      memory.present.get().then(
+      afterLaunch(memory).then(
         () => memory.announceWhenBuilt([findings]),
         () => {},
       );
