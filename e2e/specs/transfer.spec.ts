@@ -189,7 +189,7 @@ test('takes a dropped file, and in a browser says what to do with a large one', 
 
 test('exports with secrets masked until asked', async ({ launch, files }) => {
   const page = await launch({ db: await storeWith('=1+1', `The wifi password is ${SECRET}`) });
-  let dialog = await openDialog(page, 'e', 'Export');
+  const dialog = await openDialog(page, 'e', 'Export');
   await expect(dialog).toContainText('An archive is not masked');
   await expectAccessible(page);
   await screenshots(page, 'export-archive');
@@ -201,7 +201,11 @@ test('exports with secrets masked until asked', async ({ launch, files }) => {
   );
   await expect(page.getByText(/Exported 2 facts to .*, 1 with a secret masked/)).toBeVisible();
 
-  dialog = await openDialog(page, 'e', 'Export');
+  await page
+    .getByRole('button', { name: /memory_store\.db/ })
+    .first()
+    .click();
+  await page.getByRole('menuitem', { name: 'Export…' }).click();
   await dialog.getByText('Markdown').click();
   await dialog.getByText('Include secrets').click();
   expect(readFileSync(await files.save(page, 'out.md'), 'utf8')).toContain(

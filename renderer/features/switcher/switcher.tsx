@@ -1,4 +1,4 @@
-import { ChevronsUpDown, FolderOpen, TextSearch, TriangleAlert } from 'lucide-react';
+import { ChevronsUpDown, Download, FolderOpen, TextSearch, TriangleAlert, Upload } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import { byUse, type StoreSummary } from '../../../shared/setup.ts';
@@ -78,6 +78,7 @@ function ProfileStores({ profile, filter }: { profile: string; filter: string })
 function StoreMenu(): ReactElement {
   const [filter, setFilter] = useState('');
   const profiles = useOverview().data?.profiles ?? [];
+  const info = useStoreInfo();
   return (
     <Aria.Autocomplete inputValue={filter} onInputChange={setFilter}>
       <SearchField autoFocus label="Find a profile or chat" className={styles.filter} />
@@ -91,6 +92,12 @@ function StoreMenu(): ReactElement {
         </MenuItem>
         <MenuItem icon={FolderOpen} keys="mod+o" onAction={() => runCommand('open')}>
           Open a memory file…
+        </MenuItem>
+        <MenuItem icon={Download} keys="mod+i" onAction={() => runCommand('import')}>
+          Import…
+        </MenuItem>
+        <MenuItem icon={Upload} keys="mod+e" isDisabled={!info} onAction={() => runCommand('export')}>
+          Export…
         </MenuItem>
       </MenuList>
     </Aria.Autocomplete>
