@@ -53,6 +53,14 @@ test('an identifier is not its neighbour', () => {
   expect(find(texts, 'C#')).toEqual([texts[2]]);
 });
 
+test.each([
+  ['10.0.0.5', 'It listens on 10.0.0.5:8080', 'It listens on 10.0.5.0:8080'],
+  ['10:00', 'Open 09:30-10:00', 'Open 09:00-10:30'],
+  ['nodejs', 'We use Node.js', 'We use a node'],
+])('%s is found in “%s”', (query, text, other) => {
+  expect(find([text, other], query)).toEqual([text]);
+});
+
 test('a word is not found inside another, nor by the rules of another language', () => {
   expect(find(['The category is wrong', 'Take care of the carpet'], 'cat car')).toEqual([]);
 });

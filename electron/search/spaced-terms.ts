@@ -49,6 +49,12 @@ function compoundAlternatives(key: string, rules: WordForms, loose: boolean): Al
   return [{ strength: STRENGTH.pieces, parts, least: loose ? 1 : parts.length }];
 }
 
+function kinAlternatives({ vocabulary }: Corpus, key: string, rules: WordForms): Alternative[] {
+  const kin = rules.kin(key);
+  const close = kin.filter((id) => vocabulary.keyOf(id).startsWith(key.slice(0, 2)));
+  return [anyOf(STRENGTH.kin, [...close, ...rules.compounds(key)]), anyOf(STRENGTH.distant, kin)];
+}
+
 function plainAlternatives(corpus: Corpus, word: Word, { loose }: Reach): Alternative[] {
   const { key } = word;
   const spellings = otherSpellings(word).flatMap((spelling) => exactly(corpus, spelling));
@@ -56,7 +62,7 @@ function plainAlternatives(corpus: Corpus, word: Word, { loose }: Reach): Altern
     anyOf(STRENGTH.form, spellings),
     ...rulesFor(corpus, word).flatMap((rules) => [
       anyOf(STRENGTH.form, rules.forms(key)),
-      anyOf(STRENGTH.kin, [...rules.kin(key), ...rules.compounds(key)]),
+      ...kinAlternatives(corpus, key, rules),
       anyOf(STRENGTH.related, loose ? rules.related(key) : []),
       ...compoundAlternatives(key, rules, loose),
     ]),
@@ -109,7 +115,7 @@ export function spacedAlternatives(corpus: Corpus, word: Word, reach: Reach): Al
   ];
   const found = alternatives.some(
     ({ strength, parts }) =>
-      strength >= STRENGTH.kin &&
+      strength > STRENGTH.typo &&
       parts.length > 0 &&
       parts.every((part) => part.some((id) => corpus.isHeld(id))),
   );

@@ -10,6 +10,8 @@ export const STRENGTH = {
   completion: 0.8,
   /** The same root, or part of a compound. */
   kin: 0.7,
+  /** The same root behind another prefix. */
+  distant: 0.65,
   typo: 0.6,
   /** A synonym or a narrower word. */
   related: 0.55,

@@ -77,8 +77,12 @@ export class WordForms {
   #nearRoot(root: string): number[] {
     if (this.language === 'ar')
       return this.#vocabulary.withLetters(root, (word) => word.length <= root.length + 6);
-    const inside = this.language === 'ru' || formsCompounds(this.language);
-    return inside ? this.#vocabulary.containing(root) : this.#vocabulary.startingWith(root);
+    // The last letter of a Russian root takes turns with others.
+    if (this.language === 'ru')
+      return this.#vocabulary.containing(root.length > 3 ? root.slice(0, -1) : root);
+    return formsCompounds(this.language)
+      ? this.#vocabulary.containing(root)
+      : this.#vocabulary.startingWith(root);
   }
 
   /** Compounds that it is a part of. */

@@ -6,24 +6,33 @@ const SHORTEST_ROOT = 3;
 
 const RUSSIAN_PREFIX = /^(?:пере|при|про|под|раз|рас|вы|за|на|по|от|об|до|из|ис|с|у|о)(?=...)/;
 const RUSSIAN_VERB = /(?:ть|[аеиуяы]л[аио]?|[аеиуюя]т)(?:ся|сь)?$/;
+const RUSSIAN_ACTION = /(?:[^аеиоуыэюя]к(?:[аеиу]|ой|ам|ах|ами)|[ае]ни(?:[еяюийя]|ем|ях))$/;
 const RUSSIAN_SUFFIX =
-  /(?<=...)(?:ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|к|н|[аеиуя]т|[аеиоуыья])$/;
+  /(?<=...)(?:[аи]тельств|[аи]тельн|[аи]тель|ическ|ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|к|н|[аеиуя]т|[аеиоуыья])$/;
 // Consonants that take turns at the end of one root: платить, плачу; возить, вожу.
-const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх' };
+const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх', щ: 'г' };
+// Other ways in which a root's end varies: обновление, настройка, выбор and выбрать, пускать and пустить.
+const RUSSIAN_VARIANTS: [RegExp, string][] = [
+  [/(?<=..[бвмп])л$/, ''],
+  [/(?<=...)й$/, ''],
+  [/(?<=.б)[еио]р$/, 'р'],
+  [/(?<=..с)к$/, 'т'],
+];
 
 function russianRoots(word: string): string[] {
   const roots = stemsOf(word, 'ru').flatMap((stem) => {
     const once = stem.replace(RUSSIAN_SUFFIX, '');
     return [stem, once, once.replace(RUSSIAN_SUFFIX, '')];
   });
-  // A prefix makes a verb's other aspect. Three letters left of any other word are too often chance.
+  // A prefix makes a verb's other aspect, or its noun. Three letters left of any other word are too often chance.
   const unprefixed = roots
     .map((root) => root.replace(RUSSIAN_PREFIX, ''))
-    .filter((root) => root.length > SHORTEST_ROOT || RUSSIAN_VERB.test(word));
+    .filter((root) => root.length > SHORTEST_ROOT || RUSSIAN_VERB.test(word) || RUSSIAN_ACTION.test(word));
   const turned = roots
     .filter((root) => root.length > SHORTEST_ROOT)
     .flatMap((root) => [...(RUSSIAN_TURNS[root.slice(-1)] ?? '')].map((last) => root.slice(0, -1) + last));
-  return [...roots, ...unprefixed, ...turned];
+  const varied = roots.flatMap((root) => RUSSIAN_VARIANTS.map((rule) => root.replace(...rule)));
+  return [...roots, ...unprefixed, ...turned, ...varied];
 }
 
 /** An Arabic root is its consonants: plurals and verbal nouns change the vowels between them. */

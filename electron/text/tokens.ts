@@ -25,6 +25,8 @@ const TOKEN = new RegExp(
 const ATOMS = new RegExp(ATOM, 'gu');
 const PLAIN = /^[A-Za-z]+$/;
 const MAY_HAVE_PARTS = /[-‐‑_.:/@'’\p{Nd}]/u;
+const SEGMENTS = [/[^/@]+/g, /[^/@:]+/g, /[^/@-]+/g];
+const JOINED = /[-_.:]/;
 const LETTERS_AND_NUMBER = /^(\p{L}{2,})(\d+)$|^(\d+)(\p{L}+)$/u;
 
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
@@ -61,9 +63,16 @@ export function partsOf({ text, start }: Token): Token[] {
   return first && second ? [piece(first, 0), piece(second, first.length)] : [];
 }
 
-/** "wi-fi" as "wifi"; null for a key that has no such second spelling. */
+/** The identifiers inside a longer one: the host of "10.0.0.5:80", each time of "09:30-10:00". */
+function segmentsIn({ text, start }: Token): Span[] {
+  return SEGMENTS.flatMap((pattern) => [...text.matchAll(pattern)])
+    .filter(([segment]) => segment !== text && JOINED.test(segment))
+    .map(({ 0: segment, index = 0 }) => ({ start: start + index, end: start + index + segment.length }));
+}
+
+/** "wi-fi" as "wifi", "Node.js" as "nodejs"; null for a key that has no such second spelling. */
 export const closedUp = (key: string): string | null =>
-  /^\p{L}+-[\p{L}\d]+$/u.test(key) ? key.replace('-', '') : null;
+  /^\p{L}+(-[\p{L}\d]+|\.\p{L}{2,})$/u.test(key) ? key.replace(/[-.]/, '') : null;
 
 /** Visits a word's own key, then those of its pieces. */
 export function visitWordKeys(token: Token, visit: KeyVisitor): void {
@@ -72,6 +81,9 @@ export function visitWordKeys(token: Token, visit: KeyVisitor): void {
   const parts = partsOf(token);
   if (parts.length === 0) return;
   for (const part of parts) visitWordKeys(part, visit);
+  for (const { start, end } of parts.length > 2 ? segmentsIn(token) : []) {
+    visit(keyOf(token.text.slice(start - token.start, end - token.start)), start, end, false);
+  }
   const closed = closedUp(key);
   if (closed) visit(closed, token.start, token.end, false);
 }

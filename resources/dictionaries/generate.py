@@ -28,6 +28,7 @@ SNOWBALL = dict(en="english", es="spanish", fr="french", pt="portuguese", it="it
 
 # The lemmatiser gives a form one lemma, but "to go" shares its past tenses with "to be".
 SHARED_FORMS = {
+    "en": {"person": "people"},
     "es": {"ir": "fui fuiste fue fuimos fuisteis fueron"},
     "pt": {"ir": "fui foste foi fomos foram"},
 }
@@ -75,6 +76,9 @@ def forms(language):
     """Form -> lemmas and `=lemma` -> forms, where the stemmer alone would not join them."""
     stem = snowballstemmer.stemmer(SNOWBALL[language]).stemWord if language in SNOWBALL else lambda word: word[:-1]
     shared = [(form, lemma) for lemma, words in SHARED_FORMS.get(language, {}).items() for form in words.split()]
+    if language == "en":
+        usual = set(top_n_list(language, INFLECTED_WORDS))
+        shared += [pair for pair in thesauri.english_exceptions() if usual.issuperset(pair)]
     rows = defaultdict(dict)
     for form, lemma in [*lemmas(language), *shared]:
         form, lemma = fold(form), fold(lemma)

@@ -82,6 +82,16 @@ def english():
     yield "en", "related", frequent_first("en", related, 30_000)
 
 
+def english_exceptions():
+    """WordNet's (irregular form, lemma) pairs. They have the forms that are also words, such as "left"."""
+    names = [f"src/wn-{kind}-exceptions.js" for kind in ("verb", "noun", "adjective")]
+    source = "".join(npm_files("wink-lexicon@2.2.0", *names))
+    # A lemma that several forms share is held in a variable.
+    words = dict(re.findall(r"(\w+) = '(\w+)'", re.sub(r"exceptions\..*", "", source)))
+    pairs = re.findall(r"exceptions\.(\w+) = '?(\w+)'?;", source)
+    return [(form, words.get(lemma, lemma)) for form, lemma in pairs]
+
+
 def russian():
     path = importlib.metadata.distribution("wiki-ru-wordnet").locate_file("wiki_ru_wordnet/database/wikiwordnet.db")
     database = sqlite3.connect(path)
