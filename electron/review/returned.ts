@@ -5,7 +5,7 @@ import { forgottenCount, forgottenMatcher } from '../memory/forget/ledger.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { FactRecord } from '../store/index.ts';
 
-export interface Returned {
+interface Returned {
   factId: number;
   seq: number;
   forgottenAt: Timestamp;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Comparison } from '../compare.ts';
 
-export interface LabelledPair {
+interface LabelledPair {
   label: Comparison['relation'];
   a: string;
   b: string;
