@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import { isFailure } from '../../shared/failure.ts';
 import { NOTE_SOURCES, type NoteRef } from '../../shared/notes.ts';
 import type { State, StateFile } from '../state/state.ts';
 
@@ -34,17 +35,21 @@ function afterSighting(known: Mark | undefined, { writtenAt, retrievals }: Sight
   return { ...known, retrievals, accessCount: known.accessCount + rise, lastAccessed: now };
 }
 
-const PASSING_KEY = randomBytes(32);
-
-/** Where our own folder cannot be written there is no lasting key, and notes must still be read and recalled. */
-function keyedHash(state: State, text: string): string {
+/** Marks are a convenience: notes are read, recalled and written even where our own folder takes nothing. */
+function unlessUnwritable<T>(work: () => T): T | undefined {
   try {
-    return state.hash(text);
+    return work();
   } catch (error) {
-    if (!(error as NodeJS.ErrnoException).syscall) throw error;
-    return createHmac('sha256', PASSING_KEY).update(text).digest('hex');
+    if (isFailure(error, 'read_only') || isFailure(error, 'disk_full')) return undefined;
+    throw error;
   }
 }
+
+/** Stands in for the key that could not be saved. */
+const PASSING_KEY = randomBytes(32);
+
+const keyedHash = (state: State, text: string): string =>
+  unlessUnwritable(() => state.hash(text)) ?? createHmac('sha256', PASSING_KEY).update(text).digest('hex');
 
 /** How each note of one profile has been used, kept under a keyed hash of the note and never its text. */
 export class Marks {
@@ -103,12 +108,7 @@ export class Marks {
     return `${place}:${keyedHash(this.#state, entry)}`;
   }
 
-  /** A full disk must neither stop reading nor disown a note that was written. A lost mark starts anew. */
   #update(change: (marks: Record<string, Mark>) => void): void {
-    try {
-      this.#state.update(this.#file, ({ marks }) => change(marks));
-    } catch (error) {
-      if (!(error as NodeJS.ErrnoException).syscall) throw error;
-    }
+    unlessUnwritable(() => this.#state.update(this.#file, ({ marks }) => change(marks)));
   }
 }
