@@ -69,11 +69,12 @@ it.each([
   });
 });
 
-it('forgets in the selected chat only, and then finds the text in the others', async () => {
+it('forgets in the selected chat only, and mentions the others that say the same', async () => {
   const home = scratchHome({ 'config.yaml': 'plugins:\n  hermes-memory-store:\n    scope: chat\n' });
   await writeStore(join(home, 'holographic-chats/telegram-1.db'), [CLAIM]);
   const other = await writeStore(join(home, 'holographic-chats/telegram-2.db'), [CLAIM]);
-  await runJson(['--home', home, '--chat', 'telegram:1', 'forget', '1', '--yes'], { env });
+  const receipt = await runJson(['--home', home, '--chat', 'telegram:1', 'forget', '1', '--yes'], { env });
+  expect(receipt.other_stores).toEqual([{ path: other, fact_ids: [1] }]);
   expect(found(await runJson<Traced>(['--home', home, 'trace', CLAIM], { env }))).toEqual([other]);
 });
 

@@ -124,11 +124,14 @@ test('confirming during the search erases nothing if it then finds copies', asyn
 }) => {
   await plantHome(home);
   const page = await launch({ env: { HOME: folder } });
-  const lock = new Sqlite(join(home, 'kanban.db')).exec('CREATE TABLE t (x); BEGIN EXCLUSIVE');
+  // The search waits a while for each of these, so it is still running when the user confirms.
+  const locks = Array.from({ length: 15 }, (_, at) =>
+    new Sqlite(join(home, `${at}.db`)).exec('CREATE TABLE t (x); BEGIN EXCLUSIVE'),
+  );
   const dialog = await openForget(page);
   await dialog.getByLabel('Type “forget” to confirm').fill('forget');
   await page.keyboard.press('Enter');
-  lock.close();
+  for (const lock of locks) lock.close();
   await expect(dialog).toContainText('The search has since found copies');
   await expect(copies(dialog)).toHaveCount(6);
   await button(dialog, 'Cancel').click();

@@ -11,7 +11,7 @@ import type { Trace } from '../../shared/contract/trace.ts';
 import { fromReply } from '../../shared/failure.ts';
 import { inState } from '../../shared/trace.ts';
 import { forgottenMatcher } from '../memory/forget/ledger.ts';
-import { change } from '../store/index.ts';
+import { change, merge } from '../store/index.ts';
 import { wordsIn } from '../store/testing/bytes.ts';
 import { outside } from '../store/testing/stores.ts';
 import { CLAIM, PLANTED, plantHome, SNAPSHOT, writeStore } from '../trace/testing/planted.ts';
@@ -83,6 +83,16 @@ it('looks for every version, and by a word offers other facts whole, but leaves 
   await call('trace.erase', { token: trace.token, matchIds: idsIn(trace, 'memories/MEMORY.md') });
   expect(wordsIn(join(root, 'holographic-chats/telegram-42.db'), CLAIM)).toEqual([CLAIM]);
   expect(read('memories/MEMORY.md.bak.1790000000')).toContain(CLAIM);
+});
+
+it('shows a copy that was merged into a match, as it would go too', async () => {
+  await app.memory(store).write((tx) => merge(tx, { factId: 2, from: [1] }));
+  const trace = await call('trace.find', { texts: [CLAIM] });
+  expect(trace.places[0]?.matches).toMatchObject([
+    { wordings: [{ text: CLAIM }, { text: 'Nora rows on Sundays' }] },
+  ]);
+  await call('trace.erase', { token: trace.token, matchIds: idsIn(trace, 'memory_store.db') });
+  expect(wordsIn(store, CLAIM, 'Sundays', 'The cat')).toEqual(['The cat']);
 });
 
 it('erases nothing without the token of the trace that showed it', async () => {

@@ -61,6 +61,16 @@ it('finds a planted text in any case, spacing and nesting of JSON, wherever chun
     runs,
   ));
 
+it('finds a text that lies between binary bytes', () =>
+  fc.assert(
+    fc.asyncProperty(sought, fc.uint8Array(), fc.uint8Array(), async (text, before, after) => {
+      const edge = Buffer.from([0, 0xf8]);
+      const bytes = Buffer.concat([edge, before, edge, Buffer.from(text), edge.subarray(1), after]);
+      expect(await searchBytes([bytes], new Matcher([text]))).toEqual({ found: 'held' });
+    }),
+    runs,
+  ));
+
 it('answers the same in chunks as on the whole, found or not', () =>
   fc.assert(
     fc.asyncProperty(

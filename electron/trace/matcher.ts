@@ -16,11 +16,17 @@ export const soughtForm = (text: string): string =>
 
 const isShort = (text: string): boolean => Buffer.byteLength(text) < SHORTEST_NEEDLE;
 
+/** A ligature or ß is one character for two. A text with a broken character of its own could be anywhere. */
+const leastWritten = (text: string): number =>
+  text.includes('\ufffd') ? 1 : Math.max(1, [...text.replaceAll(' ', '').normalize('NFC')].length >> 1);
+
 /** Takes a long text piece by piece. True once the pieces so far hold a match. */
 export type Stream = (piece: string, isLast?: boolean) => boolean;
 
 /** Finds any of many texts, despite case, accents, spacing and escapes. */
 export class Matcher {
+  /** No match is written in fewer characters than this. */
+  readonly shortest: number;
   readonly #sought: string[];
   readonly #few: Buffer[];
   readonly #many: Needles | undefined;
@@ -29,6 +35,7 @@ export class Matcher {
   constructor(texts: string[]) {
     const sought = [...new Set(texts.map(soughtForm))].filter(Boolean);
     this.#sought = sought;
+    this.shortest = [...texts, ...sought].reduce((least, text) => Math.min(least, leastWritten(text)), 12);
     this.#many = sought.length > FEW ? new Needles(sought) : undefined;
     this.#few = (this.#many ? sought.filter(isShort) : sought).map((text) => Buffer.from(text));
     this.#longest = sought.reduce((most, text) => Math.max(most, Buffer.byteLength(text)), 0);

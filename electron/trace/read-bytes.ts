@@ -41,7 +41,9 @@ const NOT_LATIN_1 =
   /(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}){1,1000}|[\x80-\x9f]/g;
 
 /** UTF-8, in which another program may have added lines in Windows-1252. */
-function utf8(): Decode {
+function utf8({ shortest }: Matcher): Decode {
+  // Most of a store is vectors. Dropping the scraps between their invalid bytes spares searching them.
+  const scraps = new RegExp(`\ufffd(?:[^\ufffd]{0,${shortest - 1}}\ufffd){1,1000}`, 'g');
   let rest = Buffer.alloc(0);
   return (chunk) => {
     const all = Buffer.concat([rest, chunk]);
@@ -49,22 +51,23 @@ function utf8(): Decode {
     const waiting = [1, 2, 3].find((back) => chunk.length > 0 && (all.at(-back) ?? 0) >= 0xc0) ?? 0;
     const bytes = all.subarray(0, all.length - waiting);
     rest = all.subarray(bytes.length);
-    if (isUtf8(bytes) || bytes.includes(0)) return bytes.toString();
+    if (isUtf8(bytes)) return bytes.toString();
+    if (bytes.includes(0)) return bytes.toString().replace(scraps, '\ufffd');
     return bytes.toString('latin1').replace(NOT_LATIN_1, (run) => decode(Buffer.from(run, 'latin1')).text);
   };
 }
 
-function decoders(head: Buffer): Decode[] {
-  if (head[0] === 0xff && head[1] === 0xfe) return [utf16('utf-16le'), utf8()];
-  if (head[0] === 0xfe && head[1] === 0xff) return [utf16('utf-16be'), utf8()];
-  return [utf8()];
+function decoders(head: Buffer, matcher: Matcher): Decode[] {
+  if (head[0] === 0xff && head[1] === 0xfe) return [utf16('utf-16le'), utf8(matcher)];
+  if (head[0] === 0xfe && head[1] === 0xff) return [utf16('utf-16be'), utf8(matcher)];
+  return [utf8(matcher)];
 }
 
 /** Reads bytes as UTF-8, UTF-16 or Windows-1252, up to the first match. */
 export async function searchBytes(chunks: Chunks, matcher: Matcher): Promise<Outcome> {
   let readers: { read: Decode; search: Stream }[] | undefined;
   for await (const chunk of chunks) {
-    readers ??= decoders(chunk).map((read) => ({ read, search: matcher.stream() }));
+    readers ??= decoders(chunk, matcher).map((read) => ({ read, search: matcher.stream() }));
     if (readers.some(({ read, search }) => search(read(chunk)))) return { found: 'held' };
   }
   return readers?.some(({ read, search }) => search(read(Buffer.alloc(0)), true)) ? { found: 'held' } : {};

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { PLACE_KINDS, type PlaceKind } from '../../shared/trace.ts';
-import { canonicalPath, expandTilde, isFile, namesIn, readJsonHint, statOf } from '../hermes/files.ts';
+import { canonicalPath, expandTilde, isFile, namesIn, readHint, statOf } from '../hermes/files.ts';
+import { unescapeOnce } from './escapes.ts';
 import { isMedia, isProgramFolder, kindOf } from './kinds.ts';
 import type { TraceLimits } from './limits.ts';
 import { whyUnread } from './outcome.ts';
@@ -65,9 +66,10 @@ function kindIn(home: string, path: string, otherwise: PlaceKind): PlaceKind {
 
 /** The dreaming plugin's settings can move its files, under keys that differ between its releases. */
 function dreamFiles(home: string): string[] {
-  const strings = (value: unknown): string[] =>
-    typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(strings);
-  return strings(readJsonHint(join(home, 'dreaming.json')))
+  // Its strings are picked out without parsing, so that a stray comma hides no diary.
+  const strings = readHint(join(home, 'dreaming.json'))?.match(/"(?:[^"\\\n]|\\.)*"/g) ?? [];
+  return strings
+    .map((quoted) => unescapeOnce(quoted.slice(1, -1)).text)
     .filter((value) => /\.(md|jsonl?)$/.test(value))
     .map((value) => resolve(home, expandTilde(value.replace(/^\$\{?HERMES_HOME\}?/, () => home))))
     .flatMap((path) => [path, `${path}.archive.md`])

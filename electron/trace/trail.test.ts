@@ -58,7 +58,7 @@ it('follows settings and links out of the home, and reads each file once', async
   const away = scratchFolder();
   const root = scratchHome({
     'config.yaml': `plugins:\n  hermes-memory-store:\n    db_path: ${away}/m.db\n`,
-    'dreaming.json': JSON.stringify({ diary: { path: `${away}/diary.md` } }),
+    'dreaming.json': `{"diary": {"path": ${JSON.stringify(join(away, 'diary.md'))},}}`,
     'profiles/.deleted/old': '',
     'profiles/old/memories/USER.md': CLAIM,
     'hermes-agent/README.md': CLAIM,

@@ -100,13 +100,15 @@ export class Trail {
   }
 }
 
+export const liveStores = (profiles: Profile[]): string[] =>
+  profiles.flatMap(listStores).flatMap(({ path, exists }) => (exists ? [path] : []));
+
 function groundOf({ profiles, stores }: Scope): Ground {
   const homes = profiles.map(({ home }) => home).sort((a, b) => a.length - b.length);
-  const own = profiles.flatMap(listStores).flatMap(({ path, exists }) => (exists ? [path] : []));
   return {
     // A store that was named by its path needs no Hermes. Otherwise a missing home is reported.
     homes: stores.length > 0 ? homes.filter(existsSync) : homes,
-    stores: [...stores, ...own],
+    stores: [...stores, ...liveStores(profiles)],
     userFolder: profiles.length > 0 ? homedir() : undefined,
   };
 }

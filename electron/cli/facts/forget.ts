@@ -3,6 +3,7 @@ import type { ForgetPreview, ForgetReceipt } from '../../../shared/contract/forg
 import { Failure } from '../../../shared/failure.ts';
 import { maskName } from '../../../shared/findings.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
+import { otherStoresSaying } from '../../trace/other-stores.ts';
 import { type Cli, printable } from '../context.ts';
 import { counted, shownText } from './lines.ts';
 
@@ -49,15 +50,23 @@ function receiptLines({ factIds, versions, entities, files, stillIn }: ForgetRec
 }
 
 export async function forgetFacts(cli: Cli, factIds: number[], { yes }: { yes?: boolean }): Promise<void> {
-  const { forgetting } = (await cli.app()).memory();
+  const app = await cli.app();
+  const { forgetting, store } = app.memory();
   const preview = forgetting.preview(factIds);
   if (!yes && preview.facts.length > 0) await confirm(cli, preview);
   const { receipt } = await (yes ? forgetting.forget(factIds) : forgetting.commit(factIds, preview.token));
   const answer = receiptJson(receipt);
   const { profiles } = preview;
-  cli.print({ ...(factIds.length === 1 && { fact_id: factIds[0] }), ...answer, profiles }, () => [
+  const texts = preview.facts.flatMap(({ versions }) => versions.map(({ content }) => content));
+  const others = await otherStoresSaying(texts, store.path, app.profiles());
+  const elsewhere = {
+    profiles,
+    other_stores: others.map(({ path, factIds }) => ({ path, fact_ids: factIds })),
+  };
+  cli.print({ ...(factIds.length === 1 && { fact_id: factIds[0] }), ...answer, ...elsewhere }, () => [
     ...receiptLines(receipt),
     ...sharedBy(profiles),
+    ...others.map(({ path, factIds }) => `Left as it is: ${ids(factIds)} in ${path} says the same.`),
     String(answer.hint),
   ]);
 }

@@ -66,7 +66,7 @@ function Words({ words, onSearch, isDisabled }: ElsewhereProps): ReactElement {
     setTyped('');
   }
   return (
-    <Row>
+    <Row className={styles.words}>
       <TextField
         hideLabel
         className={styles.word}

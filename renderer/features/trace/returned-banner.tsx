@@ -26,7 +26,7 @@ export function ReturnedBanner(): ReactNode {
         </>
       }
     >
-      It is in {plural(factIds.length, 'fact')}. A backup was restored, or the agent learned it anew.
+      It is in {plural(factIds.length, 'fact')}. Perhaps a backup was restored.
     </Banner>
   );
 }
