@@ -11,6 +11,8 @@ import { type Answer, type FromWorker, refusal, type ToWorker, type WorkerData }
 const MAX_RESTARTS = 5;
 const RESTART_WINDOW_MS = 60_000;
 const CLOSE_WAIT_MS = 5_000;
+/** Left to itself, V8 keeps a young generation of about 100 MB after building an index. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 export const TOO_LARGE = refusal(
   'too_long',
@@ -81,7 +83,10 @@ export class ApiWorker {
 
   #start(): void {
     const workerData: WorkerData = { options: this.#options, hostLaunchesTasks: !!this.#host.launcher };
-    const worker = new Worker(this.#host.script ?? join(packageRoot, 'dist', 'worker.cjs'), { workerData });
+    const worker = new Worker(this.#host.script ?? join(packageRoot, 'dist', 'worker.cjs'), {
+      workerData,
+      resourceLimits: RESOURCE_LIMITS,
+    });
     worker.on('message', (message: FromWorker) => this.#receive(worker, message));
     // Not the error itself: its message may quote memory text.
     worker.on('error', (error) => console.error(`palimpsest: engine: ${toFailureData(error).message}`));
