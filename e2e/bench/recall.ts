@@ -29,7 +29,7 @@ function printFigures(label: string, answers: Answer[]): void {
     label,
     tally(answered, isFound),
     tally(answered, isRight),
-    (others.length / answered.length).toFixed(2),
+    (others.length / (answered.length || 1)).toFixed(2),
     tally(ofKind(answers, 'unanswered'), isRight),
     tally(ofKind(answers, 'chat'), isRight),
   ]);

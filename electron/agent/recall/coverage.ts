@@ -31,6 +31,8 @@ export interface Match {
   lacking: Clue[];
   coverage: number;
   covers(share: number): boolean;
+  /** It holds the little that is asked even of a fact with a striking match. */
+  touches: boolean;
   text(): string;
   /** False if a time is asked for and the fact gives none. */
   couldAnswer(): boolean;
@@ -43,7 +45,7 @@ export const substance = ({ rarity, strength }: Clue): number => rarity * streng
 function coverageOf(
   clues: Clue[],
   minCoverage: number,
-): Pick<Match, 'held' | 'lacking' | 'coverage' | 'covers'> {
+): Pick<Match, 'held' | 'lacking' | 'coverage' | 'covers' | 'touches'> {
   const weight = (clue: Clue): number => {
     if (isHeld(clue.strength)) return clue.weight;
     return clue.weight * (clue.optional ? DISCOUNT.optional : clue.known ? 1 : DISCOUNT.unknown);
@@ -55,7 +57,7 @@ function coverageOf(
   const scale = minCoverage / COVERAGE.default;
   const covers = (share: number): boolean =>
     coverage >= Math.max(minCoverage, Math.min(COVERAGE.most, share * scale));
-  return { held, lacking, coverage, covers };
+  return { held, lacking, coverage, covers, touches: coverage >= minCoverage ** 2 };
 }
 
 export function measure(passage: Passage, evidence: Evidence, { minCoverage, textOf }: GateRules): Match[] {

@@ -31,6 +31,9 @@ test.each([
   ['What is Omar allergic to?', ['nuts']],
   ['when does the ferry leave', ['ferry']],
   ['ferry', ['ferry']],
+  ['Hermes, where is the museum?', ['museum']],
+  ['What time is the ferry today?', ['ferry']],
+  ["Let's talk about the order service.", ['db']],
   ['Where is the museum?', ['museum']],
   ['Hi! Which database does the order service use now?', ['db']],
   ['Thanks Marina. Do you remember when the ferry leaves?', ['ferry']],
@@ -50,6 +53,8 @@ describe('nothing is recalled for', () => {
   test.each([
     'Hi, Marina!',
     'hi marina',
+    'Morning Omar',
+    'Marina, what a surprise!',
     'Marina! Good to see you.',
     'Sleep tight, Marina.',
     'Marina, got a minute?',

@@ -21,7 +21,7 @@ export interface Verdict {
 const SUBSTANCE = { word: 0.35, question: 0.9, task: 1.05, statement: 1.3, ample: 1.7 };
 const RARITY = { slight: 0.45, everyday: 0.5, topic: 0.58, name: 0.8, rare: 0.9 };
 /** Content words in a sentence that is more than small talk. */
-const LONG = 5;
+const LONG = 3;
 
 /** "qx-7", "C++" or "report.pdf", as written. A bare number or a time identifies nothing. */
 const isIdentifier = ({ word, strength }: Clue): boolean =>
@@ -60,10 +60,11 @@ function oneWordSuffices(sole: Clue, match: Match, passage: Passage): boolean {
   if (!gap)
     return covers(COVERAGE.default) && (lacking.length === 0 || sole.holders <= (isName(sole) ? 5 : 2));
   // The topic is elsewhere if this word only names the kind of answer, or if other facts hold a rarer one.
-  if (more.length > 0 || passage.focus.has(sole.word) || (gap.known && gap.rarity > sole.rarity))
-    return false;
+  const namesKind = passage.focus.has(sole.word) && gap.rarity >= RARITY.slight;
+  if (more.length > 0 || namesKind || (gap.known && gap.rarity > sole.rarity)) return false;
   // "What is Nora's salary?" is not answered by the one thing that is known of her.
-  if (isCapitalised(sole) && gap.rarity >= RARITY.topic && gap.word.start > sole.word.start) return false;
+  const asksMore = gap.rarity >= RARITY.topic && gap.word.start > sole.word.start;
+  if (isCapitalised(sole) && (asksMore || !passage.open)) return false;
   // What comes first is the subject, which a fact may call by another name. What follows is what is asked.
   const mostHolders = gap.word.start < sole.word.start ? 2 : 1;
   return sole.holders <= mostHolders && covers(COVERAGE.oneWord) && couldAnswer();
@@ -79,8 +80,8 @@ function isComplete({ held, lacking, covers, couldAnswer }: Match): boolean {
 }
 
 /** A long sentence shares little with any fact, but "the order service" in both is no chance meeting. */
-function sharesPhrase({ held, lacking, text }: Match): boolean {
-  if (held.length + lacking.length < LONG) return false;
+function sharesPhrase({ held, lacking, touches, text }: Match): boolean {
+  if (!touches || held.length + lacking.length < LONG) return false;
   const own = held.filter((clue) => clue.strength >= STRONG && !clue.tied && !clue.incidental);
   return own.slice(1).some((second, at) => {
     const first = own[at] ?? second;

@@ -30,6 +30,8 @@ interface Sentence {
 const SENTENCE_END = /[!?。！？؟।\n…]|\.(\s|$)/;
 const CLAUSE_END = /[,;:，、；：،—–~]|\s-\s/;
 const QUESTION_MARK = /[?？؟]/;
+/** Russian leaves out "you", and says it by the verb's ending. */
+const SECOND_PERSON = /..[еи]шь(ся)?$/;
 /** Content words in a remark that is likely to be only sociable. */
 const SHORT = 3;
 /** In these languages the noun comes first: "breed what". */
@@ -65,17 +67,24 @@ function couldBeName(words: Word[]): boolean {
 /** "Hi Marina", or "Marina" beside a greeting or a "you". */
 function onlyAddresses(clause: Word[], social: boolean): boolean {
   if (clause.some(isAsking) || !couldBeName(clause.filter(isContent))) return false;
-  return has(clause, 'courtesy') || (social && clause.every(isContent));
+  // One function word after it may be an honorific: さん, जी.
+  return (
+    has(clause, 'courtesy') || (social && clause.slice(0, Math.max(1, clause.length - 1)).every(isContent))
+  );
 }
 
 /** A name set off by a comma at either end of a short sentence: "Sleep tight, Nora." */
 function addresseeOf(clauses: Word[][]): Word[] | undefined {
   const isName = (clause: Word[]): boolean =>
     clause.every((word) => isContent(word) && !/^\p{Ll}/u.test(word.text)) && couldBeName(clause);
-  const edge = clauses.length > 1 ? [clauses.at(-1) ?? [], clauses[0] ?? []].find(isName) : undefined;
+  const [first = [], last = []] = [clauses[0], clauses.at(-1)];
+  // A capital proves more at the end of a sentence than at its start.
+  const edges = /^\p{Lu}/u.test(last[0]?.text ?? '') ? [last, first] : [first, last];
+  const edge = clauses.length > 1 ? edges.find(isName) : undefined;
   const rest = clauses.filter((clause) => clause !== edge).flat();
   // In "Nora, when is her ferry?" the name may as well be the topic.
-  return rest.some(isOpen) || rest.filter(isContent).length > SHORT ? undefined : edge;
+  if (has(rest, 'when') || has(rest, 'request')) return undefined;
+  return rest.filter(isContent).length > (rest.some(isOpen) ? 1 : SHORT) ? undefined : edge;
 }
 
 function focusOf(words: Word[]): Set<Word> {
@@ -114,7 +123,7 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
   const kept = clauses.filter((clause) => clause !== addressee && !addressed.includes(clause)).flat();
   const words = kept.filter(isContent);
   const asks = marked || (!exclaims && (kept.some(isAsking) || (bare && alone && !/[.。]/.test(closing))));
-  const sociable = has(kept, 'courtesy') || (exclaims && words.length <= SHORT);
+  const sociable = has(kept, 'courtesy') && !kept.some(isAsking) && !marked;
   const named = addressee !== undefined || addressed.flat().some(isContent);
   const aside = named && words.length < SHORT && !kept.some(isOpen);
   return {
@@ -124,8 +133,9 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
     requests: has(kept, 'request'),
     wantsTime: has(kept, 'when'),
     personal:
-      (has(kept, 'present') || aside || (sociable && !kept.some(isAsking) && !marked)) &&
-      !has(kept, 'request'),
+      (has(kept, 'present') || words.some(({ key }) => SECOND_PERSON.test(key)) || aside || sociable) &&
+      !has(kept, 'request') &&
+      !has(kept, 'when'),
     focus: focusOf(kept),
     partners: partnersOf(kept),
   };
