@@ -7,6 +7,8 @@ export type StoreScope = (typeof SCOPES)[number];
 export interface PluginSettings {
   /** Absolute, with symlinks resolved. */
   dbPath: string;
+  /** As written it is relative, so the agent's file depends on where the agent was started. */
+  dbPathIsRelative: boolean;
   scope: StoreScope;
   defaultTrust: number;
   minTrust: number;

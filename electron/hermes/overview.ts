@@ -2,13 +2,12 @@ import { dirname } from 'node:path';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
 import type { ProfileSetup, SetupOverview } from '../../shared/setup.ts';
 import type { State } from '../state/state.ts';
-import { readConfig, valueAt } from './config.ts';
+import { misreadsDbPath } from './agent-store.ts';
 import { settingLocks } from './edit-settings.ts';
 import { findRoot } from './homes.ts';
 import { readMark } from './marks.ts';
 import { pluginState, withholdsNothing } from './plugin-state.ts';
 import { findProgram } from './program.ts';
-import { SETTINGS_KEYS } from './settings.ts';
 import { nextStep } from './steps.ts';
 import { storeLocation } from './store-paths.ts';
 
@@ -24,11 +23,10 @@ function sharingWarnings(profile: Profile, profiles: Profile[]): string[] {
 function oldCopyWarnings(profile: Profile, plugin: PluginState): string[] {
   if (!withholdsNothing(plugin) || plugin.state !== plugin.copy) return [];
   const { scope, dbPath } = profile.settings;
-  const written = String(valueAt(readConfig(profile.home), [...SETTINGS_KEYS, 'db_path']));
   return [
     scope !== 'profile' &&
       `This old copy ignores scope: until it is updated, the agent keeps every chat in ${dbPath}.`,
-    /\$\{(?!HERMES_HOME\})/.test(written) &&
+    misreadsDbPath(profile, plugin) &&
       `This old copy does not expand variables in db_path, so the agent's file is not in ${dirname(dbPath)}. Write the path out.`,
   ].filter((warning) => warning !== false);
 }

@@ -76,7 +76,11 @@ export class Section {
   }
 }
 
-function resolveDbPath(written: string, home: string, complaints: Complaints): string {
+function resolveDbPath(
+  written: string,
+  home: string,
+  complaints: Complaints,
+): Pick<PluginSettings, 'dbPath' | 'dbPathIsRelative'> {
   const path = expandTilde(written.replace(/\$HERMES_HOME|\$\{HERMES_HOME\}/g, () => home));
   const unset = /\$\{[^}]+\}/.exec(path)?.[0];
   if (unset) {
@@ -87,13 +91,13 @@ function resolveDbPath(written: string, home: string, complaints: Complaints): s
         `Palimpsest reads it from ${home}. Begin it with $HERMES_HOME/ to be sure.`,
     );
   }
-  return canonicalPath(resolve(home, path));
+  return { dbPath: canonicalPath(resolve(home, path)), dbPathIsRelative: !isAbsolute(path) };
 }
 
 export function readPluginSettings(lookup: Lookup, home: string, complaints: Complaints): PluginSettings {
   const section = new Section(lookup, SETTINGS_KEYS, complaints);
   return {
-    dbPath: resolveDbPath(section.text('db_path', '') || '$HERMES_HOME/memory_store.db', home, complaints),
+    ...resolveDbPath(section.text('db_path', '') || '$HERMES_HOME/memory_store.db', home, complaints),
     scope: section.choice('scope', SCOPES, 'profile'),
     defaultTrust: section.number('default_trust', 0.5, 0, 1),
     minTrust: section.number('min_trust_threshold', 0.3, 0, 1),

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../e2e/support/hermes.ts';
 import type { Note } from '../../shared/notes.ts';
 import { add, end } from '../store/index.ts';
@@ -110,6 +110,7 @@ describe('what counts as use', () => {
     const t = new TestHome([SESSION]);
     await saveNote(t.context, { text: 'Lift is out', tier: 'ephemeral' });
     t.now += 7 * DAY - HOUR;
+    t.installPlugin();
     t.chat();
     expect(await after(t, 3 * HOUR)).toEqual({ ...NOTHING, evicted: ['Lift is out'] });
     expect(await after(t, HOUR)).toEqual({ ...NOTHING, moved: [TEXT] });
@@ -138,6 +139,11 @@ describe('a note is held, with the reason, when', () => {
     const { factId } = await addFact(t, TEXT);
     return t.memory().write((tx) => end(tx, { factId }));
   };
+  const installHermes = (t: TestHome): void => {
+    writeFileSync(join(t.home, 'hermes'), '', { mode: 0o755 });
+    vi.stubEnv('PALIMPSEST_HERMES', join(t.home, 'hermes'));
+    onTestFinished(() => void vi.unstubAllEnvs());
+  };
   const altered = (sql: string) => async (t: TestHome) => {
     await addFact(t, TEXT);
     t.sql(sql);
@@ -155,6 +161,17 @@ describe('a note is held, with the reason, when', () => {
       'Hermes has failed to install the plugin',
       /not installed/,
       { prepare: (t) => writeFiles(t.home, { 'cache/left-core-holographic.failed': '1' }) },
+    ],
+    ['the agent has run without the plugin', /not installed/, { prepare: (t) => t.chat() }],
+    ['Hermes is there and has yet to install the plugin', /not installed/, { prepare: installHermes }],
+    ['db_path is relative', /relative/, { config: withPlugin('db_path: memory_store.db') }],
+    [
+      'the bundled provider would misread db_path',
+      /does not expand/,
+      {
+        config: withPlugin(`db_path: \${env:HERMES_HOME}/memory_store.db`),
+        prepare: (t) => writeFiles(t.home, { 'hermes-agent/plugins/memory/holographic/__init__.py': '' }),
+      },
     ],
     ['a core line has run into it', /run together/, { text: `${TEXT}\n[scope:core] Keeps bees` }],
     ['its § has a space beside it', /run together/, { text: `${TEXT}\n§ \nKeeps bees` }],
@@ -198,6 +215,15 @@ describe('a note is held, with the reason, when', () => {
     const before = readFileSync(t.path());
     expect(await after(t, DAY)).toEqual({ ...NOTHING, held: [expect.stringMatching(reason)] });
     expect(readFileSync(t.path())).toEqual(before);
+  });
+
+  it('it is in the store, where the agent has no plugin to recall it with', async () => {
+    const t = new TestHome();
+    await saveNote(t.context, { text: TEXT, tier: 'ephemeral' });
+    t.chat();
+    expect(await after(t, 8 * DAY)).toEqual({ ...NOTHING, held: [expect.stringMatching(/not installed/)] });
+    t.installPlugin();
+    expect(await after(t, 0)).toEqual({ ...NOTHING, evicted: [TEXT] });
   });
 
   it('and a new note that the store cannot take is refused as ephemeral, or proposed as session', async () => {

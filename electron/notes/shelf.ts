@@ -3,9 +3,7 @@ import { Failure, isFailure } from '../../shared/failure.ts';
 import { isWithheld } from '../../shared/findings.ts';
 import type { NoteFile } from '../../shared/notes.ts';
 import { parseTags, splitList } from '../../shared/tags.ts';
-import { readMark } from '../hermes/marks.ts';
-import { pluginState } from '../hermes/plugin-state.ts';
-import { PLUGIN } from '../hermes/profile.ts';
+import { whyStoreIsUnread } from '../hermes/agent-store.ts';
 import type { Memory } from '../memory/memory.ts';
 import { add, change } from '../memory/writes.ts';
 import { screen } from '../screen/screen.ts';
@@ -34,22 +32,6 @@ function ephemeralFacts(store: Store): Fact[] {
   });
 }
 
-/** Why the agent would not recall a note from the profile's own store, if so. */
-function notRead({ profile, state }: NotesContext): string | null {
-  const { problem, provider, settings, pluginDisabled, lazyInstalls } = profile;
-  if (problem) return problem.message;
-  if (provider === null) return `The agent reads no fact store, as memory.provider is not set to ${PLUGIN}.`;
-  if (provider !== PLUGIN) return `The agent uses another memory provider (${provider}), not the fact store.`;
-  if (settings.scope !== 'profile') {
-    return `The plugin's scope is one store for each ${settings.scope}, while a note is for all of them.`;
-  }
-  // Hermes installs a missing plugin when it starts, unless it may not or that has failed.
-  if (!pluginDisabled && lazyInstalls && readMark(state, profile, 'install') !== 'failed') return null;
-  const plugin = pluginState(profile).state;
-  if (plugin === 'disabled') return 'The plugin is turned off in plugins.disabled.';
-  return plugin === 'missing' ? 'The plugin is not installed, and Hermes cannot install it by itself.' : null;
-}
-
 /** The id of the ended ephemeral fact that once said `text`. Null if another kind of fact did. */
 function evictedBefore(store: Store, text: string): number | null | undefined {
   const past = pastVersionOf(store, text);
@@ -65,7 +47,8 @@ export class Shelf {
   facts: Fact[] = [];
   unreadable: string | null = null;
   readonly #context: NotesContext;
-  readonly #notRead: string | null;
+  /** Looked up when first needed, as it means searching the disk for Hermes. */
+  #unread: string | null | undefined;
   #memory: Memory | undefined;
 
   /** A store that is absent is empty, and is made only when a note goes there. */
@@ -85,11 +68,10 @@ export class Shelf {
   private constructor(context: NotesContext) {
     this.path = context.profile.settings.dbPath;
     this.#context = context;
-    this.#notRead = notRead(context);
   }
 
   /** Why no fact can be ended here, if so. */
-  get unwritable(): string | null {
+  get #unwritable(): string | null {
     const store = this.#memory?.store;
     const cause = this.#context.profile.problem?.message ?? this.unreadable ?? store?.readOnly?.message;
     return cause ?? (store && !store.layout.history ? NO_HISTORY : null);
@@ -97,7 +79,9 @@ export class Shelf {
 
   /** Why no note can be kept here, if so. */
   get unavailable(): string | null {
-    return this.#notRead ?? this.unwritable;
+    if (this.#unread === undefined)
+      this.#unread = whyStoreIsUnread(this.#context.profile, this.#context.state);
+    return this.#unread ?? this.#unwritable;
   }
 
   /** The current fact that says `text`, read afresh. */

@@ -63,7 +63,9 @@ function lifetime(
   now: number,
   spoke: () => number | string,
 ): Lifetime {
-  if (place === 'store') return { leavesAt: mark.lastAccessed + EPHEMERAL_UNUSED_MS, held: shelf.unwritable };
+  // A note that the agent has no way to recall is not unused.
+  if (place === 'store')
+    return { leavesAt: mark.lastAccessed + EPHEMERAL_UNUSED_MS, held: shelf.unavailable };
   const { tier, text } = splitTag(entry);
   if (tier === null || tier === 'core') return { leavesAt: null, held: null };
   const held = runsTogether(entry)

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
-import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../../e2e/support/hermes.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../../../e2e/support/hermes.ts';
 import type { Note, NoteFile } from '../../../shared/notes.ts';
 import { App } from '../../api/app.ts';
 import { notesContext } from '../../api/notes.ts';
@@ -66,6 +66,9 @@ export class TestHome {
   }
 
   facts = (): unknown[][] => this.sql('SELECT fact_id, content, tags FROM facts ORDER BY fact_id');
+
+  installPlugin = (): void =>
+    writeFiles(this.home, { 'plugins/holographic/plugin.yaml': 'version: 0.32.0\n' });
 
   /** Records a message in state.db, at the present time. */
   chat(): void {
