@@ -121,8 +121,9 @@ export const withTag = (tier: Tier | null, text: string): string => (tier ? `[sc
 
 export const sameNote = (a: NoteRef, b: NoteRef): boolean => a.place === b.place && a.entry === b.entry;
 
-/** Hermes's names for the two files, which the command and the tool also take. */
-export const NOTE_TARGETS = { memory: 'MEMORY.md', user: 'USER.md' } as const;
+/** By its own name or by Hermes's, `memory` or `user`, in any case. */
+export const noteFileNamed = (name: string): NoteFile | undefined =>
+  NOTE_FILES.find((file) => [name, `${name}.md`].some((guess) => guess.toLowerCase() === file.toLowerCase()));
 
 /** A note as the command and the tools print it. */
 export function noteJson(note: Note): Record<string, unknown> {

@@ -18,13 +18,17 @@ export interface Tool {
 
 interface Definition<Input extends z.ZodObject> extends Omit<Tool, 'input' | 'run'> {
   input: Input;
+  /** Other names that callers use for an argument, each with the name that it stands for. */
+  aliases?: Record<string, keyof z.output<Input> & string>;
   run(args: z.output<Input>, session: Session): Answer | Promise<Answer>;
 }
 
-/** Models often send null for an argument that they mean to leave out. */
-function withoutNulls(args: unknown): unknown {
+/** Models often send null for an argument that they mean to leave out. An argument wins over its alias. */
+function normalised(args: unknown, aliases: Record<string, string> = {}): unknown {
   if (typeof args !== 'object' || args === null || Array.isArray(args)) return args;
-  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+  for (const [alias, name] of Object.entries(aliases)) if (alias in given) given[name] ??= given[alias];
+  return given;
 }
 
 /** A tool whose arguments are validated before it runs. Unknown ones are ignored, as the plugin does. */
@@ -32,6 +36,9 @@ export function defineTool<Input extends z.ZodObject>(definition: Definition<Inp
   return {
     ...definition,
     run: async (args, session) =>
-      definition.run(parseInput(definition.input, withoutNulls(args)) as z.output<Input>, session),
+      definition.run(
+        parseInput(definition.input, normalised(args, definition.aliases)) as z.output<Input>,
+        session,
+      ),
   };
 }

@@ -1,16 +1,15 @@
 import { traceCalls } from '../../shared/contract/trace.ts';
-import { Failure, isFailure } from '../../shared/failure.ts';
-import { LIMITS } from '../../shared/limits.ts';
+import { isFailure } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import { BEYOND_REACH, byKind, inState, type TracedPlace } from '../../shared/trace.ts';
 import { traceScope } from '../api/trace.ts';
 import { parseAddress } from '../conversations/address.ts';
 import { connectRedis } from '../conversations/connect.ts';
 import { loadConversationSettings } from '../conversations/settings.ts';
-import { decode } from '../notes/encoding.ts';
 import type { KnownRedis } from '../trace/sweep-redis.ts';
 import { Trail } from '../trace/trail.ts';
 import type { Cli } from './context.ts';
+import { textOrStdin } from './stdin.ts';
 
 export interface TraceOptions {
   word?: string[];
@@ -19,7 +18,7 @@ export interface TraceOptions {
 }
 
 export async function trace(cli: Cli, text: string, options: TraceOptions): Promise<void> {
-  const given = [text === '-' ? await readStdin() : text, ...(options.word ?? [])];
+  const given = [await textOrStdin(text), ...(options.word ?? [])];
   const trail = new Trail(
     parseInput(traceCalls['trace.find'].input.pick({ texts: true }), { texts: given }).texts,
   );
@@ -35,17 +34,6 @@ export async function trace(cli: Cli, text: string, options: TraceOptions): Prom
     })
     .finally(() => status(''));
   cli.print({ places: places.map(placeJson) }, () => report(places));
-}
-
-async function readStdin(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of process.stdin) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.requestBytes) throw new Failure('too_long', 'The text on stdin is too long to trace.');
-    chunks.push(chunk);
-  }
-  return decode(Buffer.concat(chunks)).text.trim();
 }
 
 /** A Redis that is down is one unchecked place, and no reason to leave the files unsearched. */

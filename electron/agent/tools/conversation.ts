@@ -22,12 +22,15 @@ const conversation = defineTool({
   input: z.object({
     action: z.enum(['append', 'window', 'history', 'clear']),
     agent: name.min(1).describe("The agent's name."),
-    connection_id: name.min(1).describe('Whom the agent is talking to.'),
+    connection_id: z
+      .union([name.min(1), z.int()], 'must be a text or a whole number')
+      .describe('Whom the agent is talking to.'),
     role: z.enum(['user', 'assistant']).optional().describe('For append.'),
     text: text(LIMITS.message).optional().describe('For append.'),
   }),
-  async run({ action, agent, connection_id: connectionId, role, text }, session) {
-    const chat = { agent, connectionId };
+  aliases: { content: 'text', connectionId: 'connection_id' },
+  async run({ action, agent, connection_id, role, text }, session) {
+    const chat = { agent, connectionId: String(connection_id) };
     const memory = await session.keep(openMemory);
     if (action === 'window' || action === 'history') return { messages: await memory[action](chat) };
     session.requireWrite();

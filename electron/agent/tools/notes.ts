@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { text } from '../../../shared/contract/call.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { NOTE_TARGETS, type NoteOutcome, noteJson, TIERS } from '../../../shared/notes.ts';
+import {
+  type Note,
+  type NoteFile,
+  type NoteOutcome,
+  noteFileNamed,
+  noteJson,
+  TIERS,
+} from '../../../shared/notes.ts';
 import { moveByText, removeByText, replaceByText } from '../../notes/by-text.ts';
 import { type NotesContext, needsProfile } from '../../notes/context.ts';
 import { saveNote } from '../../notes/edits.ts';
@@ -16,22 +23,28 @@ const wording = text(LIMITS.message);
 const input = z.object({
   action: z.enum(['list', 'search', 'add', 'replace', 'move', 'remove']),
   text: wording.optional().describe('add, replace: what the note is to say. move, remove: as old_text.'),
-  content: wording.optional().describe("Another name for text, as in Hermes's memory tool."),
+  new_text: wording.optional().describe('replace: the new wording, where text names the note.'),
   old_text: wording
     .optional()
     .describe('The note to replace, move or remove: its text, or words only it has.'),
   query: text(LIMITS.query).optional().describe('search: words that must all occur.'),
   scope: z.enum(TIERS).optional().describe('The tier. On add, it is proposed from the wording if left out.'),
-  target: z
-    .enum(['memory', 'user'])
+  target: text(LIMITS.name)
     .optional()
-    .describe('MEMORY.md (the default), or USER.md for who the user is.'),
+    .describe('"memory" for MEMORY.md (the default), or "user" for USER.md, which says who the user is.'),
 });
 type Args = z.infer<typeof input>;
 
 function required<T>(value: T | undefined, name: string): T {
   if (value === undefined) throw new Failure('invalid', `Missing argument: ${name}.`);
   return value;
+}
+
+function fileOf({ target }: Args): NoteFile | undefined {
+  const file = target === undefined ? undefined : noteFileNamed(target);
+  // A listing gives "store" as the file of an ephemeral note, and callers hand that back.
+  if (file || target === undefined || target === 'store') return file;
+  throw new Failure('invalid', 'target must be "memory" or "user".');
 }
 
 function contextOf(session: Session): NotesContext | null {
@@ -56,19 +69,15 @@ export function recentForRecall(session: Session): Answer[] | undefined {
 }
 
 function write(context: NotesContext, args: Args): Promise<NoteOutcome> {
-  const given = args.text ?? args.content;
-  const file = args.target && NOTE_TARGETS[args.target];
+  const file = fileOf(args);
   if (args.action === 'add')
-    return saveNote(context, { text: required(given, 'text'), tier: args.scope, file });
+    return saveNote(context, { text: required(args.text, 'text'), tier: args.scope, file });
   if (args.action === 'replace') {
-    return replaceByText(
-      context,
-      { text: required(args.old_text, 'old_text'), file },
-      required(given, 'text'),
-      args.scope,
-    );
+    const named = args.old_text ?? (args.new_text === undefined ? undefined : args.text);
+    const wanted = { text: required(named, 'old_text'), file };
+    return replaceByText(context, wanted, required(args.new_text ?? args.text, 'text'), args.scope);
   }
-  const wanted = { text: required(args.old_text ?? given, 'old_text'), file };
+  const wanted = { text: required(args.old_text ?? args.text, 'old_text'), file };
   return args.action === 'move'
     ? moveByText(context, wanted, required(args.scope, 'scope'))
     : removeByText(context, wanted);
@@ -79,17 +88,18 @@ const STATUS = { add: 'added', replace: 'replaced', move: 'moved', remove: 'remo
 async function run(args: Args, session: Session): Promise<Answer> {
   const context = contextOf(session);
   if (!context) throw needsProfile();
+  const file = args.target === 'store' ? 'store' : fileOf(args);
+  const entries = (notes: Note[]): Answer[] =>
+    notes
+      .filter(({ place, tier }) => (file ?? place) === place && (args.scope ?? tier) === tier)
+      .map(noteJson);
   if (args.action === 'search') {
     const query = required(args.query ?? args.text, 'query');
-    return { entries: searchNotes(context, query, session.isPrimary).map(noteJson) };
+    return { entries: entries(searchNotes(context, query, session.isPrimary)) };
   }
   if (args.action === 'list') {
     const { notes, unreadable } = survey(context);
-    const file = args.target && NOTE_TARGETS[args.target];
-    const listed = notes.filter(
-      ({ place, tier }) => (file ?? place) === place && (args.scope ?? tier) === tier,
-    );
-    return { entries: listed.map(noteJson), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
+    return { entries: entries(notes), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
   }
   session.requireWrite();
   const { note, tier, reason, notices } = await write(context, args);
@@ -105,6 +115,7 @@ export const notesTools: Tool[] = [
       'be recalled until 7 days unused. Room is limited: a refusal names under "demote" the notes to move to ' +
       'ephemeral. In a note of several lines, replace and remove touch only the line that you name.',
     input,
+    aliases: { content: 'text', file: 'target', tier: 'scope' },
     run,
   }),
 ];

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { isFailure } from '../../../shared/failure.ts';
 import {
@@ -7,6 +8,7 @@ import {
   type NoteOutcome,
   type NoteRef,
   type NotesView,
+  noteFileNamed,
   noteJson,
   sameNote,
   TIERS,
@@ -25,9 +27,7 @@ interface Options {
 }
 
 function parseFile(name: string): NoteFile {
-  const file = NOTE_FILES.find((file) =>
-    [name, `${name}.md`].some((guess) => guess.toLowerCase() === file.toLowerCase()),
-  );
+  const file = noteFileNamed(name);
   if (!file) throw new InvalidArgumentError('It must be memory or user.');
   return file;
 }
@@ -45,6 +45,8 @@ const scopeOption = (help: string): Option => new Option('--scope <tier>', help)
 async function open(cli: Cli): Promise<NotesContext> {
   const context = await selectedNotes(cli);
   if (!context) throw needsProfile();
+  const { home } = context.profile;
+  if (!existsSync(home)) cli.warn(`There is no Hermes home at ${home} yet. Check --home or HERMES_HOME.`);
   return context;
 }
 
@@ -84,12 +86,13 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
   const [notes, context] = [await engine(), await open(cli)];
   const { note, tier, reason, notices } = await run(notes, context).catch(async (error) => {
     const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
-    if (demote.length > 0) {
+    if (demote.length > 0 && !cli.json) {
       const suggested = notes
         .viewNotes(context)
         .notes.filter((note) => demote.some((ref) => sameNote(ref, note)));
       const lines = suggested.map((note) => noteLine(note, false));
-      cli.warn(['To make room, run "palimpsest notes move TEXT ephemeral" for:', ...lines].join('\n'));
+      // Not on stderr, which ends up in logs.
+      cli.print(null, () => ['To make room, run "palimpsest notes move TEXT ephemeral" for:', ...lines]);
     }
     throw error;
   });
@@ -104,12 +107,16 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
 function registerEdits(notes: Command, cli: Cli): void {
   const command = (name: string, help: string): Command =>
     notes.command(name).description(help).addOption(fileOption());
-  command('add <text>', 'add a note, to MEMORY.md unless --file says otherwise')
+  command('add <text>', 'add a note, to MEMORY.md unless --file says otherwise; - reads it from stdin')
     .addOption(scopeOption('its tier; proposed from the wording if left out'))
     .action((text: string, { file, scope }: Options) =>
-      edit(cli, 'Added', ({ saveNote }, context) => saveNote(context, { text, file, tier: scope })),
+      edit(cli, 'Added', async ({ saveNote }, context) => {
+        const { textOrStdin } = await import('../stdin.ts');
+        return saveNote(context, { text: await textOrStdin(text), file, tier: scope });
+      }),
     );
   command('edit <text> <new-text>', 'reword the note, or the line of one, that says <text>')
+    .alias('replace')
     .addOption(scopeOption('also change its tier'))
     .action((text: string, next: string, { file, scope }: Options) =>
       edit(cli, 'Saved', ({ replaceByText }, context) => replaceByText(context, { text, file }, next, scope)),
@@ -157,6 +164,7 @@ export const registerNotes: Register = (program, cli) => {
   const notes = program.command('notes').description('MEMORY.md, USER.md and ephemeral notes');
   notes
     .command('list [words]')
+    .alias('search')
     .description('list the notes, or those that hold every word')
     .addOption(fileOption())
     .addOption(scopeOption('only this tier'))
