@@ -80,6 +80,23 @@ describe.skipIf(lacksRedis())('conversations in Redis', () => {
     );
   });
 
+  it('masks secrets for people unless asked, and marks an element that is no message', async () => {
+    const url = `${redis.url}/2`;
+    const memory = createConversationMemory({ backend: 'redis', redisUrl: url });
+    const text = `${'So much to tell. '.repeat(100)}The wifi password is Tulip47`;
+    await memory.append({ agent: 'a', connectionId: 'secret' }, { role: 'user', text });
+    await memory.close();
+    const show = async (...args: string[]) =>
+      (await runCommand(['conversations', 'show', ...args], { env: { REDIS_URL: url } })).stdout;
+    expect(await show('secret')).toMatch(/password is •+\n/);
+    expect(await show('secret', '--reveal')).toContain('Tulip47');
+    expect(await show('secret', '--json')).toContain('Tulip47');
+
+    await redis.send('RPUSH', 'chat:history:torn', '{"role":');
+    expect(await show('torn', '--redis', redis.url)).toContain('damaged: {"role":');
+    await redis.send('DEL', 'chat:history:torn');
+  });
+
   it('keeps what the tool appends for the next process, which a subagent may only read', async () => {
     const env = { AGENT_MEMORY_BACKEND: 'redis', REDIS_URL: `${redis.url}/1` };
     await callTool(appends(10), env);
@@ -118,6 +135,22 @@ it('fails on an unreachable Redis without printing its password, and on none bei
     code: 1,
     stderr: expect.stringContaining('--redis URL'),
   });
+});
+
+it.each([['--url=redis://:hunter2@127.0.0.1', 'list'], ['redis://:hunter2@127.0.0.1']])(
+  'does not repeat the password in the wrong usage %s',
+  async (...args) => {
+    const { code, stderr } = await runCommand(['conversations', ...args]);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/unknown (option '--url|command 'redis)…'/)]);
+  },
+);
+
+it("takes a chat's number as its id, and the library's names for arguments", async () => {
+  const answers = await callTool([
+    { action: 'append', connection_id: 42, role: 'user', content: 'Hello' },
+    { action: 'history', connection_id: null, connectionId: '42' },
+  ]);
+  expect(answers[1]).toEqual({ messages: [{ role: 'user', text: 'Hello' }] });
 });
 
 it('gives the tool an in-process memory by default', async () => {

@@ -48,8 +48,10 @@ describe('notes', () => {
     const refused = await runCommand(at(t, 'notes', 'add', 'Rows on Sundays'));
     expect(refused).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/Keeps bees.*over its limit of 40/s),
+      stdout: expect.stringContaining('Keeps bees'),
+      stderr: expect.stringMatching(/over its limit of 40.*demote/),
     });
+    expect(refused.stderr).not.toContain('bees');
     expect(await runCommand(at(t, 'notes', 'remove', 'wasps'))).toMatchObject({ code: 1 });
     expect(await runCommand(at(t, 'notes', 'add', 'Rows', '--scope', 'soon'))).toMatchObject({ code: 2 });
     expect(t.entries()).toEqual(['Keeps bees on the roof']);
@@ -61,6 +63,35 @@ describe('notes', () => {
     const { code, stderr } = await runCommand(args, { env: { HERMES_HOME: t.home } });
     expect([code, stderr, t.entries()]).toEqual([1, expect.stringMatching(/Hermes profile/), ['Rows']]);
   });
+
+  it('reads a note from stdin, and does not repeat one that it took for an option', async () => {
+    const t = new TestHome();
+    const mistaken = await runCommand(at(t, 'notes', 'add', "- Nora's bees"));
+    expect(mistaken).toMatchObject({ code: 2, stderr: expect.not.stringMatching(/Nora|bees/) });
+    await runJson(at(t, 'notes', 'add', '-'), { input: "- Nora's bees\n" });
+    expect((await runJson<Listing>(at(t, 'notes', 'search', 'bees'))).entries).toMatchObject([
+      { text: "- Nora's bees" },
+    ]);
+  });
+
+  it('says when the home does not exist', async () => {
+    const { stderr } = await runCommand(['--home', `${new TestHome().home}-typo`, 'notes', 'list']);
+    expect(stderr).toMatch(/no Hermes home/);
+  });
+
+  it.each(['change', 'correct'])(
+    'are pointed out by %s while they say what the fact did',
+    async (command) => {
+      const t = new TestHome(['Rows', 'Order services use Postgres on staging']);
+      await runJson(at(t, 'add', 'The order service uses Postgres'));
+      const reword = async (text: string) => (await runCommand(at(t, command, '1', text))).stdout;
+      expect(await reword('The order service uses MariaDB')).toMatch(
+        /A note still says.*Postgres on staging\n$/s,
+      );
+      expect(await reword('The order service uses SQLite')).not.toContain('note');
+      expect(t.entries()).toEqual(['Rows', 'Order services use Postgres on staging']);
+    },
+  );
 
   it('sets one tier limit and keeps the other', async () => {
     const t = new TestHome();
@@ -101,6 +132,23 @@ describe('the notes tool', () => {
       { error: 'Missing argument: old_text.' },
     ]);
     expect(t.entries()).toEqual(['Likes coffee\nRows']);
+  });
+
+  it('takes the names that a listing and the command use, and refuses an unknown file', async () => {
+    const t = new TestHome(['Sells bees']);
+    const answers = await tools(
+      t,
+      'primary',
+      { action: 'add', text: 'Keeps bees', file: 'USER.md', tier: 'session' },
+      { action: 'replace', text: 'Keeps bees', new_text: 'Keeps wild bees' },
+      { action: 'search', query: 'bees', file: 'user' },
+      { action: 'add', text: 'Rows', file: 'SOUL.md' },
+    );
+    expect(answers.slice(2)).toMatchObject([{ entries: [{ text: 'Keeps wild bees' }] }, { code: 'invalid' }]);
+    expect([t.entries(), t.entries('USER.md')]).toEqual([
+      ['Sells bees'],
+      ['[scope:session] Keeps wild bees'],
+    ]);
   });
 
   it('lets a subagent only read, and mirrors only for the main agent', async () => {

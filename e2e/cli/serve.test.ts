@@ -142,3 +142,7 @@ it.each(['SIGINT', 'SIGTERM'] as const)(
     expect(stderr).not.toContain(other.token);
   },
 );
+
+it('does not start for a profile that is not there', async () => {
+  await expect(startServing(['serve', '--profile', 'wrok'])).rejects.toThrow(/no profile named "wrok"/);
+});

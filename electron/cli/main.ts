@@ -17,6 +17,10 @@ import { Cli } from './context.ts';
 const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;
 
+/** What was not understood may be a note or hold a password, and stderr ends up in logs. */
+const withoutValues = (message: string): string =>
+  message.replace(/(unknown (?:option|command) '[\w-]*)[^\w'-].*'/s, "$1…'");
+
 const program = new Command('palimpsest')
   .description(manifest.description)
   .version(manifest.version)
@@ -27,6 +31,7 @@ const program = new Command('palimpsest')
   .option('--thread <id>', 'a thread within that chat')
   .option('--json', 'print JSON, for scripts')
   .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (message, write) => write(withoutValues(message)) })
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();
 

@@ -7,6 +7,7 @@ import {
   windowLabel,
 } from '../../../shared/contract/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
+import { maskSecrets } from '../../../shared/findings.ts';
 import type { RedisConnection } from '../../conversations/connection.ts';
 import type { ConversationSettings } from '../../conversations/types.ts';
 import type { Register } from '../context.ts';
@@ -17,6 +18,7 @@ interface Options {
   pack?: string;
   agent?: string;
   window?: string;
+  reveal?: boolean;
 }
 
 export const registerConversations: Register = (program, cli) => {
@@ -47,12 +49,15 @@ export const registerConversations: Register = (program, cli) => {
     .description('show one conversation, and which of its messages the model sees')
     .argument('<id>', 'its connection id, or its key')
     .option('--window <size>', 'default: AGENT_MEMORY_WINDOW, then the agent pack, then 8', checkWindow)
+    .option('--reveal', 'show secrets instead of masking them')
     .action((id: string, _options, command: Command) =>
-      withRedis(command.optsWithGlobals(), async (redis, { agent }, { window }) => {
+      withRedis(command.optsWithGlobals(), async (redis, { agent, reveal }, { window }) => {
         const { readConversation, resolveName } = await import('../../conversations/reader.ts');
         const { key } = await resolveName(redis, id, agent);
         const conversation = await readConversation(redis, key, window);
-        cli.print(conversationJson(conversation), () => conversationLines(conversation));
+        const { screen } = await import('../../screen/screen.ts');
+        const shown = (text: string): string => (reveal ? text : maskSecrets(text, screen(text)));
+        cli.print(conversationJson(conversation), () => conversationLines(conversation, shown));
       }),
     );
 };
@@ -119,12 +124,13 @@ function summaryLine({ connectionId, agent, layout, count, expires }: Conversati
   ].join('  ·  ');
 }
 
-function conversationLines(conversation: Conversation): string[] {
+function conversationLines(conversation: Conversation, shown: (text: string) => string): string[] {
   const above = conversation.layout === 'hologram' ? 'trimmed at the next write' : 'stored only';
   const edge = `---- above: ${above}; below: the window of ${windowLabel(conversation)} ----`;
-  const lines = conversation.messages.map(
-    ({ role, text }) => `${role.padStart(9)}: ${text.replaceAll('\n', `\n${' '.repeat(11)}`)}`,
-  );
+  const lines = conversation.messages.map(({ role, kind, text }) => {
+    const speaker = kind === 'unreadable' ? 'damaged' : role;
+    return `${speaker.padStart(9)}: ${shown(text).replaceAll('\n', `\n${' '.repeat(11)}`)}`;
+  });
   if (conversation.edge > 0) lines.splice(conversation.edge, 0, edge);
   return [`${summaryLine(conversation)}  ·  ${conversation.bytes} bytes`, '', ...lines];
 }

@@ -11,6 +11,8 @@ function parsePort(text: string): number {
 
 /** Runs until the process is told to stop. */
 export async function serve(options: AppOptions, port = 0): Promise<void> {
+  // A mistyped name is told here, and not first in a browser at the far end of a tunnel.
+  if (options.profile !== undefined) (await import('../../hermes/homes.ts')).selectedProfile(options);
   const { ApiWorker } = await import('../../api/worker-client.ts');
   const { startServer } = await import('../../web/server.ts');
   const stopped = new Promise((resolve) => {

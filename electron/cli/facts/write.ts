@@ -3,6 +3,7 @@ import type { Answer } from '../../agent/tool.ts';
 import { factStore } from '../../agent/tools/facts.ts';
 import type { Cli } from '../context.ts';
 import { withSession } from '../session.ts';
+import { echoLines, wordingOf } from './echoes.ts';
 
 function outcome(answer: Answer): string {
   const fact = `fact #${answer.fact_id}`;
@@ -48,10 +49,15 @@ const REMARKS: Record<string, (value: unknown) => string> = {
 
 /** Runs an action of fact_store, so that the command and the tool cannot drift apart. */
 export async function writeFact(cli: Cli, args: Record<string, unknown>): Promise<void> {
+  const { fact_id: factId, content: after } = args;
+  const rewording = !cli.json && typeof factId === 'number' && typeof after === 'string';
+  const before = rewording && (await wordingOf(cli, factId));
   const answer = await withSession(cli, { via: 'cli' }, (session) => factStore.run(args, session));
   if (answer.updated === false) throw new Failure('duplicate', String(answer.reason), answer);
+  const echoes = before ? await echoLines(cli, { factId, before, after }) : [];
   cli.print(answer, () => [
     outcome(answer),
     ...Object.entries(REMARKS).flatMap(([key, remark]) => (answer[key] ? [remark(answer[key])] : [])),
+    ...echoes,
   ]);
 }
