@@ -57,7 +57,7 @@ export function RecallView(): ReactElement {
           <TextField
             label="Message to the agent"
             placeholder="When does Nora’s ferry leave?"
-            description="This is Palimpsest’s own ranking, which may differ from the installed plugin’s. Nothing is sent, and no counter moves."
+            description="Palimpsest’s own ranking, which may differ from the installed plugin’s. No counter moves."
             rows={2}
             autoFocus
             value={message}
