@@ -1,6 +1,6 @@
 import type { ConversationName, StoredMessage } from '../../shared/contract/conversations.ts';
+import { casefold, collapseWhitespace } from '../../shared/unicode.ts';
 import type { Work } from '../isolate/run-task.ts';
-import { casefold, collapseWhitespace } from '../text/unicode.ts';
 import { type RedisConnection, readList } from './connection.ts';
 import { decodeList, type Matcher, scanNames, unlessNotAList } from './reader.ts';
 

@@ -7,7 +7,7 @@ import {
   type Tier,
   withTag,
 } from '../../shared/notes.ts';
-import { trim } from '../text/unicode.ts';
+import { trim } from '../../shared/unicode.ts';
 import type { NotesContext } from './context.ts';
 import { removeNote, saveNote } from './edits.ts';
 import { BULLET } from './format.ts';

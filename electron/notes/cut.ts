@@ -1,6 +1,6 @@
 import type { Span } from '../../shared/facts.ts';
 import { splitTag } from '../../shared/notes.ts';
-import { trim } from '../text/unicode.ts';
+import { trim } from '../../shared/unicode.ts';
 import { BULLET } from './format.ts';
 import { findPhrase } from './phrase.ts';
 

@@ -9,8 +9,8 @@ import {
   type TierProposal,
   withTag,
 } from '../../shared/notes.ts';
+import { trim } from '../../shared/unicode.ts';
 import { requireSoundConfig } from '../hermes/profile.ts';
-import { trim } from '../text/unicode.ts';
 import { classify } from './classify.ts';
 import type { NotesContext } from './context.ts';
 import { hermesReads } from './encoding.ts';

@@ -1,5 +1,5 @@
 import { DELIMITER, splitTag, withTag } from '../../shared/notes.ts';
-import { codePoints, trim } from '../text/unicode.ts';
+import { codePoints, trim } from '../../shared/unicode.ts';
 
 export const withUnixNewlines = (text: string): string => text.replace(/\r\n?/g, '\n');
 

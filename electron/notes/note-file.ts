@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } 
 import { dirname, join } from 'node:path';
 import { Failure } from '../../shared/failure.ts';
 import type { NoteEncoding } from '../../shared/notes.ts';
+import { trim } from '../../shared/unicode.ts';
 import { writeAtomically } from '../state/atomic-write.ts';
-import { trim } from '../text/unicode.ts';
 import { decode, encode } from './encoding.ts';
 import { joinEntries, parseEntries, withUnixNewlines } from './format.ts';
 import { withLock } from './lock.ts';

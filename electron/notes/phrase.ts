@@ -1,5 +1,5 @@
 import type { Span } from '../../shared/facts.ts';
-import { casefold, strip, WHITESPACE } from '../text/unicode.ts';
+import { casefold, strip, WHITESPACE } from '../../shared/unicode.ts';
 
 const SPACE = new RegExp(`[${WHITESPACE}]`);
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;

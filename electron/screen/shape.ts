@@ -1,6 +1,6 @@
 import type { Origin } from '../../shared/facts.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { codePoints, trim } from '../text/unicode.ts';
+import { codePoints, trim } from '../../shared/unicode.ts';
 import { type Hit, hitsOf } from './codes.ts';
 
 const BLOB_LENGTH = 200;

@@ -2,7 +2,7 @@ import { type Day, isDay } from '../../shared/days.ts';
 import { CATEGORIES, type Fact, ORIGINS, type Source, type Version } from '../../shared/facts.ts';
 import { Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { codePoints, trim } from '../text/unicode.ts';
+import { codePoints, trim } from '../../shared/unicode.ts';
 import { needsPlugin } from './faults.ts';
 import { readHistory } from './records.ts';
 import { currentVersion, rowOf } from './rows.ts';

@@ -1,5 +1,5 @@
 import { splitList } from '../../shared/tags.ts';
-import { casefold } from '../text/unicode.ts';
+import { casefold } from '../../shared/unicode.ts';
 import { storedKey } from './name-keys.ts';
 import { LIST, list } from './queries.ts';
 import type { Store } from './store.ts';

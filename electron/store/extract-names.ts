@@ -1,4 +1,4 @@
-import { codePoints, collapseWhitespace, splitOnWhitespace, strip, trim } from '../text/unicode.ts';
+import { codePoints, collapseWhitespace, splitOnWhitespace, strip, trim } from '../../shared/unicode.ts';
 
 export interface Extracted {
   names: string[];

@@ -1,5 +1,5 @@
 import crypto from 'node:crypto';
-import { splitOnWhitespace, strip } from '../text/unicode.ts';
+import { splitOnWhitespace, strip } from '../../shared/unicode.ts';
 
 /** A holographic reduced representation: one angle in [0, 2π) per dimension. */
 export type Phases = Float64Array;

@@ -1,4 +1,4 @@
-import { casefold, collapseWhitespace, strip } from '../text/unicode.ts';
+import { casefold, collapseWhitespace, strip } from '../../shared/unicode.ts';
 import type { Layout } from './layout.ts';
 
 const OLD_EDGES = ' .,;:!?\'"«»“”„';

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Tombstone } from '../../shared/facts.ts';
-import { casefold, collapseWhitespace, strip } from '../text/unicode.ts';
+import { casefold, collapseWhitespace, strip } from '../../shared/unicode.ts';
 import { damaged } from './faults.ts';
 import type { Store } from './store.ts';
 

@@ -1,4 +1,4 @@
-import { casefold } from './unicode.ts';
+import { casefold } from '../../shared/unicode.ts';
 
 const ASCII = /^[ -~]*$/;
 

@@ -1,4 +1,4 @@
-import { casefold, WHITESPACE } from '../text/unicode.ts';
+import { casefold, WHITESPACE } from '../../shared/unicode.ts';
 
 const SPACE = new RegExp(`[${WHITESPACE}]`);
 const LETTER = /^[\p{L}\p{M}]/u;

@@ -1,7 +1,7 @@
 import type { Span } from '../../shared/facts.ts';
 import { splitTag } from '../../shared/notes.ts';
+import { strip, trim } from '../../shared/unicode.ts';
 import { Needles, SHORTEST_NEEDLE } from '../memory/forget/needles.ts';
-import { strip, trim } from '../text/unicode.ts';
 import { unescapeOnce } from './escapes.ts';
 import { endOf, fold } from './fold.ts';
 

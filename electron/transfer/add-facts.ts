@@ -1,6 +1,7 @@
 import type { ImportRow } from '../../shared/contract/transfer.ts';
 import type { Day } from '../../shared/days.ts';
 import { type FailureData, isFailure, type Reply } from '../../shared/failure.ts';
+import { collapseWhitespace, trim } from '../../shared/unicode.ts';
 import { breather } from '../isolate/breathe.ts';
 import type { Work } from '../isolate/run-task.ts';
 import { writeEach } from '../memory/bulk.ts';
@@ -19,7 +20,6 @@ import {
   type Tx,
   wasDeleted,
 } from '../store/index.ts';
-import { collapseWhitespace, trim } from '../text/unicode.ts';
 import type { Candidate } from './read/candidate.ts';
 import { hasMask } from './write/shareable.ts';
 

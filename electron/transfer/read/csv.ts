@@ -1,5 +1,5 @@
 import { Failure } from '../../../shared/failure.ts';
-import { trim } from '../../text/unicode.ts';
+import { trim } from '../../../shared/unicode.ts';
 import { unescapeFormula } from '../escapes.ts';
 import { counted } from '../wording.ts';
 import { type Candidate, categoryNamed, type Listed, placeOf } from './candidate.ts';

@@ -1,5 +1,5 @@
 import { Failure } from '../../../shared/failure.ts';
-import { trim } from '../../text/unicode.ts';
+import { trim } from '../../../shared/unicode.ts';
 import { unescapeMarkdown } from '../escapes.ts';
 import { counted } from '../wording.ts';
 import { MARKDOWN_MARK, MARKDOWN_VERSION } from '../write/lists.ts';

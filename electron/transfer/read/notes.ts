@@ -1,5 +1,5 @@
 import { splitTag } from '../../../shared/notes.ts';
-import { trim } from '../../text/unicode.ts';
+import { trim } from '../../../shared/unicode.ts';
 import { assertCount, type Candidate, type Listed, placeOf } from './candidate.ts';
 
 export const isDivider = (line: string): boolean => trim(line) === '§';

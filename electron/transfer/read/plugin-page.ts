@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../shared/limits.ts';
+import { codePoints, trim } from '../../../shared/unicode.ts';
 import { extractNames, mentions, nameProblem } from '../../store/index.ts';
-import { codePoints, trim } from '../../text/unicode.ts';
 import { counted } from '../wording.ts';
 import { CUT_AT, WITHHELD } from '../write/plugin-page.ts';
 import { assertCount, type Candidate, categoryNamed, type Listed, placeOf } from './candidate.ts';

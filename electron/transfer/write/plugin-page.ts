@@ -1,7 +1,7 @@
 import type { Version } from '../../../shared/facts.ts';
 import { isWithheld } from '../../../shared/findings.ts';
+import { collapseWhitespace, trim } from '../../../shared/unicode.ts';
 import { linkedEntities, readHistory, type Store } from '../../store/index.ts';
-import { collapseWhitespace, trim } from '../../text/unicode.ts';
 import { shareable } from './shareable.ts';
 
 /** The plugin's tool cuts a text to this many characters, the last of them an ellipsis. */
