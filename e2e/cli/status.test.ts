@@ -50,3 +50,17 @@ test('status names the profiles when given an unknown one', async () => {
   const outcome = await runCommand(['status', '--home', scratchHome(), '--profile', 'nope'], options);
   expect(outcome).toMatchObject({ code: 1, stderr: expect.stringContaining('Its profiles: default') });
 });
+
+test('status marks the profile that other commands use, and says when that one has gone', async () => {
+  const files = { 'config.yaml': HOLOGRAPHIC_CONFIG, 'profiles/work/config.yaml': HOLOGRAPHIC_CONFIG };
+  const args = (active: string) => ['status', '--home', scratchHome({ ...files, active_profile: active })];
+  expect((await runJson(args('work'), options)).profiles).toMatchObject([
+    { selected: false },
+    { selected: true },
+  ]);
+  expect((await runCommand(args('work'), options)).stdout).toContain('work (selected): Plugin missing');
+  expect(await runCommand(args('gone'), options)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/active_profile names a profile that does not exist/),
+  });
+});

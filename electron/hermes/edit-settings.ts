@@ -20,6 +20,7 @@ import {
   valueAt,
 } from './config.ts';
 import { setYamlValue } from './edit-yaml.ts';
+import { canonicalPath } from './files.ts';
 import { PLUGIN } from './profile.ts';
 import { SETTINGS_KEYS } from './settings.ts';
 
@@ -53,7 +54,7 @@ function saveConfig(path: string, text: string): void {
     // A rename would get past a file that its owner made read-only.
     if (existsSync(path)) accessSync(path, constants.W_OK);
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeAtomically(path, text);
+    writeAtomically(canonicalPath(path), text);
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
     if (!['EACCES', 'EPERM', 'EROFS', 'EBUSY'].includes(code)) throw error;

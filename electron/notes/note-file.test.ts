@@ -94,6 +94,13 @@ describe('writing', () => {
     expect(readFileSync(target, 'utf8')).toBe('a\n§\nb');
   });
 
+  it('keeps a symlink to a file that is yet to be made', async () => {
+    const [target, link] = [join(scratchFolder(), 'notes.md'), join(scratchFolder(), 'MEMORY.md')];
+    symlinkSync(target, link);
+    await append(link, 'a');
+    expect([lstatSync(link).isSymbolicLink(), readFileSync(target, 'utf8')]).toEqual([true, 'a']);
+  });
+
   it('refuses a lock file that is a symlink', async () => {
     const path = fileWith('a');
     const elsewhere = join(scratchFolder(), 'elsewhere');

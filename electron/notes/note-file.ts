@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../shared/failure.ts';
 import type { NoteEncoding } from '../../shared/notes.ts';
 import { trim } from '../../shared/unicode.ts';
+import { canonicalPath } from '../hermes/files.ts';
 import { writeAtomically } from '../state/atomic-write.ts';
 import { decode, encode } from './encoding.ts';
 import { joinEntries, parseEntries, withUnixNewlines } from './format.ts';
@@ -49,8 +50,7 @@ export function readNoteFile(path: string): NoteFileContent {
 }
 
 /** A process killed in the middle of a write leaves a copy of the notes, which no forget would reach. */
-function removeLeftovers(path: string): void {
-  const folder = dirname(realpathSync(path));
+function removeLeftovers(folder: string): void {
   for (const name of readdirSync(folder).filter((name) => /^\.palimpsest-[0-9a-f]+\.tmp$/.test(name))) {
     const stats = statSync(join(folder, name), { throwIfNoEntry: false });
     if (stats && Date.now() - stats.mtimeMs > LEFTOVER_AGE_MS) rmSync(join(folder, name), { force: true });
@@ -71,8 +71,10 @@ export async function rewriteNoteFile(
       const content = readNoteFile(path);
       const changed = change(content);
       if (!changed) return;
-      writeAtomically(path, encode(joinEntries(changed.entries), changed.encoding ?? content.encoding));
-      removeLeftovers(path);
+      // A symlink is kept even if its file is yet to be made, as Hermes keeps it.
+      const target = canonicalPath(path);
+      writeAtomically(target, encode(joinEntries(changed.entries), changed.encoding ?? content.encoding));
+      removeLeftovers(dirname(target));
     });
   } catch (error) {
     throw explain(error, path, 'written');

@@ -1,4 +1,5 @@
 import { Failure } from '../../shared/failure.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import { type Note, type NoteFile, type NoteRef, type Room, splitTag } from '../../shared/notes.ts';
 import { measure } from './format.ts';
 import { pastedLogLines } from './pasted-log.ts';
@@ -94,7 +95,7 @@ export function checkRoom({ file, limits, before, after }: Proposed): void {
   const what = part === 'total' ? file : `The ${part} tier of ${file}`;
   const remedy = demote.length
     ? `Shorten the note, or demote ${demote.length === 1 ? 'the least used note' : `the ${demote.length} least used notes`} to ephemeral.`
-    : 'Shorten the note, or demote it to ephemeral.';
+    : `Shorten the note, or demote it to ephemeral if it is at most ${count(LIMITS.factText)} characters.`;
   throw new Failure(
     'too_long',
     `${what} would hold ${count(needs[part])} characters, ${count(needs[part] - limits[part])} over its limit of ${count(limits[part])}. ${remedy}`,

@@ -1,3 +1,4 @@
+import { isFailure } from '../../../shared/failure.ts';
 import {
   describePlugin,
   type ProfileSetup,
@@ -7,14 +8,31 @@ import {
 } from '../../../shared/setup.ts';
 import type { Cli, Register } from '../context.ts';
 
-type ProfileStatus = ProfileSetup & { stores: StoreSummary[] };
+type ProfileStatus = ProfileSetup & { stores: StoreSummary[]; selected: boolean };
+
+/** The profile that the other commands use. A stale `active_profile` stops them, but must not stop this one. */
+async function selectedName(cli: Cli): Promise<string | undefined> {
+  const { selectedProfile } = await import('../../hermes/homes.ts');
+  try {
+    return selectedProfile(cli.options);
+  } catch (error) {
+    if (!isFailure(error, 'not_found') || cli.options.profile !== undefined) throw error;
+    cli.warn(error.message);
+    return undefined;
+  }
+}
 
 async function readStatus(cli: Cli, overview: SetupOverview): Promise<ProfileStatus[]> {
-  const { selectedProfile } = await import('../../hermes/homes.ts');
-  const only = cli.options.profile === undefined ? undefined : selectedProfile(cli.options);
+  const name = await selectedName(cli);
   const statuses: ProfileStatus[] = [];
-  for (const setup of overview.profiles.filter(({ profile }) => (only ?? profile.name) === profile.name)) {
-    statuses.push({ ...setup, stores: await cli.call('setup.stores', { profile: setup.profile.name }) });
+  for (const setup of overview.profiles) {
+    const selected = setup.profile.name === name;
+    if (!selected && cli.options.profile !== undefined) continue;
+    statuses.push({
+      ...setup,
+      selected,
+      stores: await cli.call('setup.stores', { profile: setup.profile.name }),
+    });
   }
   return statuses;
 }
@@ -29,8 +47,9 @@ const storeJson = ({ path, state, facts, kind, inUse, sharedWith, problem }: Sto
   problem: problem?.message ?? null,
 });
 
-const profileJson = ({ profile, plugin, step, mark, warnings, stores }: ProfileStatus): object => ({
+const profileJson = ({ profile, plugin, step, mark, warnings, stores, selected }: ProfileStatus): object => ({
   name: profile.name,
+  selected,
   home: profile.home,
   provider: profile.provider,
   scope: profile.problem ? null : profile.settings.scope,
@@ -57,12 +76,12 @@ function countText({ state, facts, problem }: StoreCount): string {
 const storeLine = (store: StoreSummary): string =>
   `  Store:   ${store.path} (${countText(store)}${store.inUse ? '' : '; unused under this scope'})`;
 
-function profileLines(status: ProfileStatus): string[] {
-  const { profile, step, warnings, stores } = status;
+function profileLines(status: ProfileStatus, oneOfMany: boolean): string[] {
+  const { profile, step, warnings, stores, selected } = status;
   const { title, detail } = describePlugin(status);
   return [
     '',
-    `${profile.name}: ${title}`,
+    `${profile.name}${selected && oneOfMany ? ' (selected)' : ''}: ${title}`,
     `  ${detail}`,
     ...(step ? [`  Next:    ${step.command}${step.replaces ? `  (replaces ${step.replaces})` : ''}`] : []),
     ...stores.map(storeLine),
@@ -96,7 +115,7 @@ export const registerStatus: Register = (program, cli) => {
       cli.print({ root, hermes, profiles: statuses.map(profileJson) }, () => [
         `Hermes folder:  ${root}${unusualRoot ? ' (set HERMES_HOME to it before running hermes)' : ''}`,
         `Hermes program: ${hermes ?? 'not found'}`,
-        ...statuses.flatMap(profileLines),
+        ...statuses.flatMap((status) => profileLines(status, statuses.length > 1)),
       ]);
     });
 };
