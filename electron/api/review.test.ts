@@ -157,10 +157,36 @@ describe('verdicts', () => {
     const { store, call, decide, texts, inbox } = await withTwoHomes();
     const { undo } = await decide({ kind: 'wrong', keep: first(2), facts: [first(1)] });
     expect(await texts()).toEqual(['Nora lives in Turin']);
-    expect(await texts('2025-03-01')).toEqual(['Nora lives in Turin.']);
+    expect(await texts('2025-03-01')).toEqual([]);
+    expect(await texts(new Date().toISOString().slice(0, 10))).toEqual(['Nora lives in Turin']);
     expect((await call('facts.undo', { store, steps: undo })).skipped).toEqual([]);
     expect(await texts('2025-03-01')).toEqual(['Nora lives in Ghent']);
     expect(await inbox()).toEqual(['conflict 1,2']);
+  });
+
+  test('"wrong" leaves no copy of the right wording for a later forget to miss', async () => {
+    const { store, decide } = await withTwoHomes();
+    await decide({ kind: 'wrong', keep: first(2), facts: [first(1)] });
+    const sql = "SELECT status || ': ' || content FROM fact_versions WHERE fact_id = 1 ORDER BY seq";
+    expect(outside(store, (db) => db.prepare(sql).pluck().all())).toEqual([
+      'corrected: Nora lives in Ghent',
+      'ended: Nora lives in Ghent',
+    ]);
+  });
+
+  test('"wrong" leaves the days of an earlier wording as they were', async () => {
+    const { store, decide, texts } = await withTwoHomes();
+    await agentWrites(store, (tx) => {
+      change(tx, { factId: 1, content: 'Nora lives in Olso', validFrom: '2025-03-01' });
+      correct(tx, { factId: 1, content: 'Nora lives in Oslo' });
+    });
+    const { undo } = await decide({ kind: 'wrong', keep: first(2), facts: [{ factId: 1, seq: 3 }] });
+    expect([await texts('2025-02-28'), await texts('2025-03-01'), await texts(), undo]).toEqual([
+      ['Nora lives in Ghent'],
+      [],
+      ['Nora lives in Turin'],
+      [],
+    ]);
   });
 
   test('"wrong" also withdraws a copy of the wrong fact', async () => {

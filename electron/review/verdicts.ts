@@ -8,7 +8,7 @@ import * as edits from '../memory/edits.ts';
 import type { Memory } from '../memory/memory.ts';
 import { changedMeanwhile, requireHistory, revisionOf } from '../memory/revision.ts';
 import * as writes from '../memory/writes.ts';
-import { confirm, type History, restore, type Tx } from '../store/index.ts';
+import { confirm, end, type History, predecessor, restore, revert, type Tx } from '../store/index.ts';
 import { currentOf } from './evidence.ts';
 
 /** The fact, provided that it is still current at the version that the user saw. */
@@ -32,13 +32,25 @@ function giveWay(tx: Tx, old: Version, { validFrom }: Version): UndoStep[] {
 }
 
 /**
- * Only a correction takes a wording out of the past, so the fact is corrected to the right one and then
- * ended as its duplicate. Two current facts cannot have one text, so the copy differs by a full stop.
+ * The plugin cannot strike a fact out, but a corrected version holds on no day. So the start is corrected to today
+ * and the fact ended, which leaves a last version that spans no day either. No wording is written.
  */
-function withdraw(tx: Tx, { factId }: Version, right: Version): UndoStep[] {
-  const content = /[.。]$/.test(right.content) ? right.content.slice(0, -1) : `${right.content}.`;
-  const corrected = edits.correct(tx, { ...asItStands(tx, factId), content });
+function withdraw(tx: Tx, version: Version): UndoStep[] {
+  const { factId } = version;
+  const earlier = predecessor(tx, version);
+  if (earlier?.status === 'changed') return withdrawChange(tx, earlier);
+  const corrected = edits.correct(tx, { ...asItStands(tx, factId), validFrom: tx.today });
   return [...corrected.undo, ...edits.end(tx, asItStands(tx, factId)).undo];
+}
+
+/**
+ * A later start would stretch the `earlier` wording up to today. Instead the change is reverted, and that wording
+ * ends where it had ended. The plugin has no way to take a revert back.
+ */
+function withdrawChange(tx: Tx, { factId, seq, validTo, validToExact }: Version): UndoStep[] {
+  while (currentOf(requireHistory(tx.store, factId))?.seq !== seq) revert(tx, { factId });
+  end(tx, { factId, validTo: validToExact ? validTo : undefined });
+  return [];
 }
 
 function vouchFor(tx: Tx, history: History, version: Version): UndoStep[] {
@@ -58,7 +70,7 @@ function apply(tx: Tx, verdict: Verdict, fact: Seen): UndoStep[] {
   const kept = verdict.keep && requireSeen(tx, verdict.keep).version;
   if (!kept || verdict.kind === 'end') return edits.end(tx, asItStands(tx, fact.factId)).undo;
   if (verdict.kind === 'changed') return giveWay(tx, version, kept);
-  if (verdict.kind === 'wrong') return withdraw(tx, version, kept);
+  if (verdict.kind === 'wrong') return withdraw(tx, version);
   writes.merge(tx, { factId: kept.factId, from: [fact.factId] });
   return [];
 }

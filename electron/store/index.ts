@@ -46,3 +46,4 @@ export { Store, type StoreOptions } from './store.ts';
 export { findTombstone, normalWording, readTombstone, readTombstones } from './tombstones.ts';
 export type { Tx } from './tx.ts';
 export { encodeRow, type Related, readVector, relatedFacts } from './vectors.ts';
+export { predecessor } from './version-rows.ts';
