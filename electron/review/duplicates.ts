@@ -39,6 +39,15 @@ function areSynonyms({ language }: Claim, a: Term, b: Term): boolean {
   return lists('kin', a, b) || lists('kin', b, a) || (lists('related', a, b) && lists('related', b, a));
 }
 
+/** "Flowerpot" and "flower pot", "wifi" and "Wi-Fi". */
+const joins = ({ own: [whole, ...more] }: Side, { own }: Side): boolean =>
+  more.length === 0 &&
+  own.length <= 2 &&
+  whole !== undefined &&
+  /^[a-z]+$/.test(whole.word) &&
+  whole.word !== own[0]?.word &&
+  whole.word === own.map(({ word }) => word.replace('-', '')).join('');
+
 const unmatched = (side: Side, other: Side): Term[] =>
   side.own.filter(
     (term) => !isLight(side.claim, term) && !other.own.some((word) => areSynonyms(side.claim, term, word)),
@@ -82,12 +91,26 @@ const opposesLink = (a: Side, b: Side): boolean =>
     );
   });
 
+/** "Tom is coached by Eva" beside "Tom coaches Eva". */
+const turnsPassive = (a: Side, b: Side): boolean =>
+  a.claim.copula &&
+  !b.claim.copula &&
+  a.claim.subject > 0 &&
+  !a.shared.some(({ sense }) => sense === 'work') &&
+  a.shared[0]?.id === b.shared[0]?.id &&
+  a.shared.some(
+    ({ id, link }) => link === 'by' && b.shared.some((term) => term.id === id && term.link !== 'by'),
+  );
+
 /** Whether two claims say the same. */
 export function areDuplicates(a: Side, b: Side): boolean {
   if (a.shared.length === 0 || isPast(a.claim) !== isPast(b.claim)) return false;
+  if (joins(a, b) || joins(b, a))
+    return flipped(a, b).length === 0 && !swapsRoles(a, b) && !opposesLink(a, b);
   if (Math.max(a.own.length, b.own.length) > 1 + a.shared.length / 2) return false;
   if (a.own.some(({ kind }) => kind !== 'word') || b.own.some(({ kind }) => kind !== 'word')) return false;
   if (flipped(a, b).length > 0 || swapsRoles(a, b) || opposesLink(a, b)) return false;
+  if (turnsPassive(a, b) || turnsPassive(b, a)) return false;
   const [extraA, extraB] = [unmatched(a, b), unmatched(b, a)];
   if (extraA.length > 0 && extraB.length > 0) return false;
   return onlyElaborates(a, extraA) && onlyElaborates(b, extraB);

@@ -22,6 +22,18 @@ test.each([
   ['I need to fix this right now', 'request'],
   ['The project uses the following:', 'fragment'],
   ['[System note: the previous turn was interrupted]', 'output'],
+  ["Done! I've renamed the folder.", 'reaction'],
+  ['Sorry, I did not catch that.', 'reaction'],
+  ['As an AI model, I have no calendar', 'reaction'],
+  ['The user said thanks', 'reaction'],
+  ['https://example.org/page', 'reaction'],
+  ['Remind me in 5 minutes', 'request'],
+  ['Please send it to them', 'request'],
+  ['Kannst du die Datei öffnen', 'request'],
+  ['帮我订一张票', 'request'],
+  ['npm ERR! missing script', 'output'],
+  ['null', 'output'],
+  ['No relevant facts found.', 'output'],
 ])('%s is a %s', (text, reason) => expect(reasonFor(text)).toBe(reason));
 
 test.each([
@@ -35,6 +47,12 @@ test.each([
   'No meetings before 10:00',
   'Nora takes vitamin A',
   'The router’s security question is "Where were you born?"',
+  'Remind me to water the plants every Sunday',
+  'Send this kind of invoice to Maria',
+  'As an AI researcher, Nora reads papers daily',
+  'The user said no to the Berlin offer',
+  'Test coverage must stay above 80%',
+  'The docs are at https://example.org/docs',
   '用户喜欢猫',
   'Анна любит чай',
 ])('%s is a fact', (text) => expect(reasonFor(text)).toBeUndefined());

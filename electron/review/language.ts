@@ -14,6 +14,8 @@ const CLEAR_LEAD = 4;
 
 const evidenceOf = memo((word) => {
   const key = keyOf(word).replace(/'.*/, '');
+  // The word lists of other languages have it too, from the English that they quote.
+  if (key === 'the') return LATIN.map((language) => (language === 'en' ? CLEAR_LEAD : 0));
   return /[^a-z]/.test(key) ? [] : LATIN.map((language) => Math.max(0, frequency(key, language) - RARE));
 });
 

@@ -33,6 +33,7 @@ function clock(time: string, half?: string): string {
 /** A folded word as numbers in one spelling each, with any word that was joined on. Undefined for others. */
 export function readNumber(key: string): (Meaning | string)[] | undefined {
   if (key === 'twice') return [number(2), 'times'];
+  if (key === 'noon' || key === 'midnight') return [number(key === 'noon' ? 12 : 0)];
   if (key >= '一') {
     const han = hanNumber(key);
     return han && [han];

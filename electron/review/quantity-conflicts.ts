@@ -1,8 +1,12 @@
-import { type Claim, DATELINE, type Term } from './claims.ts';
-import { isQuantity, main, previous, type Side } from './overlap.ts';
+import { type Claim, DATELINE, isVerb, type Term } from './claims.ts';
+import { isQuantity, main, previous, type Side, says } from './overlap.ts';
 
 /** A number after one of these says which is meant. By their English stems. */
 const NUMBERED = /^(?:ticket|issu|order|invoic|item|task|bug|pr|fact|case|chapter|step|rule|entri|record)$/;
+const OPENS_PORTS = /^(?:allow|block|expos|forward|open)$/;
+const HAPPENS_ONCE = /^(?:meet|ship|publish|会)$/;
+const FREE_OR_BUSY =
+  /^(?:open|closed|(?:un)?available|free|busy|away|holiday|vacation|leave|duty|geschlossen|cerrad[oa]|fermee?)$/;
 const SIZE_UNIT = /^[kmgt]i?b$/;
 
 /** Version 3.12 is a version 3. */
@@ -21,8 +25,27 @@ function isNoValue(claim: Claim, quantity: Term): boolean {
   )
     return true;
   if (before.sense === 'like' || before.sense === 'dislike') return quantity.kind !== 'number';
+  if (before.id === 'port' && OPENS_PORTS.test(previous(claim, before)?.id ?? '')) return true;
   return quantity.kind === 'number' && quantity.link === '' && NUMBERED.test(before.id);
 }
+
+const isDay = ({ kind }: Term): boolean => kind === 'weekday' || kind === 'month';
+
+/** One can work, have football or be away on any number of days. A meeting or a deadline has one. */
+function daysAddUp({ terms, subject, copula }: Claim): boolean {
+  const [first, second] = terms.slice(subject);
+  if (!first) return false;
+  if (copula) return FREE_OR_BUSY.test(first.word);
+  if (first.id === 'go') return second?.link === 'to';
+  const verb = terms.slice(subject).find(isVerb);
+  const isOccasion = HAPPENS_ONCE.test(verb?.id ?? '') || (verb?.id === 'have' && second?.link === '·');
+  return (verb?.sense === 'many' || verb?.sense === 'work') && !isOccasion;
+}
+
+/** "At 9 on Sundays" is an exception to "at 7". */
+const isException = (side: Side, rule: Side): boolean =>
+  side.own.some(({ kind, link }) => kind === 'weekday' && link !== '' && link !== '=') &&
+  !rule.claim.terms.some(isDay);
 
 /** "4 March" and "is Monday at 9" are one value. "9 on Monday" beside "10 on Saturday" is a timetable. */
 function isOneValue({ terms, copula }: Claim, changed: Term[]): boolean {
@@ -64,5 +87,8 @@ export function differingQuantity(a: Side, b: Side): Term | undefined {
     isNoValue(b.claim, rival)
   )
     return undefined;
+  if (isException(a, b) || isException(b, a)) return undefined;
+  const isOfDays = changed.some(isDay) || (value.link === 'from' && a.shared.some(isDay));
+  if (isOfDays && daysAddUp(a.claim) && !says(a, 'became') && !says(b, 'became')) return undefined;
   return isOneValue(a.claim, changed) && differsOnlyInWording(a, b) ? value : undefined;
 }

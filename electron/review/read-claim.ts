@@ -1,14 +1,15 @@
 import type { Language } from '../text/languages.ts';
 import type { Claim } from './claims.ts';
 import type { Sense } from './lexicon/lexicon.ts';
-import type { Meaning } from './lexicon/meanings.ts';
+import { type Meaning, meaningsOf } from './lexicon/meanings.ts';
 import { extendNumber } from './numbers.ts';
 import { type Piece, readPieces } from './pieces.ts';
 import { findSubject, type Landmarks } from './subjects.ts';
 
 const ARTICLES = /^(?:an?|the|its|his|her|their|our|der|die|das|den|dem|el|la|le|l|les|los|las|il|het)$/;
 const COUNTS = 'one first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
-const ENDS_IN_TITLE = /(?:^|\s)\p{Lu}\p{Ll}{0,2}\. $/u;
+const UN_WORD = /^un(?!der|i[^mn])(\w{2,}(?:ed|able)|paid|sold|read|safe|happy|healthy|known)$/;
+const ENDS_IN_TITLE = /(?:^|\s)(?:\p{Lu}\p{Ll}{0,2}|Prof)\. $/u;
 
 /** Builds a claim from its pieces, left to right. */
 class Reader {
@@ -44,11 +45,11 @@ class Reader {
     this.#end = piece.end;
     if (last && extendNumber(last, piece, gap)) return;
     if (last && gap !== ' ' && gap !== '') this.#punctuate(gap, piece);
-    if (meaning.sense === 'not' || meaning.sense === 'without' || meaning.opposite)
+    const inContext = this.#meaningInContext(piece, next);
+    if (meaning.sense === 'not' || meaning.sense === 'without' || inContext.opposite)
       this.#claim.negations.push({ start: piece.start, end: piece.end });
     if (/^(?:was|were)$/.test(key) && !next?.meaning.sense && !next?.key.endsWith('ed'))
       this.#claim.was = true;
-    const inContext = this.#meaningInContext(piece, next);
     if (inContext.sense === 'instead' || this.#passesOver(key)) this.#startClause(true);
     else if (inContext.id === '') this.#mark(key, inContext.sense);
     else this.#add({ ...piece, meaning: inContext }, gap);
@@ -62,6 +63,10 @@ class Reader {
     if (meaning.id === '' && !meaning.sense && (isWill || this.#isName(piece))) return { id: key };
     if (this.#claim.language !== 'en') return meaning;
     if (start === 0 && /^(?:s?he|they|his|her|their)$/.test(key)) return { id: key };
+    // "Is unpaid" denies "is paid", but "unpaid invoices" denies nothing.
+    const undone =
+      this.#link === '=' && !meaning.opposite && !next?.meaning.id ? UN_WORD.exec(key)?.[1] : undefined;
+    if (undone) return { ...meaningsOf('en').of(undone), opposite: true };
     if (key === 'may' && !this.#isName(piece)) return { id: '' };
     if (!next && /^(?:on|off|up|down)$/.test(key)) return { id: key, among: 'switch' };
     const counts = next?.meaning.id && (key === 'one' || this.#link !== '') ? COUNTS.indexOf(key) : -1;

@@ -1,4 +1,5 @@
 import { type Claim, isAttribute, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
+import { SIDE_BY_SIDE } from './lexicon/meanings.ts';
 import { counterpart, inSubject, isQuantity, main, previous, type Side, says } from './overlap.ts';
 
 /** Where two claims about one subject part ways. */
@@ -126,36 +127,46 @@ function preferencesDiffer({ b, verb, alternatives, names, plain, between, after
   );
 }
 
-function toolsDiffer({ a, verb, value, rival, alternatives, names, plain, after }: Fork): boolean {
-  if (alternatives) return true;
+function toolsDiffer({ a, b, verb, value, alternatives, names, plain, after }: Fork): boolean {
   // "Runs on" and "written in" take one value.
-  if (names && verb?.word.includes(' ')) return true;
-  if (after.length > 0) return names || (plain && after.some(({ link }) => link !== ''));
-  // A product that we know beside one that we do not is more often a second tool than a rival.
-  return (
-    (names || CASELESS.includes(a.claim.language)) &&
-    plain &&
-    !value.among &&
-    !rival.among &&
-    a.claim.subject > 0
-  );
+  if ((alternatives || names) && verb?.word.includes(' ')) return true;
+  if (after.length > 0) return alternatives || names || (plain && after.some(({ link }) => link !== ''));
+  if (says(b, 'became')) return alternatives || names;
+  // Two products that are not known to do one job are more often two tools than rivals.
+  if (!alternatives || value.among === SIDE_BY_SIDE.languages) return false;
+  // "The team" has one chat, and a person several.
+  return value.among !== SIDE_BY_SIDE.networks || a.claim.terms[0]?.link === '·';
+}
+
+/** "Has a brother called Rob" and "her son is called Max" leave room for another. */
+function namesOneOfMany({ terms, subject }: Claim, verb: Term): boolean {
+  const before = terms.slice(Math.max(0, subject - 1), terms.indexOf(verb));
+  return verb.id === 'call' && before.some(({ sense }) => sense === 'many');
+}
+
+function singlesDiffer({ a, verb, value, alternatives, names, plain, between }: Fork): boolean {
+  if (verb && namesOneOfMany(a.claim, verb)) return false;
+  // A server runs one system but many programs.
+  if (verb?.id === 'run' && linkOf(a.claim, value).length <= 1) return alternatives;
+  if (verb?.id === 'studi' && value.among === 'language') return false;
+  return alternatives || names || (plain && between.length <= 1 && a.claim.subject > 0);
 }
 
 /** For a verb that no lexicon has, or none. */
-function unknownsDiffer({ a, alternatives, names, plain }: Fork): boolean {
+function unknownsDiffer({ a, value, alternatives, names, plain }: Fork): boolean {
   const { claim, shared } = a;
   if (
     !plain ||
     claim.terms.slice(0, claim.subject).some(({ sense }, at) => sense === 'many' && at === claim.subject - 1)
   )
     return false;
+  if (value.among === SIDE_BY_SIDE.networks && value.link === 'on') return false;
   if (alternatives) return true;
-
   return names && claim.subject > 0 && shared.length >= (claim.copula ? 1 : 3);
 }
 
 function judge(fork: Fork): 'certain' | 'likely' | undefined {
-  const { a, b, value, rival, verb, between, after, alternatives, names, plain } = fork;
+  const { a, b, value, rival, verb, between, after, alternatives } = fork;
   const likely = (differ: boolean): 'likely' | undefined => (differ ? 'likely' : undefined);
   if (verb?.sense === 'live' || verb?.sense === 'work') return placesDiffer(fork) ? 'certain' : undefined;
   if (conditions(a, value).length > 0 && conditions(b, rival).length > 0) return undefined;
@@ -176,7 +187,7 @@ function judge(fork: Fork): 'certain' | 'likely' | undefined {
     case 'use':
       return likely(toolsDiffer(fork));
     case 'single':
-      return likely(alternatives || names || (plain && between.length <= 1 && a.claim.subject > 0));
+      return likely(singlesDiffer(fork));
     default:
       return likely(unknownsDiffer(fork));
   }

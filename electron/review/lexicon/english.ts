@@ -37,7 +37,9 @@ export const en: Lexicon = {
     sell buy meet attend follow need require depend allergic allergy interested friend hobby skill travel teach
     wear write mention discuss ask call handle provide integrate has have can familiar experience fluent afraid
     colleague sister brother son daughter cousin neighbour neighbor pet
-    available compatible fail good_at member practise practice subscribe`,
+    available compatible fail good_at member practise practice subscribe listens_to ship deliver connect sync
+    tested translated certified backed_up publish comes_in manages maintains leads hosts oversees mentors
+    client_of customer_of`,
   attribute: `name nickname surname birthday age address number timezone time_zone zone location city hometown
     country nationality title role position occupation profession default primary main current version port
     hostname url domain path directory folder branch region deadline budget price salary limit status colour
@@ -54,9 +56,10 @@ export const en: Lexicon = {
     store stored keep kept save, need require required, daily day, weekly week, nightly night, monthly month,
     allergic allergy, deploy deployment, car automobile, movie film, photo picture, timezone time_zone,
     postgres postgresql, kubernetes k8s, javascript js, typescript ts, vscode vs_code visual_studio_code,
-    nyc new_york new_york_city, has have own, max maximum, min minimum, units measurements,
+    nyc new_york new_york_city, has have own owned, max maximum, min minimum, units measurements,
     enabled enable turned_on switched_on !disabled !disable !turned_off !switched_off,
     allowed allow permitted !forbidden !prohibited !banned !disallowed, mandatory compulsory !optional,
+    compatible !incompatible, valid !invalid, correct !incorrect,
     available !unavailable, active !inactive, supported !unsupported, encrypted !unencrypted`,
   alternatives: `dark light, tabs spaces, metric imperial, celsius fahrenheit, public private, open closed,
     short long detailed, formal informal casual, morning afternoon evening night, window aisle, tea coffee,
@@ -73,7 +76,7 @@ export const en: Lexicon = {
 
 /** Products that do one job, in any language. A project that "uses" one of a set rarely uses a second. */
 export const PRODUCTS = `postgres postgresql mysql mariadb sqlite mongodb oracle cockroachdb dynamodb cassandra
-  mssql sql_server couchdb, redis valkey memcached, kafka rabbitmq nats sqs, elasticsearch opensearch solr,
+  mssql sql_server couchdb firebird db2 tidb firestore, redis valkey memcached, kafka rabbitmq nats sqs, elasticsearch opensearch solr,
   vim neovim emacs vscode vs_code visual_studio_code sublime intellij pycharm helix zed nano cursor,
   bash zsh fish powershell nushell, npm pnpm yarn bun, pip poetry uv conda pipenv, maven gradle bazel,
   linux macos windows freebsd, ubuntu debian fedora arch centos alpine nixos rhel, android ios iphone pixel,
@@ -81,8 +84,12 @@ export const PRODUCTS = `postgres postgresql mysql mariadb sqlite mongodb oracle
   django flask fastapi rails laravel, python java javascript typescript rust go golang ruby php kotlin scala
   swift elixir c++ c#, jest vitest mocha, pytest unittest, webpack vite rollup esbuild, docker podman,
   github gitlab bitbucket gitea, jenkins circleci github_actions gitlab_ci travis, nginx apache caddy traefik,
-  chrome firefox safari brave, slack discord telegram whatsapp signal, jira trello asana linear,
+  chrome firefox safari brave, slack discord telegram whatsapp signal instagram facebook linkedin twitter
+  mastodon tiktok, jira trello asana linear,
   terraform pulumi, git mercurial svn, json yaml toml xml csv, rest graphql grpc, stripe paypal adyen,
   eslint biome, prettier black, ruff flake8 pylint, tailwind bootstrap sass, playwright cypress selenium,
   kubernetes k8s nomad, datadog grafana prometheus, sentry rollbar, notion obsidian evernote, figma sketch,
-  prisma drizzle sequelize, node deno, pandas polars, pytorch tensorflow, macbook thinkpad chromebook`;
+  prisma drizzle sequelize, node deno, pandas polars, pytorch tensorflow, macbook thinkpad chromebook,
+  express fastify koa nestjs, quickbooks xero freshbooks, shopify woocommerce squarespace wix wordpress,
+  1password bitwarden lastpass keepass, spotify deezer tidal, gmail outlook fastmail protonmail,
+  salesforce hubspot pipedrive, sendgrid mailgun postmark, auth0 okta keycloak, snowflake bigquery redshift`;

@@ -41,6 +41,12 @@ const SHARED_IDS: Partial<Record<Sense, string>> = {
 const OWN_IDS: Sense[] = ['single', 'many', 'attribute', 'thing'];
 const INFLECTED: Sense[] = [...OWN_IDS, 'live', 'work', 'use', 'prefer', 'like', 'dislike'];
 
+const setWith = (product: string): string =>
+  `product${PRODUCTS.split(',').findIndex((set) => set.split(/\s+/).includes(product))}`;
+
+/** The sets of products of which one person often uses several. */
+export const SIDE_BY_SIDE = { languages: setWith('python'), networks: setWith('slack') };
+
 export const keyOfWord = (word: string): string => (isUnspaced(word) ? unitKeys(word).join('') : keyOf(word));
 
 const spell = (entry: string): string => entry.split(/[_ ]/).map(keyOfWord).join(' ');

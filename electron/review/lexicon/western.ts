@@ -21,8 +21,8 @@ export const de: Partial<Lexicon> = {
   prefer: 'bevorzugt bevorzuge lieber am_liebsten',
   like: 'mag liebt liebe gern gerne möchte gefällt',
   dislike: 'hasst hasse ungern',
-  single: 'heißt geboren verheiratet fährt kostet beginnt endet läuft speichert studiert',
-  many: 'spricht kennt besucht spielt liest isst trinkt lernt unterstützt allergisch hat kann braucht',
+  single: 'heißt geboren verheiratet fährt kostet beginnt endet läuft steht speichert studiert',
+  many: 'spricht kennt besucht spielt liest isst trinkt lernt unterstützt allergisch hat kann braucht liefert verkauft verfügbar kostenlos',
   attribute: `name geburtstag adresse telefonnummer zeitzone chef chefin frau mann version port frist datenbank
     farbe editor sprache lieblingsfarbe lieblingsessen lieblingsgetränk hauptstadt`,
   numbers: 'zwei drei vier fünf sechs sieben acht neun zehn',
@@ -79,7 +79,7 @@ export const es: Partial<Lexicon> = {
   like: 'gusta gustan encanta encantan ama disfruta quiere',
   dislike: 'odia odio detesta',
   single: 'llama nació casado conduce cuesta empieza comienza termina estudia guarda',
-  many: 'habla conoce visitó visita juega toca lee come bebe toma aprende admite alérgico alergia tiene sabe',
+  many: 'habla conoce visitó visita juega toca lee come bebe toma aprende admite alérgico alergia tiene sabe vende envía disponible gratis',
   attribute: `nombre cumpleaños dirección correo teléfono zona jefe jefa esposa esposo marido versión puerto
     color editor idioma capital principal base_de_datos`,
   numbers: 'dos tres cuatro cinco seis siete ocho nueve diez',
@@ -137,7 +137,7 @@ export const fr: Partial<Lexicon> = {
   like: 'aime adore apprécie veut',
   dislike: 'déteste',
   single: 'appelle marié conduit coûte commence débute termine étudie stocke',
-  many: 'parle connaît visité joue lit mange boit apprend allergique possède sait',
+  many: 'parle connaît visité joue lit mange boit apprend allergique possède sait vend livre disponible gratuit',
   attribute: `nom anniversaire adresse téléphone fuseau chef responsable femme mari version port couleur
     éditeur langue capitale principal base_de_données`,
   numbers: 'deux trois quatre cinq six sept huit neuf dix',
