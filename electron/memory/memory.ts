@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import type { PluginSettings, Profile } from '../../shared/hermes.ts';
 import { canMerge, pluginState, withholdsNothing } from '../hermes/plugin-state.ts';
 import { defaultSettings, requireSoundConfig } from '../hermes/profile.ts';
-import type { SearchIndex } from '../search/search-index.ts';
 import type { State } from '../state/state.ts';
 import { lastFactId, prepareForEdits, Store, type StoreOptions, type Tx } from '../store/index.ts';
 import { Derived, Feed, type Follower } from './feed.ts';
@@ -11,7 +10,7 @@ import { Listing } from './listing/listing.ts';
 import { VersionTable } from './listing/version-table.ts';
 import { Flagged } from './quarantine.ts';
 import { RecallCounts } from './recall-counts.ts';
-import { PastIndex, PresentIndex } from './text-indexes.ts';
+import { newIndex, PastIndex, PresentIndex } from './text-indexes.ts';
 
 export interface MemoryOptions
   extends Pick<StoreOptions, 'create' | 'readOnly' | 'now' | 'lockWaitMs' | 'timezone'> {
@@ -22,9 +21,6 @@ export interface MemoryOptions
 
 /** Up to here, building an index or comparing every fact is too quick to be worth not waiting for. */
 const SMALL_STORE = 5_000;
-
-const newIndex = async (): Promise<SearchIndex> =>
-  new (await import('../search/search-index.ts')).SearchIndex();
 
 /** One open store as the rest of the app uses it. Nothing is indexed until something asks. */
 export class Memory {

@@ -1,7 +1,7 @@
 import { isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../shared/listing.ts';
 import { screen } from '../screen/screen.ts';
-import { type FactRecord, readRecords } from '../store/index.ts';
+import { eachRecord, type FactRecord, readRecords } from '../store/index.ts';
 import type { Follower } from './feed.ts';
 import type { Memory } from './memory.ts';
 import { revisionOf } from './revision.ts';
@@ -28,13 +28,21 @@ function itemsOf(record: FactRecord, providerWithholds: boolean): QuarantineItem
 }
 
 /** By fact id. Under the old provider nothing is withheld, so only the dangerous facts are listed. */
-export async function listQuarantine(memory: Memory): Promise<QuarantineItem[]> {
-  const { factIds } = await memory.current(memory.flagged);
-  const { store, withholds } = memory;
+function itemsFor({ store, withholds }: Memory, { factIds }: Flagged): QuarantineItem[] {
   return store.read(() =>
     [...factIds]
       .sort((a, b) => a - b)
       .flatMap((factId) => readRecords(store, factId, factId))
       .flatMap((record) => itemsOf(record, withholds)),
   );
+}
+
+export const listQuarantine = async (memory: Memory): Promise<QuarantineItem[]> =>
+  itemsFor(memory, await memory.current(memory.flagged));
+
+/** The same list for a command that asks once, which need not follow the file. */
+export function listQuarantineOnce(memory: Memory): QuarantineItem[] {
+  const flagged = new Flagged();
+  for (const record of eachRecord(memory.store, { past: false })) flagged.update(record.factId, record);
+  return itemsFor(memory, flagged);
 }

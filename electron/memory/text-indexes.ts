@@ -5,6 +5,10 @@ import type { SearchIndex } from '../search/search-index.ts';
 import type { FactRecord } from '../store/index.ts';
 import type { Follower } from './feed.ts';
 
+/** Loaded on first use, as most commands search nothing. */
+export const newIndex = async (): Promise<SearchIndex> =>
+  new (await import('../search/search-index.ts')).SearchIndex();
+
 /** What ranking needs to know of a current fact. */
 export interface Standing {
   trust: number;

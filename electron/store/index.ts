@@ -3,6 +3,7 @@
 export { type Added, type AddInput, add } from './add.ts';
 export { checkDay, checkDetails, checkText, type Details } from './arguments.ts';
 export * from './as-of.ts';
+export { eachRecord } from './batches.ts';
 export * from './change.ts';
 export * from './correct.ts';
 export * from './end.ts';

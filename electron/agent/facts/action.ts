@@ -8,8 +8,12 @@ export type Action = (args: Args, session: Session) => Answer | Promise<Answer>;
 
 /** An action that only reads. `empty` is its answer in a chat that has no store yet. */
 export const reading =
-  (empty: Answer, read: (memory: Memory, args: Args, session: Session) => Answer | Promise<Answer>): Action =>
+  (
+    empty: Answer | Action,
+    read: (memory: Memory, args: Args, session: Session) => Answer | Promise<Answer>,
+  ): Action =>
   (args, session) => {
     const memory = session.existingMemory();
-    return memory ? read(memory, args, session) : empty;
+    if (memory) return read(memory, args, session);
+    return typeof empty === 'function' ? empty(args, session) : empty;
   };

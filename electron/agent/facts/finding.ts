@@ -1,5 +1,6 @@
 // The actions that find current or past facts.
 import type { FactQuery } from '../../../shared/contract/facts.ts';
+import { type Day, localDay } from '../../../shared/days.ts';
 import type { AsOf, Fact } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { Memory } from '../../memory/memory.ts';
@@ -15,12 +16,11 @@ import { factJson, listedJson, rounded } from './rows.ts';
 
 export const NO_HITS = { results: [], count: 0 };
 
-export function askedDay(
-  store: Store,
-  { as_of, believed_on }: Pick<Args, 'as_of' | 'believed_on'>,
-): AsOf | undefined {
-  const held = checkDay(as_of, store.today());
-  const believed = checkDay(believed_on, store.today());
+type Days = Pick<Args, 'as_of' | 'believed_on'>;
+
+export function askedDay({ as_of, believed_on }: Days, today: Day): AsOf | undefined {
+  const held = checkDay(as_of, today);
+  const believed = checkDay(believed_on, today);
   if (held && believed) throw new Failure('invalid', 'Give as_of or believed_on, not both.');
   if (held) return { day: held, clock: 'held' };
   return believed ? { day: believed, clock: 'believed' } : undefined;
@@ -29,6 +29,22 @@ export function askedDay(
 export const dayJson = ({ day, clock }: AsOf): Answer => ({
   [clock === 'held' ? 'as_of' : 'believed_on']: day,
 });
+
+/** Where there is no store yet, a day is still checked and answered for. */
+export function emptyDay(days: Days, timezone = 'UTC'): Answer {
+  const asOf = askedDay(days, localDay(new Date(), timezone));
+  return asOf ? dayJson(asOf) : {};
+}
+
+const nothingUnder =
+  (key: string) =>
+  (args: Args, session: Session): Answer => ({
+    ...emptyDay(args, session.profile()?.timezone),
+    [key]: [],
+    undetermined: [],
+    count: 0,
+    total: 0,
+  });
 
 /** Both groups are paged together, so there is a next page while either has more. */
 async function onDay(
@@ -109,9 +125,9 @@ export async function searchPresent(
   });
 }
 
-const searchStore = reading({ ...NO_HITS, undetermined: [] }, (memory, args, session) => {
+const searchStore = reading(nothingUnder('results'), (memory, args, session) => {
   const query = required(args, 'query');
-  const asOf = askedDay(memory.store, args);
+  const asOf = askedDay(args, memory.store.today());
   if (!asOf) return searchPresent(memory, args, session, query);
   return onDay(memory, args, { search: query, asOf, minTrust: minTrustOf(args, session) }, 'results');
 });
@@ -134,9 +150,9 @@ export function byTrust(store: Store, args: Args): { facts: Fact[]; total: numbe
   }));
 }
 
-export const list = reading({ facts: [], undetermined: [], count: 0, total: 0 }, (memory, args) => {
+export const list = reading(nothingUnder('facts'), (memory, args) => {
   const { store, withholds } = memory;
-  const asOf = askedDay(store, args);
+  const asOf = askedDay(args, store.today());
   if (asOf) {
     return onDay(
       memory,

@@ -1,14 +1,14 @@
 // The commands that read a store. Unlike an agent's reads, they move no counter.
 import { existsSync } from 'node:fs';
-import type { FactQuery } from '../../../shared/contract/facts.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
-import { askedDay, dayJson } from '../../agent/facts/finding.ts';
+import { askedDay, dayJson, emptyDay } from '../../agent/facts/finding.ts';
 import { historyJson } from '../../agent/facts/history.ts';
 import { listedJson, reasonsOf } from '../../agent/facts/rows.ts';
 import { detailOf } from '../../memory/detail.ts';
+import { listOnce } from '../../memory/listing/once.ts';
 import type { Memory } from '../../memory/memory.ts';
-import { listQuarantine } from '../../memory/quarantine.ts';
+import { listQuarantineOnce } from '../../memory/quarantine.ts';
 import { requireHistory } from '../../memory/revision.ts';
 import type { Cli } from '../context.ts';
 import { counted, factTable, shownText, versionLines } from './lines.ts';
@@ -27,30 +27,34 @@ export interface ReadOptions {
 const RESULTS_FOR_PEOPLE = 20;
 
 /** Prints `empty` for a profile that has yet to store anything. A path that was given must exist. */
-async function withStore(cli: Cli, empty: object, read: (memory: Memory) => Promise<void>): Promise<void> {
+async function withStore(
+  cli: Cli,
+  empty: (timezone: string) => object,
+  read: (memory: Memory) => Promise<void>,
+): Promise<void> {
   const app = await cli.app();
   const path = app.selectedStore();
   const unused = app.options.db === undefined && !existsSync(path) && existsSync(app.profile().home);
-  if (unused) cli.print(empty, () => `Nothing is stored yet: there is no ${path}.`);
+  if (unused) cli.print(empty(app.profile().timezone), () => `Nothing is stored yet: there is no ${path}.`);
   else await read(app.memory(path));
 }
 
 /** With `search`, the best match comes first. Without it, facts are in the order of their ids. */
-export function listFacts(cli: Cli, options: ReadOptions, search?: string): Promise<void> {
+export async function listFacts(cli: Cli, options: ReadOptions, search?: string): Promise<void> {
   const key = search === undefined ? 'facts' : 'results';
-  return withStore(cli, { [key]: [], undetermined: [], total: 0 }, async (memory) => {
-    const asOf = askedDay(memory.store, { as_of: options.asOf, believed_on: options.believedOn });
-    const query: FactQuery = {
-      search,
-      asOf,
-      categories: options.category ? [options.category] : [],
-      minTrust: options.minTrust,
-      ended: options.ended ? 'show' : 'hide',
-      sort: search === undefined ? { by: 'id', descending: false } : undefined,
-    };
+  const days = { as_of: options.asOf, believed_on: options.believedOn };
+  const empty = (timezone: string) => ({
+    ...emptyDay(days, timezone),
+    [key]: [],
+    undetermined: [],
+    total: 0,
+  });
+  await withStore(cli, empty, async (memory) => {
+    const asOf = askedDay(days, memory.store.today());
     const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
-    const { rows, total, undeterminedTotal } = await memory.listing.page(query, { limit });
-    const undetermined = (await memory.listing.page(query, { limit, group: 'undetermined' })).rows;
+    const groups = await listOnce(memory, { ...options, search, asOf, limit });
+    const { rows, total } = groups.listed;
+    const { rows: undetermined, total: undeterminedTotal } = groups.undetermined;
     const { withholds } = memory;
     const data = {
       ...(asOf && dayJson(asOf)),
@@ -116,16 +120,20 @@ function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: bo
 }
 
 export function showQuarantine(cli: Cli, { reveal = false }: ReadOptions): Promise<void> {
-  return withStore(cli, { items: [] }, async (memory) => {
-    const items = await listQuarantine(memory);
-    const data = items.map((item) => ({
-      fact_id: item.row.factId,
-      reasons: reasonsOf(objections(item)),
-      withheld: item.withheld,
-      dangerous: item.dangerous,
-      content: reveal ? item.row.content : maskSecrets(item.row.content, item.row.findings),
-      findings: objections(item).map(({ code, reason }) => ({ code, reason })),
-    }));
-    cli.print({ items: data }, () => quarantineLines(items, reveal, memory.withholds));
-  });
+  return withStore(
+    cli,
+    () => ({ items: [] }),
+    async (memory) => {
+      const items = listQuarantineOnce(memory);
+      const data = items.map((item) => ({
+        fact_id: item.row.factId,
+        reasons: reasonsOf(objections(item)),
+        withheld: item.withheld,
+        dangerous: item.dangerous,
+        content: reveal ? item.row.content : maskSecrets(item.row.content, item.row.findings),
+        findings: objections(item).map(({ code, reason }) => ({ code, reason })),
+      }));
+      cli.print({ items: data }, () => quarantineLines(items, reveal, memory.withholds));
+    },
+  );
 }
