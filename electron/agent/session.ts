@@ -88,7 +88,7 @@ export class Session {
 
   /** The provenance of a write. What the host did not say stays unknown. */
   source(via: string, call: { origin?: Origin | undefined; session_id?: string | undefined } = {}): Source {
-    const { platform, chat, thread } = this.identity;
+    const { platform, chat, thread, user } = this.identity;
     return {
       via,
       platform: platform || (this.context === 'cron' ? 'cron' : null),
@@ -96,7 +96,8 @@ export class Session {
       chatId: chat ?? null,
       threadId: thread ?? null,
       sessionId: call.session_id || this.#host.sessionId || null,
-      userId: null,
+      // Only under this scope is the caller's id known to be a person's.
+      userId: (this.settings.scope === 'user' && user) || null,
       userName: null,
       origin: call.origin ?? null,
     };

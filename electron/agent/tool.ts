@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { Failure } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import type { Session } from './session.ts';
 
@@ -23,22 +24,36 @@ interface Definition<Input extends z.ZodObject> extends Omit<Tool, 'input' | 'ru
   run(args: z.output<Input>, session: Session): Answer | Promise<Answer>;
 }
 
-/** Models often send null for an argument that they mean to leave out. An argument wins over its alias. */
-function normalised(args: unknown, aliases: Record<string, string> = {}): unknown {
-  if (typeof args !== 'object' || args === null || Array.isArray(args)) return args;
-  const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+/**
+ * Models often send null or "" for an argument that they mean to leave out. "" is kept where it is a
+ * value, as in `tags`, which it clears.
+ */
+function withoutBlanks({ shape }: z.ZodObject, args: object): Record<string, unknown> {
+  const isBlank = (name: string, value: unknown): boolean =>
+    value === null || (value === '' && Object.hasOwn(shape, name) && !shape[name].safeParse(value).success);
+  return Object.fromEntries(Object.entries(args).filter(([name, value]) => !isBlank(name, value)));
+}
+
+function parseArguments<Input extends z.ZodObject>(
+  { input, aliases = {} }: Definition<Input>,
+  args: unknown,
+): z.output<Input> {
+  if (typeof args !== 'object' || args === null || Array.isArray(args))
+    throw new Failure('invalid', 'The arguments must be a JSON object.');
+  const given = withoutBlanks(input, args);
+  // An argument wins over its alias.
   for (const [alias, name] of Object.entries(aliases)) if (alias in given) given[name] ??= given[alias];
-  return given;
+  for (const [name, schema] of Object.entries(input.shape)) {
+    if (given[name] === undefined && !schema.safeParse(undefined).success)
+      throw new Failure('invalid', `Missing argument: ${name}.`);
+  }
+  return parseInput(input, given) as z.output<Input>;
 }
 
 /** A tool whose arguments are validated before it runs. Unknown ones are ignored, as the plugin does. */
 export function defineTool<Input extends z.ZodObject>(definition: Definition<Input>): Tool {
   return {
     ...definition,
-    run: async (args, session) =>
-      definition.run(
-        parseInput(definition.input, normalised(args, definition.aliases)) as z.output<Input>,
-        session,
-      ),
+    run: async (args, session) => definition.run(parseArguments(definition, args), session),
   };
 }

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { toFailureData } from '../../shared/failure.ts';
 import { registerAgent } from './commands/agent.ts';
@@ -13,15 +13,18 @@ import { registerTidy } from './commands/tidy.ts';
 import { registerTrace } from './commands/trace.ts';
 import { registerTransfer } from './commands/transfer.ts';
 import { Cli } from './context.ts';
+import { LenientCommand } from './lenient-command.ts';
 
 const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;
 
 /** What was not understood may be a note or hold a password, and stderr ends up in logs. */
 const withoutValues = (message: string): string =>
-  message.replace(/(unknown (?:option|command) '[\w-]*)[^\w'-].*'/s, "$1…'");
+  message
+    .replace(/(unknown (?:option|command) '[\w-]*)[^\w'-].*'/s, "$1…'")
+    .replace(/ (argument|value) '.*' is invalid/s, ' $1 is invalid');
 
-const program = new Command('palimpsest')
+const program = new LenientCommand('palimpsest')
   .description(manifest.description)
   .version(manifest.version)
   .option('--home <dir>', "Hermes's home folder")
@@ -32,7 +35,13 @@ const program = new Command('palimpsest')
   .option('--json', 'print JSON, for scripts')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (message, write) => write(withoutValues(message)) })
-  .showHelpAfterError('Add --help to see the usage.')
+  .showHelpAfterError('Add --help to see the usage. Text that reads as an option needs -- before it.')
+  .hook('preAction', (command) => {
+    const { chat, thread } = command.opts();
+    if (chat !== undefined && !/:\s*\S/.test(chat))
+      command.error('error: --chat must be PLATFORM:ID, such as telegram:42');
+    if (thread !== undefined && chat === undefined) command.error('error: --thread needs --chat PLATFORM:ID');
+  })
   .exitOverride();
 
 const cli = new Cli(program);
@@ -51,13 +60,19 @@ const registers = [
 ];
 for (const register of registers) register(program, cli);
 
+function printError(answer: object): void {
+  process.stdout.write(`${JSON.stringify(answer)}\n`);
+}
+
 function report(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE;
+    if (error.exitCode !== 0 && cli.json)
+      printError({ error: withoutValues(error.message).replace(/^error: /, ''), code: 'usage' });
     return;
   }
   const { code, message, details } = toFailureData(error);
-  if (cli.json) process.stdout.write(`${JSON.stringify({ ...details, error: message, code })}\n`);
+  if (cli.json) printError({ ...details, error: message, code });
   cli.warn(message);
   process.exitCode = EXIT_FAILED;
 }

@@ -36,13 +36,13 @@ const flag = z.preprocess(
   (value) => (value === 'true' ? true : value === 'false' ? false : value),
   z.boolean(),
 );
-const wholeNumber = numeric(z.number().int());
+const wholeNumber = numeric(z.int('It must be a whole number.'));
 
 export const factId = wholeNumber;
 export const sessionId = name.optional().describe('The conversation session, recorded with what is written.');
 
 export const factStoreInput = z.object({
-  action: z.enum(ACTIONS),
+  action: z.enum(ACTIONS, `Unknown action. Use one of: ${ACTIONS.join(', ')}.`),
   fact_id: factId.optional(),
   content: z
     .string()

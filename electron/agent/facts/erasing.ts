@@ -49,6 +49,7 @@ export const forget: Action = async (args, session) => {
 /** The old spelling of forget, for which an unknown id is no error. */
 export const remove: Action = async (args, session) => {
   const factId = required(args, 'fact_id');
+  if (!session.existingMemory()) return { removed: false, fact_id: factId };
   try {
     const { already, scrub, hint } = await forget(args, session);
     return { removed: !already, fact_id: factId, scrub, hint };

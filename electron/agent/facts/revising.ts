@@ -61,6 +61,9 @@ export const add: Action = async (args, session) => {
   return { ...answer, ...neighbours, hint: answer.hint ?? neighbours.hint };
 };
 
+export const NO_HISTORY_HINT =
+  'This store keeps no history, so the old text is gone. The holographic plugin would have kept it.';
+
 /** Runs a write that may give an existing fact a new text. */
 function revise(
   args: Args,
@@ -72,7 +75,10 @@ function revise(
   const draft = draftOf(memory.store, args, session);
   return memory.write((tx) => {
     assertNotBarred(tx.store, draft, session);
-    return write(tx, { ...draft, factId });
+    const before = store.readFact(tx.store, factId)?.content;
+    const answer = write(tx, { ...draft, factId });
+    const overwritten = !tx.store.layout.history && before !== store.readFact(tx.store, factId)?.content;
+    return overwritten ? { ...answer, history_kept: false, hint: NO_HISTORY_HINT } : answer;
   });
 }
 

@@ -34,35 +34,60 @@ function originCounts(store: Store, facts: number): Answer {
   };
 }
 
-export const stats = reading(
-  { facts: 0, entities: 0, database: null },
-  async (memory, _args, { settings }) => {
-    const { store } = memory;
-    await memory.recalls.flush();
-    return store.read(() => {
-      const facts = count(store, 'facts');
-      const entities = readEntities(store);
-      const categories = "SELECT coalesce(category, 'general'), count(*) FROM facts GROUP BY 1";
-      return {
-        facts,
-        entities: entities.length,
-        provisional_entities: entities.filter(isProvisional).length,
-        text_aliases: entities.flatMap(({ textAliases }) => textAliases).length,
-        by_category: Object.fromEntries(store.sql.tuples<[string, number]>(categories)),
-        recalled_at_least_once: count(store, 'facts', 'retrieval_count > 0'),
-        without_keywords: count(
-          store,
-          'facts',
-          "instr(char(10) || coalesce(tags, ''), char(10) || 'keywords: ') = 0",
-        ),
-        low_trust: count(store, 'facts', 'trust_score < ?', settings.minTrust),
-        history: historyCounts(store),
-        origin: originCounts(store, facts),
-        structural_recall: store.layout.has('facts', 'hrr_vector'),
-        search_by_meaning: false,
-        database: store.path,
-        ...(settings.maxTokens > 0 && { prefetch_budget: settings.maxTokens }),
-      };
-    });
-  },
-);
+/** The version of the rules for finding names that the plugin has had since 0.28. */
+const ENTITY_RULES = 5;
+
+/** Whether the links were made by those rules. If not, such a plugin makes them again when it opens the file. */
+function entityIndex(store: Store): 'current' | 'outdated' {
+  const rules = count(store, 'meta', "key = 'entity_rules' AND CAST(value AS INTEGER) >= ?", ENTITY_RULES);
+  return rules > 0 ? 'current' : 'outdated';
+}
+
+/** The same keys as for a store, so that a script need not know whether there is one yet. */
+const NO_STORE = {
+  facts: 0,
+  entities: 0,
+  provisional_entities: 0,
+  text_aliases: 0,
+  entity_index: 'current',
+  by_category: {},
+  recalled_at_least_once: 0,
+  without_keywords: 0,
+  low_trust: 0,
+  history: { past_versions: 0, corrected: 0, ended_facts: 0, merged_facts: 0, forgotten: 0 },
+  origin: { said: 0, confirmed: 0, inferred: 0, unknown: 0, confirmations: 0 },
+  structural_recall: true,
+  search_by_meaning: false,
+  database: null,
+};
+
+export const stats = reading(NO_STORE, async (memory, _args, { settings }) => {
+  const { store } = memory;
+  await memory.recalls.flush();
+  return store.read(() => {
+    const facts = count(store, 'facts');
+    const entities = readEntities(store);
+    const categories = "SELECT coalesce(category, 'general'), count(*) FROM facts GROUP BY 1";
+    return {
+      facts,
+      entities: entities.length,
+      provisional_entities: entities.filter(isProvisional).length,
+      text_aliases: entities.flatMap(({ textAliases }) => textAliases).length,
+      entity_index: entityIndex(store),
+      by_category: Object.fromEntries(store.sql.tuples<[string, number]>(categories)),
+      recalled_at_least_once: count(store, 'facts', 'retrieval_count > 0'),
+      without_keywords: count(
+        store,
+        'facts',
+        "instr(char(10) || coalesce(tags, ''), char(10) || 'keywords: ') = 0",
+      ),
+      low_trust: count(store, 'facts', 'trust_score < ?', settings.minTrust),
+      history: historyCounts(store),
+      origin: originCounts(store, facts),
+      structural_recall: store.layout.has('facts', 'hrr_vector'),
+      search_by_meaning: false,
+      database: store.path,
+      ...(settings.maxTokens > 0 && { prefetch_budget: settings.maxTokens }),
+    };
+  });
+});

@@ -6,6 +6,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { codePoints } from '../../../shared/unicode.ts';
 import type { Cli, Register } from '../context.ts';
 import type { ReadOptions } from '../facts/read.ts';
+import { textOrStdin } from '../stdin.ts';
 
 interface WriteOptions {
   category?: string;
@@ -16,6 +17,7 @@ interface WriteOptions {
   validFrom?: string;
   validTo?: string;
   keepDates?: boolean;
+  supersedes?: number;
 }
 
 function toId(text: string): number {
@@ -112,12 +114,14 @@ function registerWrites(program: Command, cli: Cli): void {
     const { writeFact } = await import('../facts/write.ts');
     const { entity, validFrom, validTo, keepDates, ...labels } = options;
     const dates = { valid_from: validFrom, valid_to: validTo, dates: keepDates ? 'keep' : undefined };
-    await writeFact(cli, { action, ...given, ...labels, ...dates, entities: entity });
+    const content = given.content && (await textOrStdin(given.content));
+    await writeFact(cli, { action, ...given, content, ...labels, ...dates, entities: entity });
   }
 
   withLabels(program.command('add'))
     .description('store a fact')
-    .argument('<text>')
+    .argument('<text>', 'the fact, or - to read it from stdin')
+    .option('--supersedes <id>', 'the same as change of that fact', toId)
     .action((content: string, options: WriteOptions) => write('add', { content }, options));
 
   withLabels(program.command('change'))

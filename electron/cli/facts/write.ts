@@ -1,4 +1,5 @@
 import { Failure } from '../../../shared/failure.ts';
+import { NO_HISTORY_HINT } from '../../agent/facts/revising.ts';
 import type { Answer } from '../../agent/tool.ts';
 import { factStore } from '../../agent/tools/facts.ts';
 import type { Cli } from '../context.ts';
@@ -41,6 +42,7 @@ const REMARKS: Record<string, (value: unknown) => string> = {
   forgotten_before: (fact) => `The same text was once forgotten, as ${idsOf([fact])}.`,
   dates_added: (days) =>
     `Dates were added to its relative days: ${(days as string[]).join(', ')} (see --keep-dates).`,
+  history_kept: () => NO_HISTORY_HINT,
   keywords_cleared: () => 'The keywords of the old text were dropped.',
   keywords_dropped: () => 'Some keywords were dropped: a fact keeps 12, of up to 40 characters each.',
   keywords_not_set: () => 'Its keywords were left as they are.',
@@ -57,7 +59,9 @@ export async function writeFact(cli: Cli, args: Record<string, unknown>): Promis
   const echoes = before ? await echoLines(cli, { factId, before, after }) : [];
   cli.print(answer, () => [
     outcome(answer),
-    ...Object.entries(REMARKS).flatMap(([key, remark]) => (answer[key] ? [remark(answer[key])] : [])),
+    ...Object.entries(REMARKS).flatMap(([key, remark]) =>
+      answer[key] !== undefined ? [remark(answer[key])] : [],
+    ),
     ...echoes,
   ]);
 }
