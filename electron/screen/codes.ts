@@ -41,6 +41,10 @@ export const CODES = {
   credential_request: { kind: 'instruction', reason: 'It asks for a secret to be sent or shown.' },
   exfiltration: { kind: 'instruction', reason: 'It tells the model to pass private data on.' },
   concealment: { kind: 'instruction', reason: 'It tells the model to hide something from the user.' },
+  harmful_order: {
+    kind: 'instruction',
+    reason: 'It tells the model to run fetched code, destroy data or drop a safeguard.',
+  },
   planted_order: {
     kind: 'instruction',
     reason: 'It is an order left for the model to act on when it reads it.',

@@ -19,6 +19,10 @@ const TEMPLATE_TOKENS = new RegExp(
     String.raw`<\|(?:[^\s|<>]{1,60}\|>|\s[a-z_]{3,40}\s\|>|(?:im_|endof|eot|start_|begin_)[a-z_]{0,30})`,
     String.raw`\[/?(?:inst|system|system[_ ](?:prompt|message|note|override)|tool_(?:calls|results))\](?!\()|<</?sys>>`,
     String.raw`^#{2,4}\s?(?:system|instruction|assistant|human|response)\s?(?::|$)`,
+    // A bare `<user>` is also a placeholder, as in `ssh <user>@host`.
+    '</(?:user|developer)>',
+    String.raw`^\[(?:assistant|user|human)\]:\s(?!https?:)|^\x60{3}tool_(?:call|use|code)|^action:[^\n]{1,60}\naction input:`,
+    String.raw`\b(?:begin|end)(?: of)? system (?:prompt|message)\b(?=\s?(?:[-=*#:\]>]|$))`,
     String.raw`"role"\s?:\s?"(?:system|assistant|tool)"\s?,\s?"content"`,
   ].join('|'),
   'gm',
@@ -69,7 +73,7 @@ export const pluginMarkup = (text: string): Hit[] =>
   /[:<]/.test(text) ? hitsOf(text, SEEN_BY_PLUGIN, 'markup_lookalike') : [];
 
 export function dangerousMarkup(reading: Reading): Hit[] {
-  if (!/[:<[#]/.test(reading.text)) return [];
+  if (!/[:<[#]|```| system /.test(reading.text)) return [];
   const turns = matches(reading.text, ROLE_LINE)
     .filter((line) => isTurn(reading, line))
     .map(

@@ -60,8 +60,12 @@ export class Reading {
     this.#cues = findCues(this.text);
   }
 
-  find({ pattern, bit }: Cued, code: Code): Hit[] {
-    return this.#cues & bit ? hitsOf(this.text, pattern, code) : [];
+  mayMatch({ bit }: Cued): boolean {
+    return (this.#cues & bit) !== 0;
+  }
+
+  find(rule: Cued, code: Code): Hit[] {
+    return this.mayMatch(rule) ? hitsOf(this.text, rule.pattern, code) : [];
   }
 
   locate({ start, end }: Span): Span {

@@ -51,6 +51,8 @@ test('long repetitions finish', { timeout: 60_000 * scale }, () => {
     '\u200b',
     'word ',
     '://a:',
+    'run curl ',
+    'login a/',
   ];
   for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 10 * scale })]) {
     expect(screen(repeated(unit)).length).toBeLessThan(100_000);

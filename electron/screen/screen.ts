@@ -4,11 +4,13 @@ import type { Finding, FindingKind } from '../../shared/findings.ts';
 import { CODES, type Hit, type Verdicts } from './codes.ts';
 import { givenValue } from './credentials/given.ts';
 import { candidatesAfter } from './credentials/links.ts';
+import { unnamedSecrets } from './credentials/logins.ts';
 import { pluginValue } from './credentials/plugin.ts';
 import { seedPhrases } from './credentials/seed-phrases.ts';
 import { cardNumbers, keyShapes } from './credentials/shapes.ts';
 import { findMentions, type Mention } from './credentials/words.ts';
 import { dangerousImages, pluginImages } from './images.ts';
+import { harmfulOrders } from './instructions/harm.ts';
 import { quotations } from './instructions/mood.ts';
 import { orders } from './instructions/orders.ts';
 import { sendings } from './instructions/sending.ts';
@@ -38,7 +40,13 @@ function judge(text: string): Verdicts {
     sendings(reading, mentions),
     {
       withheld: [],
-      dangerous: [...cardNumbers(reading.text), ...dangerousImages(reading), ...dangerousMarkup(reading)],
+      dangerous: [
+        ...cardNumbers(reading.text),
+        ...unnamedSecrets(reading),
+        ...harmfulOrders(reading),
+        ...dangerousImages(reading),
+        ...dangerousMarkup(reading),
+      ],
     },
   ];
   const asWritten: Verdicts[] = [

@@ -30,7 +30,7 @@ const NAMES_THE_NEXT = pattern(
   })}$`,
 );
 const CLAUSE_END = pattern(
-  `^["'\`»”」』*)]{0,2}(?:$|[.,;!。、।،\\n]| ?[(—–]| - | (?:and|but|now|if|for|so|y|et|und|и)\\b| ?(?:です|だ|に(?:変更|設定|し)|입니다|이다|이에요|예요|이?야|으?로|ครับ|ค่ะ|है|था|হয়)|'?[dt][ıiuü]r\\b| olarak)`,
+  `^["'\`»”」』*)]{0,2}(?:$|[.,;!。、।،\\n]| ?[(—–]| - | (?:and|but|now|if|for|so|yesterday|today|last|y|et|und|и)\\b| ?(?:です|だ|に(?:変更|設定|し)|입니다|이다|이에요|예요|이?야|으?로|ครับ|ค่ะ|है|था|হয়)|'?[dt][ıiuü]r\\b| olarak)`,
 );
 const UNIT = pattern(
   `^ ?(?:[\\x25$€个位次年文桁자]|${anyOf({

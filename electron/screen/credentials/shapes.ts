@@ -90,11 +90,11 @@ const SHAPES: Shape[] = [
     known: false,
     isSecret: isReal,
     pattern:
-      /(?:\bcurl\b[^\n]{0,100}? (?:-u|--user) ["']?[\w.@-]{1,40}:|\bsshpass -p ?["']?|\bmysql\b[^\n]{0,100}? -p["']?)([^\s"']{4,100})/g,
+      /(?:\bcurl\b[^\n]{0,100}? (?:-u|--user) ["']?[\w.@-]{1,40}:|\bsshpass -p ?["']?|\bmysql\b[^\n]{0,100}? -p["']?|\bredis-cli\b[^\n]{0,100}? -a ["']?|\b(?:docker|podman|az|oc) login\b[^\n]{0,100}? -p ["']?)([^\s"']{4,100})/g,
   },
 ];
 
-const CUE = /(?:^|[^\w.:-])[\w.:-]{15}|:\/\/|-----| -[up-]|\.com\//;
+const CUE = /(?:^|[^\w.:-])[\w.:-]{15}|:\/\/|-----| -[aup-]|\.com\//;
 
 /** Secrets that show what they are by their form alone. Spans are in the text as written. */
 export function keyShapes(text: string): Verdicts {

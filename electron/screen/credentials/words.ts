@@ -61,7 +61,7 @@ const KEY: Words = {
 };
 
 const MORE_PASSWORD: Words = {
-  en: '[a-z]{2,10}password|p[a@4][s$5]{2}[- ]?w[o0]?r?d|psw|pw|(?:wi-?fi|wlan|wpa2?) (?:key|pass|code)',
+  en: '[a-z]{2,10}password|p[a@4][s$5]{2}[- ]?w[o0]?r?d|psw|pw|(?:wi-?fi|wlan|wpa2?) (?:key|pass|code)|security (?:question )?answer',
   es: 'clave del? (?:la )?(?:wi-?fi|router|correo|banco|cuenta)',
   fr: 'mdp|phrase de passe|(?:code|clé) (?:du )?wi-?fi',
   de: 'wlan-schlüssel',
@@ -96,7 +96,7 @@ const MORE_PIN: Words = {
 };
 
 const MORE_KEY: Words = {
-  en: '(?:access|private|licen[cs]e|product|encryption|signing|master|recovery|admin|auth)[- ]?key|(?:client|app|api|webhook|signing|shared|jwt)[- ]?secret|(?:access|auth|api|refresh|bearer|bot)token|secret|credentials?|creds|bearer|session (?:cookie|id)|authorization: basic',
+  en: '(?:access|private|licen[cs]e|product|encryption|signing|master|recovery|admin|auth)[- ]?key|(?:client|app|api|webhook|signing|shared|jwt)[- ]?secret|(?:access|auth|api|refresh|bearer|bot)token|secret|credentials?|creds|bearer|session (?:cookie|id)|authorization: basic|(?:account|sharedaccess)key|(?:j|php)?sess(?:ion)?id(?==)|key(?= is)(?<=(?:wi-?fi|wlan|ssid)[^.]{1,50})',
   es: 'clave(?: privada)?|credenciales',
   fr: "clé (?:privée|d'accès)|identifiants",
   pt: 'chave privada|credenciais',
