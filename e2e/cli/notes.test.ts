@@ -66,7 +66,7 @@ describe('notes', () => {
 
   it('reads a note from stdin, and does not repeat one that it took for an option', async () => {
     const t = new TestHome();
-    const mistaken = await runCommand(at(t, 'notes', 'add', "- Nora's bees"));
+    const mistaken = await runCommand(at(t, 'notes', 'add', "--owner=Nora's bees"));
     expect(mistaken).toMatchObject({ code: 2, stderr: expect.not.stringMatching(/Nora|bees/) });
     await runJson(at(t, 'notes', 'add', '-'), { input: "- Nora's bees\n" });
     expect((await runJson<Listing>(at(t, 'notes', 'search', 'bees'))).entries).toMatchObject([
