@@ -8,6 +8,7 @@ import { chromium } from '@playwright/test';
 import { chromiumOptions, lacksChromium } from '../support/browser.ts';
 import buildFirst from '../support/build-first.ts';
 import { launchElectron, launchServed } from '../support/hosts.ts';
+import { isolateEnvironment } from '../support/isolate-environment.ts';
 import { lacksHermes } from '../support/needs.ts';
 import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { hermesBaseline, sqlBaseline } from './speed/baselines.ts';
@@ -24,8 +25,7 @@ const sizes = positionals.length > 0 ? positionals.map(Number) : [1_000, 10_000,
 const wanted = (part: string): boolean => (values.only ?? part) === part;
 const originals = values.keep ?? scratchFolder();
 mkdirSync(originals, { recursive: true });
-process.env.HERMES_HOME = join(scratchFolder(), 'hermes');
-process.env.PALIMPSEST_DATA_DIR = scratchFolder();
+isolateEnvironment(scratchFolder());
 
 /** A copy, since the benchmark writes and forgets. */
 async function storeOf(size: number): Promise<string> {

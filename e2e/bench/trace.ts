@@ -1,4 +1,4 @@
-// `node e2e/bench/trace.ts`. Times a trace that finds nothing, and so reads every byte. docs/forgetting.md has the figures.
+// `npm run bench:trace`. Times a trace that finds nothing, and so reads every byte. docs/forgetting.md has the figures.
 import { readFileSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -8,12 +8,13 @@ import { zipOf } from '../../electron/trace/testing/zip.ts';
 import { Trail } from '../../electron/trace/trail.ts';
 import buildFirst from '../support/build-first.ts';
 import { scratchHome } from '../support/hermes.ts';
+import { isolateEnvironment } from '../support/isolate-environment.ts';
 import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { buildStore } from './speed/build-store.ts';
 import { median, range, timeEach } from './speed/measure.ts';
 import { LANGUAGES, Texts } from './speed/texts.ts';
 
-process.env.HOME = scratchFolder();
+isolateEnvironment(scratchFolder());
 const texts = new Texts(6);
 const sentence = (at: number): string =>
   texts.fact(LANGUAGES[at % LANGUAGES.length] ?? 'en', texts.name(500));

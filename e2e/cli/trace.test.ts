@@ -10,7 +10,6 @@ interface Traced {
   places: { path: string; kind: string; state: string }[];
 }
 
-const env = { HOME: scratchFolder() };
 const root = scratchHome();
 beforeAll(() => plantHome(root));
 
@@ -21,7 +20,7 @@ const found = ({ places }: Traced): string[] =>
     .sort();
 
 it('lists each place with its kind and state, and prints no memory text', async () => {
-  const traced = await runJson<Traced>(['--home', root, 'trace', '-'], { env, input: `\ufeff${CLAIM}\r\n` });
+  const traced = await runJson<Traced>(['--home', root, 'trace', '-'], { input: `\ufeff${CLAIM}\r\n` });
   expect(found(traced)).toEqual(
     Object.keys(PLANTED)
       .map((name) => join(root, name))
@@ -37,9 +36,10 @@ it('lists each place with its kind and state, and prints no memory text', async 
 });
 
 it('tells people what to do, and what is beyond its reach', async () => {
-  const { code, stdout } = await runCommand(['--home', root, 'trace', 'no such text', '--word', 'quillfen'], {
-    env,
-  });
+  const { code, stdout } = await runCommand(
+    ['--home', root, 'trace', 'no such text', '--word', 'quillfen'],
+    {},
+  );
   expect(code).toBe(0);
   expect(stdout).toMatch(
     /^Found in 18 places:.*sessions delete 20260930_081500_a1b2c3 {2}# .*Clean, .*model provider/s,
@@ -49,10 +49,10 @@ it('tells people what to do, and what is beyond its reach', async () => {
 
 it('needs no Hermes for one file, and calls a missing one unchecked', async () => {
   const db = await writeStore(join(scratchFolder(), 'one.db'), [CLAIM]);
-  expect((await runJson<Traced>(['--db', db, 'trace', CLAIM], { env })).places).toMatchObject([
+  expect((await runJson<Traced>(['--db', db, 'trace', CLAIM])).places).toMatchObject([
     { path: db, state: 'found' },
   ]);
-  expect((await runJson<Traced>(['--db', `${db}x`, 'trace', CLAIM], { env })).places).toMatchObject([
+  expect((await runJson<Traced>(['--db', `${db}x`, 'trace', CLAIM])).places).toMatchObject([
     { state: 'unchecked' },
   ]);
 });
@@ -63,7 +63,7 @@ it.each([
   [['x'.repeat(4001)], 1, /limit of 4,000/],
   [[CLAIM, '--profile', 'nobody'], 1, /no profile named/],
 ])('refuses bad input (%#)', async (args, code, stderr) => {
-  expect(await runCommand(['--home', root, 'trace', ...args], { env })).toMatchObject({
+  expect(await runCommand(['--home', root, 'trace', ...args])).toMatchObject({
     code,
     stderr: expect.stringMatching(stderr),
   });
@@ -73,16 +73,16 @@ it('forgets in the selected chat only, and mentions the others that say the same
   const home = scratchHome({ 'config.yaml': 'plugins:\n  hermes-memory-store:\n    scope: chat\n' });
   await writeStore(join(home, 'holographic-chats/telegram-1.db'), [CLAIM]);
   const other = await writeStore(join(home, 'holographic-chats/telegram-2.db'), [CLAIM]);
-  const receipt = await runJson(['--home', home, '--chat', 'telegram:1', 'forget', '1', '--yes'], { env });
+  const receipt = await runJson(['--home', home, '--chat', 'telegram:1', 'forget', '1', '--yes']);
   expect(receipt.other_stores).toEqual([{ path: other, fact_ids: [1] }]);
-  expect(found(await runJson<Traced>(['--home', home, 'trace', CLAIM], { env }))).toEqual([other]);
+  expect(found(await runJson<Traced>(['--home', home, 'trace', CLAIM]))).toEqual([other]);
 });
 
 describe.skipIf(lacksRedis())('with --redis', () => {
   it('searches it, and calls it unchecked when it is down', async () => {
     const redis = await startRedis();
     const last = async (): Promise<unknown> =>
-      (await runJson<Traced>(['--home', root, 'trace', CLAIM, '--redis', redis.url], { env })).places.at(-1);
+      (await runJson<Traced>(['--home', root, 'trace', CLAIM, '--redis', redis.url])).places.at(-1);
     try {
       await redis.send('RPUSH', 'chat:history:c1', JSON.stringify({ role: 'user', content: CLAIM }));
       expect(await last()).toMatchObject({ kind: 'redis', state: 'found' });

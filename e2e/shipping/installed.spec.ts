@@ -27,7 +27,7 @@ const run = (cwd: string, program: string, ...args: string[]): string =>
 
 function installed(program: string): CommandOptions {
   const cwd = scratchFolder();
-  const homes = { HERMES_HOME: join(cwd, 'hermes'), PALIMPSEST_DATA_DIR: join(cwd, 'state') };
+  const homes = { HOME: cwd, HERMES_HOME: join(cwd, 'hermes'), PALIMPSEST_DATA_DIR: join(cwd, 'state') };
   return { command: [program], cwd, env: { ...userEnv, ...homes } };
 }
 

@@ -65,7 +65,11 @@ test('the fuses are set, and only our app is inside', async () => {
 
 test('the packaged app searches, edits, forgets and writes a note', async () => {
   const folder = scratchFolder();
-  const env = { HERMES_HOME: join(folder, 'hermes'), PALIMPSEST_DATA_DIR: join(folder, 'state') };
+  const env = {
+    HOME: folder,
+    HERMES_HOME: join(folder, 'hermes'),
+    PALIMPSEST_DATA_DIR: join(folder, 'state'),
+  };
   mkdirSync(env.HERMES_HOME);
   const store = join(folder, 'memory.db');
   for (const fact of ['The order service runs on Postgres', '订单服务部署在上海的机房']) {

@@ -24,7 +24,6 @@ let app: App;
 let call: <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Result<Name>>;
 
 beforeEach(async () => {
-  vi.stubEnv('HOME', scratchFolder());
   vi.stubEnv('PALIMPSEST_DATA_DIR', scratchFolder());
   root = scratchHome();
   store = await plantHome(root);
