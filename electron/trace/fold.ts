@@ -4,8 +4,8 @@ const SPACE = new RegExp(`[${WHITESPACE}]`);
 const LETTER = /^[\p{L}\p{M}]/u;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]/u;
-/** Accents and invisible characters. Without zero bytes, UTF-16 of plain letters reads as they do. */
-const IGNORED = /[\p{Cf}\0]|[\u0300-\u036f]|[\ufe00-\ufe0f]/gu;
+/** Accents, invisible characters and Markdown's emphasis. Without zero bytes, UTF-16 of ASCII reads as ASCII. */
+const IGNORED = /[\p{Cf}\0*`]|[\u0300-\u036f]|[\ufe00-\ufe0f]/gu;
 const LOOKALIKES: Record<string, string> = {
   '‘': "'",
   '’': "'",

@@ -88,6 +88,42 @@ it('answers the same in chunks as on the whole, found or not', () =>
     runs,
   ));
 
+it('sifts out no match, however its escapes and characters are tangled', () => {
+  const pieces = [
+    '\\',
+    '\\',
+    'n',
+    'u',
+    'x',
+    'U',
+    'e',
+    'f',
+    'i',
+    '5c',
+    '00',
+    '6e',
+    'e9',
+    'u00',
+    'ud835',
+    'udc1e',
+  ];
+  const tangle = (maxLength: number): fc.Arbitrary<string> =>
+    fc.string({ unit: fc.constantFrom(...pieces, ...'é ﬁ𝐞한¨\u0301\0\n";'), minLength: 1, maxLength });
+  return fc.assert(
+    fc.asyncProperty(
+      fc.array(tangle(3), { minLength: 1, maxLength: 2 }),
+      tangle(30),
+      layers,
+      async (texts, other, wraps) => {
+        const stored = `z${wraps.reduce((inner, wrap) => wrap(inner), other)}z`;
+        const matcher = new Matcher(texts);
+        expect(await holds(stored, 1000, matcher)).toBe(matcher.test(stored));
+      },
+    ),
+    runs,
+  );
+});
+
 it('answers the same for many texts at once as for each alone', () =>
   fc.assert(
     fc.property(

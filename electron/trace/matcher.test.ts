@@ -10,6 +10,7 @@ describe('a text is found', () => {
     ['Likes crème', 'likes cre\u0300me'],
     ['İzmir ırmağı', 'izmir IRMAĞI'],
     ["Nora's port: 5432", 'Nora’s port :5432'],
+    ['Locker word is quillfen', 'Your **locker word** is `quillfen`'],
     ['card 4111 1111', 'card 41111111'],
     ['quillfen', 'ｑｕｉｌｌ\u200bfen'],
     ['柜子密语是青羽', '柜子密语 是\n青羽'],
@@ -46,6 +47,8 @@ it.each([
   ['UTF-16', Buffer.from('\ufeffсекрет l’été', 'utf16le'), 'Секрет'],
   ['big-endian UTF-16', Buffer.from('\ufeffсекрет', 'utf16le').swap16(), 'Секрет'],
   ['UTF-16 without a mark', Buffer.from('a quillfen', 'utf16le'), 'quillfen'],
+  ['Chinese in UTF-16 without a mark', Buffer.from('柜子密语是青羽', 'utf16le').swap16(), '密语是青羽。'],
+  ['UTF-16 added to UTF-8', Buffer.concat([Buffer.from('log'), Buffer.from('секрет', 'utf16le')]), 'секрет'],
   ['Windows-1252', Buffer.from('l\x92\xe9t\xe9', 'latin1'), "l'été"],
   ['UTF-8 beside Windows-1252', Buffer.concat([Buffer.from([0xe9, 0x20]), Buffer.from('секрет')]), 'Секрет'],
 ])('reads %s', async (_name, bytes, text) => {

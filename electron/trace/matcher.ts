@@ -4,15 +4,24 @@ import { strip, trim } from '../../shared/unicode.ts';
 import { Needles, SHORTEST_NEEDLE } from '../memory/forget/needles.ts';
 import { unescapeOnce } from './escapes.ts';
 import { endOf, fold } from './fold.ts';
+import { Sifter } from './sifter.ts';
 
 /** A request dump holds a tool call, which holds its arguments, which may quote JSON: each adds a layer. */
 const ESCAPE_LAYERS = 4;
 /** Up to here, one native search for each text beats one pass of ours for all. */
 const FEW = 12;
 
-/** A text as it is sought: a copy may lack its scope tag or its full stop. */
-export const soughtForm = (text: string): string =>
-  fold(strip(trim(splitTag(trim(text)).text), ' .!?;,。！？')).toString();
+/** A copy may lack the text's scope tag or its full stop. */
+export const coreOf = (text: string): string => strip(trim(splitTag(trim(text)).text), ' .!?;,。！？');
+
+export const soughtForm = (text: string): string => fold(coreOf(text)).toString().trim();
+
+/** Without its mark, UTF-16 cannot be told from other bytes. Only its ASCII is read along with them. */
+function inUtf16(texts: string[]): Buffer[] {
+  const wide = texts.map(coreOf).filter((text) => text.length >= 4 && /\P{ASCII}/u.test(text));
+  if (wide.length > FEW) return [];
+  return wide.flatMap((text) => [Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]);
+}
 
 const isShort = (text: string): boolean => Buffer.byteLength(text) < SHORTEST_NEEDLE;
 
@@ -27,25 +36,35 @@ export type Stream = (piece: string, isLast?: boolean) => boolean;
 export class Matcher {
   /** No match is written in fewer characters than this. */
   readonly shortest: number;
+  /** Bytes that are a match just as they stand. */
+  readonly exact: Buffer[];
+  readonly #texts: string[];
   readonly #sought: string[];
   readonly #few: Buffer[];
   readonly #many: Needles | undefined;
   readonly #longest: number;
+  #sifter: Sifter | undefined;
 
   constructor(texts: string[]) {
     const sought = [...new Set(texts.map(soughtForm))].filter(Boolean);
+    this.#texts = texts;
     this.#sought = sought;
+    this.exact = inUtf16(texts);
     this.shortest = [...texts, ...sought].reduce((least, text) => Math.min(least, leastWritten(text)), 12);
     this.#many = sought.length > FEW ? new Needles(sought) : undefined;
     this.#few = (this.#many ? sought.filter(isShort) : sought).map((text) => Buffer.from(text));
     this.#longest = sought.reduce((most, text) => Math.max(most, Buffer.byteLength(text)), 0);
   }
 
+  get sifter(): Sifter {
+    this.#sifter ??= new Sifter(this.#sought);
+    return this.#sifter;
+  }
+
   /** Leaves out the texts that binary data could spell by chance. Undefined if there are none such. */
   withoutShort(): Matcher | undefined {
-    return this.#sought.some(isShort)
-      ? new Matcher(this.#sought.filter((text) => !isShort(text)))
-      : undefined;
+    const longer = this.#texts.filter((text) => !isShort(soughtForm(text)));
+    return longer.length < this.#texts.length ? new Matcher(longer) : undefined;
   }
 
   test(text: string): boolean {

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, relative } from 'node:path';
 import { MASK } from '../../shared/findings.ts';
 import type { Profile } from '../../shared/hermes.ts';
-import type { Match, Place, ShownText, TracedPlace } from '../../shared/trace.ts';
+import type { Match, Place, PlaceKind, ShownText, TracedPlace } from '../../shared/trace.ts';
 import { stateDbPath } from '../hermes/state-db.ts';
 import { screen } from '../screen/screen.ts';
 import { hermesCommand, noteOn } from './advice.ts';
@@ -52,9 +52,12 @@ export function toPlace(swept: Swept, profiles: Profile[]): Place {
   };
 }
 
-/** For a receipt: a skill or a file that is named after the text has that much of its name hidden. */
+/** Hermes names these itself, so their names are no copies. */
+const FIXED_NAMES: PlaceKind[] = ['store', 'notes', 'notes_backup', 'transcripts', 'redis'];
+
+/** For a receipt: a file that is named after the text has that much of its name hidden. */
 export function withoutText(place: Place, matcher: Matcher): Place {
-  if (place.kind !== 'skill' && place.kind !== 'other') return place;
+  if (FIXED_NAMES.includes(place.kind)) return place;
   const name = matcher
     .locate(place.name)
     .reduceRight((text, { start, end }) => text.slice(0, start) + MASK + text.slice(end), place.name);

@@ -2,7 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { Failure } from '../../shared/failure.ts';
-import { DOUBTS, formatOf } from './formats.ts';
+import { DOUBTS, formatOf, HEAD_BYTES } from './formats.ts';
 import { isMedia } from './kinds.ts';
 import { sizeLimit } from './limits.ts';
 import { firstFind, type Outcome, type Search } from './outcome.ts';
@@ -67,7 +67,7 @@ export class Archive {
     const { limits, matcher } = this.#search;
     const rest = this.#counted(stream);
     try {
-      const head = await take(rest, 16);
+      const head = await take(rest, HEAD_BYTES);
       const format = formatOf(name, head);
       const whole = prepend(head, rest);
       if (format === 'plain' || DOUBTS[format])

@@ -41,12 +41,12 @@ const NOT_LATIN_1 =
   /(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}){1,1000}|[\x80-\x9f]/g;
 
 /** UTF-8, in which another program may have added lines in Windows-1252. */
-function utf8({ shortest }: Matcher): Decode {
+function utf8({ shortest, sifter }: Matcher): Decode {
   // Most of a store is vectors. Dropping the scraps between their invalid bytes spares searching them.
   const scraps = new RegExp(`\ufffd(?:[^\ufffd]{0,${shortest - 1}}\ufffd){1,1000}`, 'g');
   let rest = Buffer.alloc(0);
   return (chunk) => {
-    const all = Buffer.concat([rest, chunk]);
+    const all = Buffer.concat([rest, sifter.sift(chunk)]);
     // The last character may be cut short, so it waits for the next chunk.
     const waiting = [1, 2, 3].find((back) => chunk.length > 0 && (all.at(-back) ?? 0) >= 0xc0) ?? 0;
     const bytes = all.subarray(0, all.length - waiting);
@@ -63,12 +63,24 @@ function decoders(head: Buffer, matcher: Matcher): Decode[] {
   return [utf8(matcher)];
 }
 
+function exactly(needles: Buffer[]): (chunk: Buffer) => boolean {
+  if (needles.length === 0) return () => false;
+  const longest = Math.max(...needles.map(({ length }) => length));
+  let window = Buffer.alloc(0);
+  return (chunk) => {
+    window = Buffer.concat([window.subarray(-longest), chunk]);
+    return needles.some((needle) => window.includes(needle));
+  };
+}
+
 /** Reads bytes as UTF-8, UTF-16 or Windows-1252, up to the first match. */
 export async function searchBytes(chunks: Chunks, matcher: Matcher): Promise<Outcome> {
   let readers: { read: Decode; search: Stream }[] | undefined;
+  const holdsExactly = exactly(matcher.exact);
   for await (const chunk of chunks) {
     readers ??= decoders(chunk, matcher).map((read) => ({ read, search: matcher.stream() }));
-    if (readers.some(({ read, search }) => search(read(chunk)))) return { found: 'held' };
+    if (holdsExactly(chunk) || readers.some(({ read, search }) => search(read(chunk))))
+      return { found: 'held' };
   }
   return readers?.some(({ read, search }) => search(read(Buffer.alloc(0)), true)) ? { found: 'held' } : {};
 }

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { Conversations, isStateDb } from './found-conversations.ts';
 import { factOf, isStore, readFactMatch } from './found-facts.ts';
@@ -8,6 +9,7 @@ import { type Chunks, fileChunks, searchBytes, slices } from './read-bytes.ts';
 import { hitsIn } from './read-rows.ts';
 
 const BUSY_WAIT_MS = 2_000;
+const PAGE_SIZE_AT = 16;
 /** Where the header gives the journal mode, twice: 2 is WAL and 1 is not. */
 const JOURNAL_MODE_AT = 18;
 
@@ -15,11 +17,36 @@ const JOURNAL_MODE_AT = 18;
 const openInRam = (bytes: Buffer): Database =>
   new Sqlite(bytes.fill(1, JOURNAL_MODE_AT, JOURNAL_MODE_AT + 2), { readonly: true });
 
-function open(path: string, head: Buffer, { limits }: Search): Database {
-  // Reading a closed WAL database in place would leave two side files behind, as in each snapshot.
-  const closed = head[JOURNAL_MODE_AT] === 2 && !existsSync(`${path}-wal`);
-  if (closed && statSync(path).size <= limits.inRamBytes) return openInRam(readFileSync(path));
-  return new Sqlite(path, { readonly: true, fileMustExist: true, timeout: BUSY_WAIT_MS });
+/**
+ * An ordinary read of a closed WAL database, such as each snapshot, would leave two side files behind.
+ * So it is read with no locks, which counts only if nobody has written to it meanwhile.
+ */
+async function readInPlace(path: string, head: Buffer, read: (db: Database) => Outcome): Promise<Outcome> {
+  const isClosed = (): boolean => head[JOURNAL_MODE_AT] === 2 && !existsSync(`${path}-wal`);
+  const options = { readonly: true, fileMustExist: true, timeout: BUSY_WAIT_MS };
+  if (isClosed()) {
+    const { mtimeMs } = statSync(path);
+    let db: Database | undefined;
+    const outcome = await attempt(() => {
+      db = new Sqlite(`${pathToFileURL(path)}?immutable=1`, options);
+      return read(db);
+    });
+    if (db && isClosed() && statSync(path).mtimeMs === mtimeMs) return outcome;
+  }
+  return read(new Sqlite(path, options));
+}
+
+/**
+ * A long value goes on in pages that begin with the next one's number, and so with a zero, as other pages
+ * do not. Zeros are not searched, so blanking the number joins a deleted text that crosses two of them.
+ */
+function* withPagesJoined(chunks: Iterable<Buffer>, head: Buffer): Generator<Buffer> {
+  const stated = head.length > JOURNAL_MODE_AT ? head.readUInt16BE(PAGE_SIZE_AT) : 0;
+  const pageSize = stated < 512 ? 65_536 : stated;
+  for (const chunk of chunks) {
+    for (let at = 0; at + 4 <= chunk.length; at += pageSize) if (chunk[at] === 0) chunk.fill(0, at, at + 4);
+    yield chunk;
+  }
 }
 
 function readRows(db: Database, { matcher, limits, onRead }: Search, except: number[] = []): Outcome {
@@ -69,15 +96,15 @@ async function readBoth(rows: Outcome, files: () => Chunks[], { matcher }: Searc
 /** Reads a database on disk by its rows and then, with the connection closed, by its bytes. */
 export async function readDatabase(path: string, head: Buffer, search: Search): Promise<Outcome> {
   const except = search.leaving?.store === path ? search.leaving.factIds : [];
-  const rows = await attempt(() => readRows(open(path, head, search), search, except));
-  const files = (): Chunks[] =>
-    [path, `${path}-wal`, `${path}-journal`]
-      .filter(existsSync)
-      .map((file) => fileChunks(file, search.onRead));
+  const rows = await attempt(() => readInPlace(path, head, (db) => readRows(db, search, except)));
+  const files = (): Chunks[] => [
+    withPagesJoined(fileChunks(path, search.onRead), head),
+    ...[`${path}-wal`, `${path}-journal`].filter(existsSync).map((log) => fileChunks(log, search.onRead)),
+  ];
   return readBoth(rows, files, search);
 }
 
 export async function readPackedDatabase(bytes: Buffer, search: Search): Promise<Outcome> {
   const rows = await attempt(() => readRows(openInRam(bytes), search));
-  return readBoth(rows, () => [slices(bytes)], search);
+  return readBoth(rows, () => [withPagesJoined(slices(bytes), bytes)], search);
 }

@@ -6,6 +6,7 @@ import type { TraceLimits } from './limits.ts';
 import { Matcher } from './matcher.ts';
 import { attempt, type Outcome, type Search } from './outcome.ts';
 import { readPlace } from './read-place.ts';
+import { withSpellings } from './spellings.ts';
 import { type Candidate, type Ground, survey } from './survey.ts';
 
 export interface SweepInput {
@@ -36,7 +37,7 @@ export async function sweep(
   progress?.({ label: 'Listing the places', done: 0 });
   const candidates = survey(ground, limits);
   const total = candidates.reduce((sum, { bytes }) => sum + bytes, 0);
-  const matcher = new Matcher(texts);
+  const matcher = new Matcher(withSpellings(texts));
   const starts = texts.map(startOf).filter((start, at) => start !== texts[at]?.trim());
   const startMatcher = starts.length > 0 ? new Matcher(starts) : undefined;
   const swept: Swept[] = [];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { builtCommand, runJson } from '../../e2e/support/command.ts';
 import { scratchHome, writeFiles } from '../../e2e/support/hermes.ts';
 import { scratchFolder } from '../../e2e/support/scratch.ts';
 import type { Progress } from '../../shared/jobs.ts';
@@ -103,7 +104,39 @@ it('finds the start of a long text where logs and dreams cut it short, and only 
   });
 });
 
+it('finds a text as an address, HTML or a log of bytes spells it', async () => {
+  const root = scratchHome({
+    'logs/query': 'GET /?q=zo%C3%AB%27s+key+%26+lock&page=2',
+    'logs/path': "GET /Zo%c3%ab's%20key%20%26%20lock",
+    'logs/html': '<b>Zoë&#x27;s key &amp; lock</b>',
+    'logs/bytes': 'body=b"Zo\\xc3\\xab\'s key & lock"',
+  });
+  expect(inState(await find(root, "Zoë's key & lock."), 'found')).toHaveLength(4);
+});
+
 describe('in state.db', () => {
+  it('finds a deleted text that lay across two pages', async () => {
+    const root = scratchHome({});
+    const long = Array.from({ length: 300 }, (_, at) => `w${at}x`).join(' ');
+    const path = join(root, 'state.db');
+    const hermes = new Sqlite(path).exec('CREATE TABLE messages (session_id, content)');
+    hermes
+      .prepare("INSERT INTO messages VALUES ('a', ?)")
+      .run(`${'-'.repeat(12_000)}${long}${'-'.repeat(7_000)}`);
+    hermes.exec('DELETE FROM messages').close();
+    expect(readFileSync(path).includes(long)).toBe(false);
+    expect(await verdicts(root, long)).toEqual({ 'state.db': said(/^found: .*deleted bytes/) });
+  });
+
+  it('leaves no side files beside a closed database, whatever its size or name', async () => {
+    const root = scratchHome({});
+    const folder = join(root, 'state-snapshots', 'a #1?%20');
+    mkdirSync(folder, { recursive: true });
+    writeStateDb(folder, [], [{ session_id: 'a', content: CLAIM }]);
+    expect(await find(root, CLAIM, { inRamBytes: 1 })).toMatchObject([{ state: 'found' }]);
+    expect(readdirSync(folder)).toEqual(['state.db']);
+  });
+
   it('names the conversations of a shared prompt, and finds a text that spans pages', async () => {
     const root = scratchHome({});
     const long = Array.from({ length: 700 }, (_, at) => `w${at}x`).join(' ');
@@ -148,6 +181,9 @@ describe('a place is unchecked, never clean,', () => {
       'backups/cut.zip': whole.subarray(0, 40),
       'backups/inner.zip': zipOf({ 'state.db': 'junk', 'a.txt': 'tea' }),
       'backups/old.7z': 'junk',
+      'backups/profile.tar.gz': gzipSync(
+        Buffer.concat([Buffer.from(`${'a.gz'.padEnd(257, '\0')}ustar`), gzipSync(CLAIM)]),
+      ),
       'logs/a.log.gz': gzipSync('tea'.repeat(100)).subarray(0, 20),
       'memories/.git/HEAD': '',
     });
@@ -161,6 +197,7 @@ describe('a place is unchecked, never clean,', () => {
       'backups/cut.zip': said(/^unchecked: .*damaged/),
       'backups/inner.zip': said(/^unchecked: .*damaged/),
       'backups/old.7z': said(/^unchecked: .*cannot open/),
+      'backups/profile.tar.gz': said(/^unchecked: .*tar archive/),
       'logs/a.log.gz': said(/^unchecked: .*damaged/),
       'memories/.git': said(/^unchecked: .*Git history/),
       sessions: said(/^unchecked: .*leads nowhere/),
@@ -168,12 +205,20 @@ describe('a place is unchecked, never clean,', () => {
     expect(await find(join(root, 'nowhere'))).toMatchObject([{ state: 'unchecked' }]);
   });
 
-  it.skipIf(process.getuid?.() === 0)('when it may not be read', async () => {
+  it('when it may not be read', async () => {
     const root = scratchHome({ 'logs/agent.log': CLAIM });
     chmodSync(join(root, 'logs/agent.log'), 0);
     mkdirSync(join(root, 'sessions'), { mode: 0 });
-    const refused = said(/^unchecked: .*permission/);
-    expect(await verdicts(root)).toEqual({ 'logs/agent.log': refused, sessions: refused });
+    // Root may read anything, unless it gives up its capabilities.
+    const powerless = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-all', '--inh-caps=-all'] : [];
+    const command = [...powerless, ...builtCommand];
+    const refused = { state: 'unchecked', note: said(/permission/) };
+    expect(await runJson(['--home', root, 'trace', CLAIM], { command })).toMatchObject({
+      places: [
+        { kind: 'session', ...refused },
+        { kind: 'log', ...refused },
+      ],
+    });
     chmodSync(join(root, 'sessions'), 0o700);
   });
 
@@ -228,7 +273,11 @@ it('says when there are more matches than it lists', async () => {
 });
 
 it('hides the text in a receipt even where a file is named after it', async () => {
-  const root = scratchHome({ 'skills/quillfen/SKILL.md': 'Use quillfen', 'Quillfen.txt': 'tea' });
+  const root = scratchHome({
+    'skills/quillfen/SKILL.md': 'Use quillfen',
+    'Quillfen.txt': 'tea',
+    'backups/before-quillfen.zip': zipOf({ a: 'tea' }),
+  });
   const { places } = await new Trail(['quillfen']).receipt({ profiles: readProfiles(root), stores: [] });
   expect(inState(places, 'found')).toHaveLength(2);
   expect(JSON.stringify(places)).not.toMatch(/quillfen/i);

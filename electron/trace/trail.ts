@@ -11,6 +11,7 @@ import { eraseIn, type Reach } from './erase.ts';
 import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
 import { Matcher, soughtForm } from './matcher.ts';
 import { idOf, toPlace, toTracedPlace, withoutText } from './present.ts';
+import { withSpellings } from './spellings.ts';
 import type { Ground } from './survey.ts';
 import type { SweepInput, Swept } from './sweep.ts';
 import { type KnownRedis, sweepRedis } from './sweep-redis.ts';
@@ -33,7 +34,7 @@ export class Trail {
   constructor(texts: string[]) {
     this.#texts = [...new Set(texts)].filter((text) => soughtForm(text) !== '');
     if (this.#texts.length === 0) throw new Failure('invalid', 'Give a text or a word to trace.');
-    this.#matcher = new Matcher(this.#texts);
+    this.#matcher = new Matcher(withSpellings(this.#texts));
   }
 
   /** It writes nothing. */
