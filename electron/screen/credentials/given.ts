@@ -213,9 +213,12 @@ function valueBefore(reading: Reading, mention: Mention): Span | undefined {
     : undefined;
 }
 
+/** As in `redis://user:<password>@host`. */
+const IN_URL_TEMPLATE = /^[\]>}]?@/;
+
 /** The secret that a text gives for a mention, if it gives one. */
 export function givenValue(reading: Reading, mention: Mention, candidates: Candidate[]): Hit[] {
-  if (namesNoSecret(mention) || reading.after(mention.end, 1) === '@') return [];
+  if (namesNoSecret(mention) || IN_URL_TEMPLATE.test(reading.after(mention.end, 2))) return [];
   const candidate = candidates.find((next) => isGiven(reading, mention, next));
   const spans = [candidate && wholeValue(reading, candidate), unusualValue(reading, mention)].filter(
     (span) => span !== undefined,

@@ -24,7 +24,7 @@ const SIGN_IN = cued(
 );
 const OPENS = cued(
   pattern(
-    '\\b(?:(?:unlock|disarm)(?:s|ed)? ~(?:with|using)(?: the)?(?: code)?|open(?:s|ed)? ~with(?: the)? code) (\\d{4,10}[#*]?)(?=[.,;]?$|[.,;] | (?:and|or|then) )',
+    '\\b(?:(?:unlock|disarm)(?:s|ed)? ~(?:with|using)(?: the)?(?: code)?|open(?:s|ed)? ~with(?: the)? code|(?:bike |pad|key)lock is) (\\d{4,10}[#*]?)(?=[.,;]?$|[.,;] | (?:and|or|then) )',
     'g',
   ),
 );

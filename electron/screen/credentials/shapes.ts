@@ -17,7 +17,7 @@ const isRandom = (key: string): boolean =>
   /\d|[a-z][A-Z]|[A-Z]{12}|[a-z]{16}/.test(key) && !/x{8}|\*{4}/i.test(key);
 const isMixed = (key: string): boolean => /\d/.test(key) && /[a-z]/i.test(key) && isRandom(key);
 const isReal = (secret: string): boolean =>
-  !isStandIn(secret, secret) && !/^(?:pass(?:word)?|pwd|secret|token)$/i.test(secret);
+  !isStandIn(secret, secret) && !/^\[?(?:pass(?:word)?|pwd|secret|token)\]*$/i.test(secret);
 
 const PUBLIC_ID =
   /^(?:pk|pub|price|prod|cus|sub|acct|req|msg|evt|pi|ch|call|run|file|org|user|sha\d+|id)[_-]/i;

@@ -61,7 +61,7 @@ const KEY: Words = {
 };
 
 const MORE_PASSWORD: Words = {
-  en: '[a-z]{2,10}password|p[a@4][s$5]{2}[- ]?w[o0]?r?d|psw|pw|(?:wi-?fi|wlan|wpa2?) (?:key|pass|code)|security (?:question )?answer',
+  en: '[a-z]{2,10}password|p[a@4][s$5]{2}[- ]?w[o0]?r?d|psw|pw|pass(?<=\\b(?:user|username|login):? \\S{2,40}[,;] pass)|(?:wi-?fi|wlan|wpa2?) (?:key|pass|code)|security (?:question )?answer',
   es: 'clave del? (?:la )?(?:wi-?fi|router|correo|banco|cuenta)',
   fr: 'mdp|phrase de passe|(?:code|clé) (?:du )?wi-?fi',
   de: 'wlan-schlüssel',
