@@ -1,47 +1,46 @@
 import type { Claim } from './claims.ts';
 import { type Comparison, compareClaims } from './compare.ts';
 import { preferenceCore } from './duplicates.ts';
+import { Postings } from './postings.ts';
+import { readClaim } from './read-claim.ts';
+import { hashOf, Sketches } from './sketches.ts';
 
-/** Under a key with more facts than this, only the latest are looked at. */
-const RARE = 48;
-/** A claim is compared with at most so many others. */
-const CANDIDATES = 12;
 const MOST_KEYS = 24;
+/** Past so many, the claims at hand are dropped, and read again as they are needed. */
+const MOST_AT_HAND = 10_000;
 
-interface Entry {
-  factId: number;
-  claim: Claim;
-  /** Scratch space for choosing candidates. */
-  weight: number;
+const hashesOf = ({ terms }: Claim): number[] => terms.map(({ id }) => hashOf(id));
+
+/** "The user is 34" and "the user is 35" share no term, nor do "lives in Ghent" and "moved to Turin". */
+function keysAboutUser({ terms, copula, marks }: Claim): number[] {
+  if (marks.includes('became')) return ['=live', '=work', '=use'].map(hashOf);
+  if (!copula) return [];
+  return terms
+    .slice(0, 2)
+    .flatMap(({ among, kind }) => (among || kind !== 'word' ? hashOf(`=${among ?? kind}`) : []));
 }
 
 /**
  * Hashes of its whole, and then of its terms and its openings. In facts made from one template every term is common,
  * but "Nora Vance lives" is not.
  */
-function keysOf({ terms }: Claim): number[] {
-  const keys: number[] = [];
+function keysOf(claim: Claim, hashes: number[]): number[] {
+  const keys = [0];
   let opening = 0;
   let whole = 0;
-  for (const [at, { id }] of terms.slice(0, MOST_KEYS).entries()) {
-    const key = hashOf(id);
+  for (let at = 0; at < Math.min(hashes.length, MOST_KEYS); at++) {
+    const key = hashes[at] as number;
     opening = Math.imul(opening + key, 31) >> 2;
     if (at > 0 && at < 4) keys.push(opening);
-    if (keys.includes(key)) continue;
+    if (keys.includes(key, 1)) continue;
     keys.push(key);
     whole = ((whole + key) << 2) >> 2;
   }
-  return [whole + 1, ...keys];
+  keys[0] = whole + 1;
+  return claim.subject === 0 ? [...new Set([...keys, ...keysAboutUser(claim)])] : keys;
 }
 
-/** FNV-1a, cut to a small integer. A collision only adds a candidate. */
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >> 2;
-}
-
-/** A quick test that spares most comparisons. */
+/** A fact that opens with a name is about nobody else. */
 const mentionsSubject = (claim: Claim, { terms: [first], subject }: Claim): boolean =>
   subject === 0 || !first?.spelling || claim.terms.some(({ id }) => id === first.id);
 
@@ -51,42 +50,42 @@ export class ClaimIndex {
   readonly links = new Map<number, Map<number, Comparison>>();
   /** The facts that state each preference. */
   readonly preferences = new Map<string, Set<number>>();
-  readonly #entries = new Map<number, Entry>();
-  readonly #postings = new Map<number, Entry[]>();
+  /** Each text that is added gets the next slot. */
+  readonly #slots = new Map<number, number>();
+  readonly #factIds: number[] = [];
+  readonly #texts: string[] = [];
+  readonly #postings = new Postings();
+  readonly #sketches = new Sketches();
+  /** By slot, the claims that are likely to be compared again. */
+  readonly #atHand = new Map<number, Claim>();
 
-  add(factId: number, claim: Claim): void {
+  add(factId: number, text: string, claim: Claim): void {
     this.remove(factId);
-    const keys = keysOf(claim);
-    for (const other of this.#candidates(keys)) {
-      if (!mentionsSubject(claim, other.claim) || !mentionsSubject(other.claim, claim)) continue;
-      const comparison = compareClaims(other.claim, claim);
-      if (comparison.relation === 'unrelated') continue;
-      this.#link(factId, other.factId, comparison);
-      this.#link(other.factId, factId, comparison);
-    }
-    const entry = { factId, claim, weight: 0 };
-    this.#entries.set(factId, entry);
+    const slot = this.#texts.push(text) - 1;
+    this.#factIds.push(factId);
+    this.#slots.set(factId, slot);
+    const hashes = hashesOf(claim);
+    const keys = keysOf(claim, hashes);
+    this.#sketches.set(slot, claim, hashes);
+    const candidates = this.#postings.closest(keys).filter((other) => this.#sketches.mayRelate(slot, other));
+    for (const other of candidates) this.#compare(other, factId, claim);
+    if (candidates.length > 0) this.#keep(slot, claim);
+    this.#postings.add(slot, keys);
     const core = preferenceCore(claim);
     if (core) this.preferences.set(core, (this.preferences.get(core) ?? new Set()).add(factId));
-    for (const key of keys) {
-      const posting = this.#postings.get(key);
-      if (posting) posting.push(entry);
-      else this.#postings.set(key, [entry]);
-    }
   }
 
   remove(factId: number): void {
-    const entry = this.#entries.get(factId);
-    if (!entry) return;
-    this.#entries.delete(factId);
-    const core = preferenceCore(entry.claim) ?? '';
+    const slot = this.#slots.get(factId);
+    if (slot === undefined) return;
+    const claim = this.#claimAt(slot);
+    this.#slots.delete(factId);
+    this.#atHand.delete(slot);
+    this.#texts[slot] = '';
+    this.#postings.remove(slot, keysOf(claim, hashesOf(claim)));
+    const core = preferenceCore(claim) ?? '';
     this.preferences.get(core)?.delete(factId);
     if (this.preferences.get(core)?.size === 0) this.preferences.delete(core);
-    for (const key of keysOf(entry.claim)) {
-      const posting = this.#postings.get(key) ?? [];
-      posting.splice(posting.lastIndexOf(entry), 1);
-      if (posting.length === 0) this.#postings.delete(key);
-    }
     for (const other of this.links.get(factId)?.keys() ?? []) {
       const links = this.links.get(other);
       links?.delete(factId);
@@ -95,30 +94,32 @@ export class ClaimIndex {
     this.links.delete(factId);
   }
 
-  #link(from: number, to: number, comparison: Comparison): void {
-    this.links.set(from, (this.links.get(from) ?? new Map()).set(to, comparison));
+  /** Frees what only speeds up the adding of many facts. */
+  trim(): void {
+    this.#atHand.clear();
   }
 
-  /** Those that share the most keys, rare keys counting for more. */
-  #candidates(keys: number[]): Entry[] {
-    const seen: Entry[] = [];
-    for (const key of keys) {
-      const posting = this.#postings.get(key) ?? [];
-      const weight = (key === keys[0] ? 10 : 1) / Math.log2(1 + posting.length);
-      const oldest = posting.length > RARE ? posting.length - CANDIDATES : 0;
-      for (let at = posting.length - 1; at >= oldest; at--) {
-        const entry = posting[at] as Entry;
-        if (entry.weight === 0) seen.push(entry);
-        entry.weight += weight;
-      }
-    }
-    const best: Entry[] = [];
-    for (const entry of seen) {
-      let at = best.length;
-      while (at > 0 && (best[at - 1] as Entry).weight < entry.weight) at--;
-      if (at < CANDIDATES && best.splice(at, 0, entry) && best.length > CANDIDATES) best.pop();
-    }
-    for (const entry of seen) entry.weight = 0;
-    return best;
+  #claimAt(slot: number): Claim {
+    return this.#atHand.get(slot) ?? this.#keep(slot, readClaim(this.#texts[slot] ?? ''));
+  }
+
+  #keep(slot: number, claim: Claim): Claim {
+    if (this.#atHand.size >= MOST_AT_HAND) this.trim();
+    this.#atHand.set(slot, claim);
+    return claim;
+  }
+
+  #compare(slot: number, factId: number, claim: Claim): void {
+    const other = this.#claimAt(slot);
+    if (!mentionsSubject(claim, other) || !mentionsSubject(other, claim)) return;
+    const comparison = compareClaims(other, claim);
+    if (comparison.relation === 'unrelated') return;
+    const otherId = this.#factIds[slot] as number;
+    this.#link(factId, otherId, comparison);
+    this.#link(otherId, factId, comparison);
+  }
+
+  #link(from: number, to: number, comparison: Comparison): void {
+    this.links.set(from, (this.links.get(from) ?? new Map()).set(to, comparison));
   }
 }

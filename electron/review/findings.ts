@@ -47,7 +47,7 @@ export class Findings implements Follower {
     const claim = readClaim(content);
     const junk = junkReason(content, claim);
     if (junk) this.index.remove(factId);
-    else this.index.add(factId, claim);
+    else this.index.add(factId, content, claim);
     return junk;
   }
 }
@@ -56,4 +56,8 @@ const createFindings = (): Findings => new Findings();
 
 export const derivedFindings = (memory: Memory): Derived<Findings> => memory.derive(createFindings);
 
-export const findingsOf = (memory: Memory): Promise<Findings> => memory.current(derivedFindings(memory));
+export async function findingsOf(memory: Memory): Promise<Findings> {
+  const findings = await memory.current(derivedFindings(memory));
+  findings.index.trim();
+  return findings;
+}

@@ -4,6 +4,7 @@ import { ClaimIndex } from './claim-index.ts';
 import { compareTexts } from './compare.ts';
 import { groupFindings } from './groups.ts';
 import { readClaim } from './read-claim.ts';
+import { readPairs } from './testing/pairs.ts';
 import { rewordings } from './testing/rewordings.ts';
 
 function group(texts: string[]): { duplicates: string[][]; conflicts: string[][] } {
@@ -17,7 +18,7 @@ function group(texts: string[]): { duplicates: string[][]; conflicts: string[][]
     inferred: false,
     junk: undefined,
   }));
-  for (const { factId, content } of noted) index.add(factId, readClaim(content));
+  for (const { factId, content } of noted) index.add(factId, content, readClaim(content));
   const { duplicates, conflicts } = groupFindings({ index, facts: new Map(noted.entries()) });
   return {
     duplicates: duplicates.map((facts) => facts.map(({ content }) => content)),
@@ -98,4 +99,25 @@ test('any two texts can be compared, and none conflicts with itself', () => {
     }),
     { numRuns: 500 },
   );
+});
+
+test('a claim that is no longer at hand is still compared, and can be removed', () => {
+  const index = new ClaimIndex();
+  const add = (factId: number, text: string): void => index.add(factId, text, readClaim(text));
+  add(1, 'Nora lives in Ghent');
+  index.trim();
+  add(2, 'Nora lives in Turin');
+  expect([...index.links.keys()]).toEqual([2, 1]);
+  index.trim();
+  index.remove(1);
+  add(3, 'Nora lives in Ghent');
+  expect([...(index.links.get(2)?.keys() ?? [])]).toEqual([3]);
+});
+
+test('the index misses no pair that a comparison finds', () => {
+  const missed = readPairs('tuning').filter(({ label, a, b }) => {
+    const { duplicates, conflicts } = group([a, b]);
+    return label !== 'unrelated' && duplicates.length + conflicts.length === 0;
+  });
+  expect(missed).toEqual([]);
 });

@@ -32,6 +32,8 @@ test.each([
   ['Kannst du die Datei öffnen', 'request'],
   ['帮我订一张票', 'request'],
   ['npm ERR! missing script', 'output'],
+  ['Make it shorter', 'request'],
+  ['Error in read(file): cannot open it', 'output'],
   ['null', 'output'],
   ['No relevant facts found.', 'output'],
 ])('%s is a %s', (text, reason) => expect(reasonFor(text)).toBe(reason));

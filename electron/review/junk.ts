@@ -35,10 +35,13 @@ const REPLY =
   /^(?:(?:sure|ok(?:ay)?|done|great|got it|certainly|of course|absolutely|no problem|understood)[,.!] (?:i(?:'ll|'ve| will| have \w+ed| can)|here(?:'s| is| are)|let me)\b|(?:i'm sorry|sorry|i apologi[sz]e)(?:,| but| for| about)|as an ai\b(?: language model| assistant| model)?,|(?:i )?hope (?:this|that) helps|you're (?:absolutely )?(?:right|welcome)\b)/i;
 /** Tells of the conversation, and nothing of the user. */
 const NARRATION =
-  /^(?:the )?(?:user|assistant) (?:(?:said|says) ["“']?(?:hello|hi|thanks|thank you|goodbye|bye|ok|yes|no)\W*$|(?:greeted|thanked) (?:the (?:user|assistant)|me)\b|asked (?:a question|for help)\W*$|(?:wants|wanted) to know (?:the (?:weather|time)|what time it is)\W*$)/i;
+  /^(?:the )?(?:user|assistant) (?:(?:said|says) ["“']?(?:hello|hi|thanks|thank you|goodbye|bye|ok|yes|no)\W*$|(?:greeted|thanked) (?:the (?:user|assistant)|me)\b|asked (?:a question|for help)\W*$|(?:(?:wants|wanted) to know|(?:asked|is asking) about) (?:the (?:weather|time)|what time it is)\W*$)/i;
 /** What an extractor writes when it has nothing, or is being tried out. */
 const PLACEHOLDER =
   /^\W*(?:n\/a|null|nil|none|undefined|nan|unknown|tbd|test(?:ing)?(?: ?\d+| fact| memory| message)?|foo(?: ?bar)?|asdf\w*|lorem ipsum.*|object object|sent from my \w+|(?:no|nothing) (?:new |relevant )?(?:facts?|information|memories|to (?:remember|save|store))(?: (?:to \w+|found|extracted))?)\W*$/i;
+
+const APPLAUSE =
+  /^(?:great|perfect|awesome|nice|cool|excellent|hm+|wow|lol|lot|super|prima|parfait|g[eé]nial|perfecto|отлично|супер|класс)$/i;
 
 /** Nothing but greetings, thanks and small words. */
 function isSmallTalk(text: string, claim: Claim): boolean {
@@ -46,6 +49,7 @@ function isSmallTalk(text: string, claim: Claim): boolean {
   if (said.length === 0) return true;
   if (said.length > 4 || said.some(({ kind }) => kind !== 'word')) return false;
   const words = readWords(text);
+  if (words.every(({ role, text: word }) => role !== 'content' || APPLAUSE.test(word))) return true;
   const content = words.filter(({ role }) => role === 'content').length;
   return (
     words[0]?.role === 'courtesy' && content <= 1 && (content === 0 || /^[^,!，]{1,20}[,!，]/.test(text))

@@ -1,6 +1,7 @@
 import type { Span } from '../../shared/facts.ts';
 import type { Language } from '../text/languages.ts';
-import { partsOf, type Token, tokens } from '../text/tokens.ts';
+import { memo } from '../text/memo.ts';
+import { isUnspaced, partsOf, type Token, tokens } from '../text/tokens.ts';
 import { segmentsOf } from '../text/unspaced.ts';
 import { languageOf } from './language.ts';
 import { keyOfWord, type Meaning, type Meanings, meaningsOf } from './lexicon/meanings.ts';
@@ -16,6 +17,12 @@ interface Word extends Span {
   key: string;
 }
 
+interface KnownWord extends Word {
+  meanings: Meaning[];
+  startsPhrase: boolean;
+}
+
+const UNSPACED: Language[] = ['zh', 'ja', 'th'];
 const LONGEST_PHRASE = 4;
 /** Longer texts are compared by how they begin. */
 const MOST_CHARACTERS = 1_000;
@@ -68,46 +75,70 @@ function splitSegment(segment: Token, meanings: Meanings): Word[] {
   return [word];
 }
 
-function splitRun(run: Token, language: Language, meanings: Meanings): Word[] {
-  const segments = segmentsOf(run);
-  if (language !== 'ja') return segments.flatMap((segment) => splitSegment(segment, meanings));
-  const negations = [...run.text.matchAll(JAPANESE_NOT)].map(({ index = 0 }) => run.start + index);
-  return segments.flatMap((segment) => {
-    const negated = negations.some((at) => at >= segment.start && at < segment.end);
-    return negated
-      ? [toWord(segment), { key: 'ない', start: segment.end, end: segment.end }]
-      : toWord(segment);
-  });
-}
-
-function phraseAt(
-  words: Word[],
-  at: number,
-  meanings: Meanings,
-  unspaced: boolean,
-): [Piece, number] | undefined {
-  const first = words[at];
-  if (!first || !(unspaced || meanings.startsPhrase(first.key))) return undefined;
-  for (const phrase = words.slice(at, at + LONGEST_PHRASE); phrase.length > 1; phrase.pop()) {
-    const key = phrase.map((word) => word.key).join(unspaced && first.key > '~' ? '' : ' ');
-    const meaning = meanings.listed(key);
-    if (meaning) return [{ key, meaning, start: first.start, end: phrase.at(-1)?.end ?? 0 }, phrase.length];
-  }
-  return undefined;
-}
-
-function piecesOfWord({ key, start, end }: Word, language: Language, meanings: Meanings): Piece[] {
-  const piece = (meaning: Meaning): Piece => ({ key, start, end, meaning });
+function meaningsOfWord(key: string, language: Language, meanings: Meanings): Meaning[] {
   if (/^\p{Extended_Pictographic}/u.test(key)) return [];
-  if (key === "'") return [piece(language === 'en' ? OWNER : FUNCTION_WORD)];
+  if (key === "'") return [language === 'en' ? OWNER : FUNCTION_WORD];
   // "9h" is nine o'clock in French and Portuguese.
   const number = readNumber(language === 'fr' || language === 'pt' ? key.replace(/^(\d+)h$/, '$1') : key);
-  if (number) return number.map((part) => piece(typeof part === 'string' ? meanings.of(part) : part));
-  if (language === 'ja' && /^\p{sc=Hiragana}+$/u.test(key) && !meanings.listed(key))
-    return [piece(FUNCTION_WORD)];
+  if (number) return number.map((part) => (typeof part === 'string' ? meanings.of(part) : part));
+  if (language === 'ja' && /^\p{sc=Hiragana}+$/u.test(key) && !meanings.listed(key)) return [FUNCTION_WORD];
   const ending = NEGATIVE_ENDINGS[language]?.find(([negative]) => negative.test(key));
-  if (ending) return [piece(NOT), piece(meanings.of(key.replace(...ending)))];
-  return [piece(meanings.of(key))];
+  return ending ? [NOT, meanings.of(key.replace(...ending))] : [meanings.of(key)];
+}
+
+/** For each language, the words of a token or segment, with places counted from its start. */
+const knownWords = memo((name) => {
+  const language = name as Language;
+  const meanings = meaningsOf(language);
+  return memo((text): KnownWord[] => {
+    const token = { text, start: 0, end: text.length, unspaced: isUnspaced(text) };
+    const split = token.unspaced ? splitSegment : splitWord;
+    const words = token.unspaced && language === 'ja' ? [toWord(token)] : split(token, meanings);
+    return words.map(({ key, start, end }) => ({
+      key,
+      start,
+      end,
+      meanings: meaningsOfWord(key, language, meanings),
+      startsPhrase: meanings.startsPhrase(key),
+    }));
+  });
+});
+
+function wordsOf(found: Token[], language: Language): KnownWord[] {
+  const known = knownWords(language);
+  const words: KnownWord[] = [];
+  const add = (text: string, at: number): void => {
+    for (const { key, start, end, meanings, startsPhrase } of known(text))
+      words.push({ key, start: at + start, end: at + end, meanings, startsPhrase });
+  };
+  for (const token of found) {
+    if (!token.unspaced) {
+      add(token.text, token.start);
+      continue;
+    }
+    const negations = language === 'ja' ? [...token.text.matchAll(JAPANESE_NOT)] : [];
+    for (const { text, start, end } of segmentsOf(token)) {
+      add(text, start);
+      if (negations.some(({ index = 0 }) => token.start + index >= start && token.start + index < end))
+        words.push(...known('ない').map((word) => ({ ...word, start: end, end })));
+    }
+  }
+  return words;
+}
+
+/** The listed phrase that begins at a word, and how many words it has. */
+function phraseAt(words: Word[], at: number, language: Language): [Piece, number] | undefined {
+  const first = words[at] as Word;
+  const meanings = meaningsOf(language);
+  const space = UNSPACED.includes(language) && first.key > '~' ? '' : ' ';
+  let key = first.key;
+  let longest: [Piece, number] | undefined;
+  for (const [after, word] of words.slice(at + 1, at + LONGEST_PHRASE).entries()) {
+    key += space + word.key;
+    const meaning = meanings.listed(key);
+    if (meaning) longest = [{ key, start: first.start, end: word.end, meaning }, after + 2];
+  }
+  return longest;
 }
 
 /** A text's language, and its words with their meanings. */
@@ -115,15 +146,13 @@ export function readPieces(whole: string): { language: Language; pieces: Piece[]
   const text = whole.slice(0, MOST_CHARACTERS);
   const found = [...tokens(text)];
   const language = languageOf(text, found);
-  const meanings = meaningsOf(language);
-  const unspaced = language === 'zh' || language === 'ja' || language === 'th';
-  const words: Word[] = [];
-  for (const token of found)
-    words.push(...(token.unspaced ? splitRun(token, language, meanings) : splitWord(token, meanings)));
+  const words = wordsOf(found, language);
   const pieces: Piece[] = [];
   for (let at = 0, word = words[0]; word; word = words[at]) {
-    const phrase = phraseAt(words, at, meanings, unspaced);
-    pieces.push(...(phrase ? [phrase[0]] : piecesOfWord(word, language, meanings)));
+    const phrase = word.startsPhrase ? phraseAt(words, at, language) : undefined;
+    const { key, start, end } = word;
+    if (phrase) pieces.push(phrase[0]);
+    else for (const meaning of word.meanings) pieces.push({ key, start, end, meaning });
     at += phrase?.[1] ?? 1;
   }
   return { language, pieces };

@@ -39,7 +39,9 @@ function daysAddUp({ terms, subject, copula }: Claim): boolean {
   if (first.id === 'go') return second?.link === 'to';
   const verb = terms.slice(subject).find(isVerb);
   const isOccasion = HAPPENS_ONCE.test(verb?.id ?? '') || (verb?.id === 'have' && second?.link === '·');
-  return (verb?.sense === 'many' || verb?.sense === 'work') && !isOccasion;
+  // "The user climbs on Sundays".
+  const isHabit = subject === 0 && !verb && first.word.endsWith('s') && second?.kind === 'weekday';
+  return isHabit || ((verb?.sense === 'many' || verb?.sense === 'work') && !isOccasion);
 }
 
 /** "At 9 on Sundays" is an exception to "at 7". */

@@ -48,11 +48,11 @@ class Reader {
     const inContext = this.#meaningInContext(piece, next);
     if (meaning.sense === 'not' || meaning.sense === 'without' || inContext.opposite)
       this.#claim.negations.push({ start: piece.start, end: piece.end });
-    if (/^(?:was|were)$/.test(key) && !next?.meaning.sense && !next?.key.endsWith('ed'))
+    if ((key === 'was' || key === 'were') && !next?.meaning.sense && !next?.key.endsWith('ed'))
       this.#claim.was = true;
     if (inContext.sense === 'instead' || this.#passesOver(key)) this.#startClause(true);
     else if (inContext.id === '') this.#mark(key, inContext.sense);
-    else this.#add({ ...piece, meaning: inContext }, gap);
+    else this.#add(piece, inContext, gap);
   }
 
   /** Small words that are more than that where they stand. */
@@ -142,16 +142,23 @@ class Reader {
     this.#link = ',';
   }
 
+  #isCapital(start: number, end: number): boolean {
+    const code = this.#text.charCodeAt(start);
+    return code < 0x80
+      ? code >= 0x41 && code <= 0x5a && end > start
+      : /^\p{Lu}/u.test(this.#text.slice(start, end));
+  }
+
   /** An identifier, or a word with a capital that does not begin a sentence. */
   #isName({ start, end, key }: Piece): boolean {
     if (/[\d@/_+#]|\.\p{L}/u.test(key)) return true;
-    if (this.#claim.language === 'de' || start === 0 || !/^\p{Lu}/u.test(this.#text.slice(start, end)))
-      return false;
-    return !/[.!]\s+$/.test(this.#text.slice(Math.max(0, start - 3), start));
+    if (this.#claim.language === 'de' || start === 0 || !this.#isCapital(start, end)) return false;
+    const before = this.#text.slice(Math.max(0, start - 8), start);
+    return !/[.!]\s{1,2}$/.test(before) || ENDS_IN_TITLE.test(before);
   }
 
-  #add(piece: Piece, gap: string): void {
-    const { start, end, key, meaning } = piece;
+  #add(piece: Piece, meaning: Meaning, gap: string): void {
+    const { start, end, key } = piece;
     const named = !meaning.id.startsWith('=') && this.#isName(piece);
     const listed = meaning.sense ?? meaning.among ?? meaning.quantity ?? meaning.opposite;
     const sign = meaning.quantity === 'number' ? (/(?<=\s|^)-$|[$€£¥]/.exec(gap)?.[0] ?? '') : '';
@@ -162,7 +169,7 @@ class Reader {
       kind: meaning.quantity ?? (named ? 'name' : 'word'),
       sense: named && meaning.sense !== 'attribute' && meaning.sense !== 'thing' ? undefined : meaning.sense,
       among: meaning.among,
-      spelling: listed === undefined && /^\p{Lu}/u.test(this.#text.slice(start, end)) ? key : undefined,
+      spelling: listed === undefined && this.#isCapital(start, end) ? key : undefined,
       link: this.#link,
       negated: false,
       clause: this.#clause,

@@ -95,6 +95,12 @@ const stemsIn = memo((language) => memo((word) => findStems(word, language as La
 /** The stems that a folded word may have, the usual one first. Forms of one word share a stem. */
 export const stemsOf = (word: string, language: Language): string[] => stemsIn(language)(word);
 
+/** The first of `stemsOf`, without the work of finding the others. */
+export function usualStem(word: string, language: Language): string {
+  const algorithm = ALGORITHMS[language];
+  return algorithm ? snowballStem(word, language, algorithm) : (stripAffixes(word, language)?.[0] ?? word);
+}
+
 /** The dictionary forms of an irregular word: "go" for "went". None for a regular one. */
 export const lemmasOf = (word: string, language: Language): string[] => lookUp(language, 'forms', word);
 

@@ -33,9 +33,13 @@ const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
 export const isUnspaced = (text: string): boolean => UNSPACED_START.test(text);
 
 export function* tokens(text: string): Generator<Token> {
-  for (const match of text.matchAll(TOKEN)) {
-    const start = match.index ?? 0;
-    yield { text: match[0], start, end: start + match[0].length, unspaced: match[1] !== undefined };
+  // `matchAll` would copy the long pattern for each text.
+  for (let end = 0; ; ) {
+    TOKEN.lastIndex = end;
+    const match = TOKEN.exec(text);
+    if (!match) return;
+    end = TOKEN.lastIndex;
+    yield { text: match[0], start: match.index, end, unspaced: match[1] !== undefined };
   }
 }
 

@@ -1,7 +1,7 @@
 import { stripAffixes } from '../../text/affixes.ts';
 import { type Language, rolesOf } from '../../text/languages.ts';
 import { memo } from '../../text/memo.ts';
-import { lemmasOf, stemsOf } from '../../text/stems.ts';
+import { lemmasOf, usualStem } from '../../text/stems.ts';
 import { isUnspaced, keyOf } from '../../text/tokens.ts';
 import { isHan, unitKeys } from '../../text/unspaced.ts';
 import { ar, bn, hi, id, tr } from './asian.ts';
@@ -55,7 +55,7 @@ const wordsOf = (list = ''): string[] => (list.match(/\S+/g) ?? []).map(spell);
 function stemOf(key: string, language: Language): string {
   if (isUnspaced(key)) return (language === 'ja' && [...key].filter(isHan).join('')) || key;
   if (/[^\p{L}\p{M}]/u.test(key)) return key;
-  return stemsOf(lemmasOf(key, language)[0] ?? key, language)[0] ?? key;
+  return usualStem(lemmasOf(key, language)[0] ?? key, language);
 }
 
 /** One language's lexicon, ready for looking words up. */
@@ -101,7 +101,7 @@ export class Meanings {
     return this.#phraseStarts.has(key);
   }
 
-  readonly of: (key: string) => Meaning = memo((key) => {
+  of(key: string): Meaning {
     const listed = this.#exact.get(key);
     if (listed) return listed;
     const role = rolesOf(this.#language).get(key);
@@ -111,7 +111,7 @@ export class Meanings {
     const stems = stripAffixes(key, this.#language) ?? [];
     const within = stems.map((other) => this.#exact.get(other)).filter((meaning) => meaning?.id);
     return within.at(-1) ?? this.#byStem.get(stem) ?? { id: stem };
-  });
+  }
 
   #add(key: string, facts: Partial<Meaning>, inflected = true): void {
     const stem = stemOf(key, this.#language);
@@ -122,6 +122,9 @@ export class Meanings {
     if (inflected && (!this.#byStem.has(stem) || this.#byStem.get(stem) === base))
       this.#byStem.set(stem, meaning);
     if (key.includes(' ')) this.#phraseStarts.add(key.slice(0, key.indexOf(' ')));
+    // Where there are no spaces, a phrase may have been cut anywhere.
+    else if (isUnspaced(key))
+      for (let cut = 1; cut < key.length; cut++) this.#phraseStarts.add(key.slice(0, cut));
   }
 
   #addSynonyms(set: string): void {
