@@ -135,14 +135,16 @@ test("a second launch for a profile shows that profile's store", async ({ launch
 test("the menu runs the page's commands", async ({ launch, app, folder }) => {
   const page = await launch({ db: await storeWith(folder, 'Anything') });
   await shows(page, 'Anything');
-  for (const id of ['palette', 'shortcuts', 'facts.add']) {
+  for (const id of ['palette', 'shortcuts', 'facts.add', 'import', 'export']) {
     await clickMenu(app.electron(), id);
     await expect(page.getByRole('dialog')).toBeVisible();
     await page.keyboard.press('Escape');
     await expect(page.getByRole('dialog')).toBeHidden();
   }
-  await clickMenu(app.electron(), 'view.forgotten');
-  await expect(page.getByRole('button', { name: 'Forgotten' })).toHaveAttribute('aria-current', 'page');
+  for (const entry of await page.getByRole('navigation').locator('[data-view]').all()) {
+    await clickMenu(app.electron(), `view.${await entry.getAttribute('data-view')}`);
+    await expect(entry).toHaveAttribute('aria-current', 'page');
+  }
 });
 
 test('the window comes back where it was left', async ({ launch, app }) => {

@@ -4,7 +4,7 @@ import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { agentAdds, agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
-import { button, factPanel, factRows, factTable, openFact, searchBox } from '../support/window.ts';
+import { button, factPanel, factRows, factTable, openFact, openView, searchBox } from '../support/window.ts';
 
 test('searches as you type, whatever is typed', async ({ launch, folder }) => {
   const page = await launch({ db: await livedStore(folder) });
@@ -108,4 +108,16 @@ test('draws only the rows in sight of a long list, and selects beyond them', asy
 
   await searchBox(page).fill('777');
   await expect(factRows(page).first()).toContainText('shelf 777 is full');
+});
+
+test('a fact opened from another view scrolls into sight, however far down it is', async ({ launch }) => {
+  const db = scratchStoreFile();
+  await agentWrites(db, (tx) => {
+    add(tx, { content: 'The cellar password is quillfen-x91' });
+    for (let shelf = 1; shelf <= 400; shelf++) add(tx, { content: `shelf ${shelf} is full` });
+  });
+  const page = await launch({ db });
+  await openView(page, 'Quarantine');
+  await button(page, 'Show fact #1').click();
+  await expect(factRows(page, 'The cellar password')).toBeInViewport();
 });

@@ -50,6 +50,8 @@ test('with nothing to open it offers the sample, and the palette reaches everyth
   await expect(page.getByRole('heading', { name: 'Quarantine', exact: true })).toBeVisible();
   await screenshots(page, 'sample-quarantine');
   await command('notes', 'Notes');
+  await expect(page.getByText('The sample has no notes')).toBeVisible();
+  await command('set-up', 'Set-up');
   await expect(page.getByText('Not part of the sample')).toBeVisible();
   await command('Turin', 'Search the facts for');
   await expect(searchBox(page)).toHaveValue('Turin');

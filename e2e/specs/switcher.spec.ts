@@ -77,13 +77,13 @@ test('one search covers every store, and names any that it could not read', asyn
   await writeProfiles(home);
   const page = await launch();
   await page.getByRole('button', { name: /switch profile or chat/ }).click();
-  await page.getByRole('menuitem', { name: 'Search all stores' }).click();
+  await page.getByRole('menuitem', { name: 'Search everywhere' }).click();
   await expect(page.getByRole('searchbox', { name: 'Search every profile' })).toBeFocused();
   await page.keyboard.type('tea');
   const hits = page.getByRole('option');
   await expect(hits).toHaveCount(4);
   await expect(hits.filter({ hasText: 'Nora likes' })).toContainText(/default › .Family. · telegram/);
-  await expect(page.getByText('1 store could not be searched.')).toBeVisible();
+  await expect(page.getByText('1 memory file could not be searched.')).toBeVisible();
   await expectAccessible(page);
   await screenshots(page, 'switcher-search');
 

@@ -9,10 +9,11 @@ const VIEWS = {
   review: 'Review',
   quarantine: 'Quarantine',
   entities: 'Names',
+  forgotten: 'Forgotten',
   recall: 'Recall',
   notes: 'Notes',
   conversations: 'Conversations',
-  forgotten: 'Forgotten',
+  trace: 'Trace',
   setup: 'Set-up',
 };
 
@@ -33,9 +34,9 @@ export function installMenus(window: BrowserWindow, ask: (request: DesktopReques
   };
 
   const file: Item[] = [
-    command('facts.add', 'New Fact…'),
+    command('facts.add', 'Add a Fact…'),
     separator,
-    { id: 'open', label: 'Open Store…', accelerator: 'CmdOrCtrl+O', click: open },
+    { id: 'open', label: 'Open a Memory File…', accelerator: 'CmdOrCtrl+O', click: open },
     command('sample', 'Open the Sample Memory'),
     separator,
     command('import', 'Import…'),

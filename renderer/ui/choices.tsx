@@ -3,11 +3,14 @@ import { Check, Minus } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
 import styles from './choices.module.css';
+import { formatCount } from './format.ts';
 
 export interface Option<Id extends string = string> {
   id: Id;
   label: string;
   description?: string;
+  /** How many things it leads to. */
+  count?: number;
   isDisabled?: boolean;
 }
 
@@ -32,9 +35,12 @@ export function Segmented<Id extends string>(props: ChoiceProps<Id>): ReactEleme
       aria-label={props.label}
       className={clsx(styles.segmented, props.className)}
     >
-      {props.options.map(({ id, label, description, isDisabled }) => (
+      {props.options.map(({ id, label, description, count, isDisabled }) => (
         <Aria.Radio key={id} value={id} isDisabled={isDisabled} className={styles.segment}>
-          <span title={description}>{label}</span>
+          <span title={description}>
+            {label}
+            {count !== undefined && <span className={styles.count}> {formatCount(count)}</span>}
+          </span>
         </Aria.Radio>
       ))}
     </Aria.RadioGroup>

@@ -5,7 +5,8 @@ import * as Aria from 'react-aria-components';
 import { Button } from './button.tsx';
 import styles from './dialog.module.css';
 import { TextField } from './fields.tsx';
-import { ErrorBanner } from './notices.tsx';
+import { Banner, ErrorBanner } from './notices.tsx';
+import { useFocusReturn } from './use-focus-return.ts';
 
 interface ModalProps {
   onClose(): void;
@@ -19,6 +20,7 @@ interface ModalProps {
 
 /** A bare surface over the window. Most callers want `Dialog`. */
 export function Modal(props: ModalProps & { label?: string }): ReactElement {
+  useFocusReturn();
   return (
     <Aria.ModalOverlay
       isOpen
@@ -93,6 +95,7 @@ interface SubmitOrCancelProps {
   label: string;
   onCancel(): void;
   danger?: boolean;
+  keys?: string;
   autoFocus?: boolean;
   isDisabled?: boolean;
   isPending?: boolean;
@@ -109,6 +112,20 @@ export function SubmitOrCancel({ label, onCancel, danger, ...submit }: SubmitOrC
         {label}
       </Button>
     </>
+  );
+}
+
+/** Pin it when a dialog with a draft is asked to close for the first time. */
+export function UnsavedDraft({ onDiscard }: { onDiscard(): void }): ReactElement {
+  const discard = (
+    <Button size="small" keys="escape" onPress={onDiscard}>
+      Discard
+    </Button>
+  );
+  return (
+    <Banner tone="warning" actions={discard}>
+      Your draft is not saved.
+    </Banner>
   );
 }
 

@@ -31,6 +31,12 @@ export const sourceName = (key: string): string =>
 
 export const sourceOf = (source: Source): string => sourceName(source.platform ?? source.via ?? 'unknown');
 
+/** "Slack, Mei". */
+export const whoWrote = (source: Source): string =>
+  source.via === 'legacy' || !(source.via ?? source.platform)
+    ? 'Source unknown'
+    : [sourceOf(source), source.userName].filter(Boolean).join(', ');
+
 export const reasonsOf = (findings: readonly Finding[]): string[] => [
   ...new Set(findings.map(({ reason }) => reason)),
 ];

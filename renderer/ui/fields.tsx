@@ -58,7 +58,7 @@ export function TextField(props: TextFieldProps): ReactElement {
   );
 }
 
-interface SearchFieldProps extends Omit<Aria.SearchFieldProps, 'className' | 'children'> {
+export interface SearchFieldProps extends Omit<Aria.SearchFieldProps, 'className' | 'children'> {
   label: string;
   placeholder?: string;
   keys?: string;

@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
-import * as Aria from 'react-aria-components';
 import styles from './layout.module.css';
 
 interface Parent {
@@ -79,55 +78,4 @@ export const Spacer = (): ReactElement => <span className={styles.spacer} />;
 
 export function Muted({ children, className }: Parent): ReactElement {
   return <span className={clsx(styles.muted, className)}>{children}</span>;
-}
-
-/** Two flex columns. Put a `List` in the first and a `PageBody` in the second. */
-export function ListDetail({ list, detail }: { list: ReactNode; detail: ReactNode }): ReactElement {
-  return (
-    <div className={styles.split}>
-      <div className={styles.pane}>{list}</div>
-      <div className={styles.pane}>{detail}</div>
-    </div>
-  );
-}
-
-interface ListProps<Item> {
-  label: string;
-  items: readonly Item[];
-  idOf(item: Item): string | number;
-  selectedId: string | number | null;
-  onSelect(item: Item): void;
-  autoFocus?: boolean;
-  /** One row, with no controls in it. */
-  children(item: Item): ReactNode;
-}
-
-/** A virtualised list in which the selection follows the arrow keys. Letters stay free for commands. */
-export function List<Item>(props: ListProps<Item>): ReactElement {
-  const { items, idOf, selectedId } = props;
-  const select = (keys: Aria.Selection): void => {
-    const item = items.find((candidate) => keys !== 'all' && keys.has(idOf(candidate)));
-    if (item !== undefined) props.onSelect(item);
-  };
-  return (
-    <Aria.Virtualizer layout={Aria.ListLayout} layoutOptions={{ estimatedRowHeight: 56, padding: 6, gap: 1 }}>
-      <Aria.ListBox
-        aria-label={props.label}
-        className={styles.list}
-        items={items.map((item) => ({ id: idOf(item), item }))}
-        selectionMode="single"
-        selectionBehavior="replace"
-        disallowEmptySelection
-        selectedKeys={selectedId === null ? [] : [selectedId]}
-        onSelectionChange={select}
-        autoFocus={props.autoFocus}
-      >
-        {({ id, item }) => (
-          <Aria.ListBoxItem id={id} textValue=" " className={styles.listItem}>
-            {props.children(item)}
-          </Aria.ListBoxItem>
-        )}
-      </Aria.ListBox>
-    </Aria.Virtualizer>
-  );
 }

@@ -1,7 +1,7 @@
 import { Command, FolderOpen, Keyboard } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import * as Aria from 'react-aria-components';
-import { Button, formatCount, IconButton } from '../../ui/index.ts';
+import { Button, formatCount, IconButton, Keys } from '../../ui/index.ts';
 import { runCommand } from '../commands.ts';
 import { useViews, type View } from '../feature.ts';
 import { goTo, useSession } from '../session.ts';
@@ -52,7 +52,7 @@ export function Sidebar(): ReactElement {
 const useNoBadge = (): null => null;
 
 function Entry({ view }: { view: View }): ReactElement {
-  const { id, title, icon: Icon, useBadge = useNoBadge } = view;
+  const { id, title, icon: Icon, key, useBadge = useNoBadge } = view;
   const current = useSession((session) => session.view.id === id);
   const badge = useBadge();
   return (
@@ -64,6 +64,11 @@ function Entry({ view }: { view: View }): ReactElement {
     >
       <Icon aria-hidden />
       <span className={styles.title}>{title}</span>
+      {key && (
+        <span className={styles.keys}>
+          <Keys keys={`g ${key}`} />
+        </span>
+      )}
       {badge?.text ? (
         <span className={styles.badge} data-tone={badge.tone}>
           {typeof badge.text === 'number' ? formatCount(badge.text) : badge.text}

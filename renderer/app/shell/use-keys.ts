@@ -24,6 +24,12 @@ function belongsToControl(chord: string, target: EventTarget | null): boolean {
   return (chord === 'enter' || chord === 'space') && target.matches('button, input, summary');
 }
 
+/** Escape empties a search box. In an empty one, or any other field, it gives the single keys back. */
+function leaveField(target: EventTarget | null): void {
+  if (!(target instanceof HTMLElement) || target.matches('[type=search]:not(:placeholder-shown)')) return;
+  if (target.matches(TEXT_INPUT)) target.blur();
+}
+
 /** Runs commands from their keys. It listens first, so that a list's type-ahead cannot swallow a letter. */
 export function useKeys(): void {
   useEffect(() => {
@@ -31,6 +37,7 @@ export function useKeys(): void {
     function onKeyDown(event: KeyboardEvent): void {
       if (!event.key || event.isComposing || isOverlayOpen()) return;
       const chord = chordOf(event);
+      if (chord === 'escape') leaveField(event.target);
       if (belongsToControl(chord, event.target)) return;
       const typed = event.timeStamp < prefix.until ? `${prefix.chord} ${chord}` : chord;
       const commands = allCommands().filter((command) => !command.isDisabled);

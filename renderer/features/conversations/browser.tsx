@@ -1,7 +1,7 @@
-import { MessagesSquare, Search, SearchX } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { MessagesSquare, SearchX } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { ConversationList } from '../../../shared/contract/conversations.ts';
-import { useApi, useCommands } from '../../app/index.ts';
+import { useApi, ViewSearch } from '../../app/index.ts';
 import {
   Badge,
   EmptyState,
@@ -10,13 +10,13 @@ import {
   formatCount,
   List,
   ListDetail,
+  ListFooter,
+  ListSummary,
   LoadingState,
   MemoryText,
   plural,
-  SearchField,
   Toolbar,
 } from '../../ui/index.ts';
-import styles from './browser.module.css';
 import { Chat } from './chat.tsx';
 import { matchesIn, useSearch } from './use-search.ts';
 
@@ -29,17 +29,6 @@ export function Browser({ window: configured }: { window: number }): ReactElemen
   const [window, setWindow] = useState(configured);
   const { search, progress } = useSearch(typed);
   const list = useApi('conversations.list', search, { pollEvery: search.query ? undefined : POLL_MS });
-  const input = useRef<HTMLInputElement>(null);
-  useCommands([
-    {
-      id: 'conversations.search',
-      title: 'Search conversations',
-      group: 'Conversations',
-      icon: Search,
-      keys: '/',
-      run: () => input.current?.focus(),
-    },
-  ]);
 
   const { conversations = [], total = 0 } = list.data ?? {};
   const selected = conversations.find(({ key }) => key === chosen) ?? conversations[0];
@@ -57,14 +46,7 @@ export function Browser({ window: configured }: { window: number }): ReactElemen
   const left = (
     <>
       <Toolbar>
-        <SearchField
-          label="Search conversations"
-          keys="/"
-          inputRef={input}
-          className={styles.search}
-          value={typed}
-          onChange={setTyped}
-        />
+        <ViewSearch label="Search conversations" group="Conversations" value={typed} onChange={setTyped} />
       </Toolbar>
       <List
         label="Conversations"
@@ -72,13 +54,12 @@ export function Browser({ window: configured }: { window: number }): ReactElemen
         idOf={({ key }) => key}
         selectedId={selected?.key ?? null}
         onSelect={({ key }) => setChosen(key)}
-        autoFocus={!typed && document.activeElement !== input.current}
       >
         {(conversation) => <Summary conversation={conversation} query={search.query} />}
       </List>
-      <p className={styles.total} role="status">
+      <ListFooter role="status">
         {list.isPlaceholderData ? `Searching${searched}…` : `${shown}${plural(total, 'conversation')}`}
-      </p>
+      </ListFooter>
     </>
   );
   const nothing = list.error ? (
@@ -108,21 +89,13 @@ function Summary(props: {
 }): ReactElement {
   const { connectionId, agent, count, lastActive, matches } = props.conversation;
   return (
-    <>
-      <span className={styles.line}>
-        <MemoryText
-          text={connectionId}
-          matches={matchesIn(connectionId, props.query)}
-          lines={1}
-          className={styles.name}
-        />
-        {matches > 0 && <Badge tone="accent">{plural(matches, 'match', 'matches')}</Badge>}
-      </span>
-      <span className={styles.about}>
-        <bdi>{agent ?? 'Hologram'}</bdi> · {plural(count, 'message')}
-        {lastActive && ` · ${formatAgo(lastActive)}`}
-      </span>
-    </>
+    <ListSummary
+      name={<MemoryText text={connectionId} matches={matchesIn(connectionId, props.query)} lines={1} />}
+      aside={matches > 0 && <Badge tone="accent">{plural(matches, 'match', 'matches')}</Badge>}
+    >
+      <bdi>{agent ?? 'Hologram'}</bdi> · {plural(count, 'message')}
+      {lastActive && ` · ${formatAgo(lastActive)}`}
+    </ListSummary>
   );
 }
 

@@ -145,7 +145,7 @@ export function Bubble({ message, query = '', asStored, children }: BubbleProps)
         {kind === 'unreadable' ? (
           <Badge tone="danger">Not a message: the agent fails on it</Badge>
         ) : (
-          <strong>{role === 'user' ? 'User' : 'Assistant'}</strong>
+          <strong>{role === 'user' ? 'User' : 'Agent'}</strong>
         )}
         {at && <time dateTime={at}>{formatMoment(Date.parse(at))}</time>}
         {children}

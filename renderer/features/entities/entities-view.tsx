@@ -1,21 +1,21 @@
-import { AtSign, Search, SearchX } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { AtSign, SearchX } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
 import type { EntityList, EntityRow } from '../../../shared/contract/entities.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { useApi, useCommands, useOpenStore, type ViewParams } from '../../app/index.ts';
+import { useApi, useMoveKeys, useOpenStore, type ViewParams, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
   formatCount,
   List,
   ListDetail,
+  ListFooter,
+  ListSummary,
   Loaded,
   MemoryText,
   Page,
   plural,
-  SearchField,
   Toolbar,
 } from '../../ui/index.ts';
-import styles from './entities.module.css';
 import { EntityPage } from './entity-page.tsx';
 
 export function EntitiesView({ params }: { params: ViewParams }): ReactElement {
@@ -25,7 +25,7 @@ export function EntitiesView({ params }: { params: ViewParams }): ReactElement {
   const total = query.data?.total ?? 0;
   const linked = typeof params.entityId === 'number' ? params.entityId : null;
   return (
-    <Page title="Names" subtitle={total > 0 && plural(total, 'name')}>
+    <Page title="Names" subtitle={total > 0 && formatCount(total)}>
       <Loaded query={query}>
         {(list) =>
           total > 0 ? (
@@ -52,32 +52,20 @@ interface BrowserProps {
 
 function Browser({ list: { entities, matches }, linked, search, onSearch }: BrowserProps): ReactElement {
   const [chosen, setChosen] = useState(linked);
-  const input = useRef<HTMLInputElement>(null);
-  useCommands([
-    {
-      id: 'entities.search',
-      title: 'Find a name',
-      group: 'Names',
-      icon: Search,
-      keys: '/',
-      run: () => input.current?.focus(),
-    },
-  ]);
-
   const isCut = matches > entities.length;
   const isListed = entities.some(({ entityId }) => entityId === chosen);
   const selected = (isListed || (isCut && !search) ? chosen : null) ?? entities[0]?.entityId ?? null;
   // The list is ordered by its counts, so the agent's writes must not be able to move the selection.
   useEffect(() => setChosen(selected), [selected]);
+  const index = entities.findIndex(({ entityId }) => entityId === selected);
+  useMoveKeys('Names', entities, index, ({ entityId }) => setChosen(entityId));
 
   const left = (
     <>
       <Toolbar>
-        <SearchField
+        <ViewSearch
           label="Find a name"
-          keys="/"
-          inputRef={input}
-          className={styles.grow}
+          group="Names"
           maxLength={LIMITS.name}
           value={search}
           onChange={onSearch}
@@ -90,15 +78,14 @@ function Browser({ list: { entities, matches }, linked, search, onSearch }: Brow
           idOf={({ entityId }) => entityId}
           selectedId={selected}
           onSelect={({ entityId }) => setChosen(entityId)}
-          autoFocus={!search && document.activeElement !== input.current}
         >
           {(entity) => <Summary entity={entity} />}
         </List>
       )}
       {isCut && (
-        <p className={styles.cut}>
+        <ListFooter>
           The first {formatCount(entities.length)} of {formatCount(matches)}. Search for the rest.
-        </p>
+        </ListFooter>
       )}
     </>
   );
@@ -116,12 +103,8 @@ function Browser({ list: { entities, matches }, linked, search, onSearch }: Brow
 function Summary({ entity }: { entity: EntityRow }): ReactElement {
   const aliases = [...entity.aliases, ...entity.textAliases];
   return (
-    <>
-      <span className={styles.line}>
-        <MemoryText text={entity.name} lines={1} className={styles.name} />
-        <span className={styles.count}>{plural(entity.facts, 'fact')}</span>
-      </span>
-      {aliases.length > 0 && <MemoryText text={aliases.join(' · ')} lines={1} className={styles.about} />}
-    </>
+    <ListSummary name={<MemoryText text={entity.name} lines={1} />} aside={plural(entity.facts, 'fact')}>
+      {aliases.length > 0 && <MemoryText text={aliases.join(' · ')} lines={1} />}
+    </ListSummary>
   );
 }

@@ -9,6 +9,7 @@ import {
   Button,
   categoryName,
   EmptyState,
+  FramedList,
   formatCount,
   Loaded,
   MemoryText,
@@ -118,7 +119,7 @@ function Heading({ entity, onDeleted }: { entity: EntityDetail; onDeleted(): voi
 function Facts({ facts }: { facts: EntityFact[] }): ReactElement {
   const { withholds } = useOpenStore();
   return (
-    <ul className={styles.facts} aria-label="Its facts">
+    <FramedList label="Its facts">
       {facts.map(({ factId, content, findings, category, trust }) => (
         <li key={factId}>
           <Aria.Button className={styles.fact} onPress={() => showFact(factId)}>
@@ -132,6 +133,6 @@ function Facts({ facts }: { facts: EntityFact[] }): ReactElement {
           </Aria.Button>
         </li>
       ))}
-    </ul>
+    </FramedList>
   );
 }

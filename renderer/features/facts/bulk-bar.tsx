@@ -1,7 +1,6 @@
 import { CalendarX, Eraser, Shapes, Tag, ThumbsDown, ThumbsUp, X } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import type { BulkAction, BulkOutcome } from '../../../shared/contract/facts.ts';
-import { LIMITS } from '../../../shared/limits.ts';
 import {
   type Command,
   editWithUndo,
@@ -15,7 +14,6 @@ import {
   Button,
   CATEGORY_OPTIONS,
   categoryName,
-  Dialog,
   ErrorBanner,
   formatCount,
   IconButton,
@@ -25,11 +23,9 @@ import {
   MenuSeparator,
   ProgressBar,
   plural,
-  SubmitOrCancel,
-  TextField,
   toast,
 } from '../../ui/index.ts';
-import { ENDING_EXPLAINED, EndDay } from './editor/end-dialog.tsx';
+import { BulkDialog } from './bulk-dialog.tsx';
 import styles from './facts-view.module.css';
 import { clearSelection, deselect, useList } from './list-state.ts';
 
@@ -182,47 +178,5 @@ function Actions({ selection }: { selection: ReadonlyMap<number, number> }): Rea
         </div>
       )}
     </section>
-  );
-}
-
-interface BulkDialogProps {
-  kind: 'end' | 'tag';
-  count: number;
-  isPending: boolean;
-  onApply(action: BulkAction): void;
-  onClose(): void;
-  children: ReactNode;
-}
-
-function BulkDialog({ kind, count, isPending, onApply, onClose, children }: BulkDialogProps): ReactElement {
-  const [value, setValue] = useState('');
-  const { today } = useOpenStore();
-  const verb = kind === 'end' ? 'End' : 'Tag';
-  return (
-    <Dialog
-      size="small"
-      title={`${verb} ${plural(count, 'fact')}`}
-      description={kind === 'end' && ENDING_EXPLAINED}
-      isLocked={isPending}
-      onClose={onClose}
-      onSubmit={() =>
-        onApply(kind === 'end' ? { kind, validTo: value || undefined } : { kind, tag: value.trim() })
-      }
-      footer={
-        <SubmitOrCancel
-          label={verb}
-          onCancel={onClose}
-          isPending={isPending}
-          isDisabled={kind === 'tag' && !value.trim()}
-        />
-      }
-    >
-      {kind === 'end' ? (
-        <EndDay today={today} value={value} onChange={setValue} />
-      ) : (
-        <TextField autoFocus label="Tag" maxLength={LIMITS.name} value={value} onChange={setValue} />
-      )}
-      {children}
-    </Dialog>
   );
 }

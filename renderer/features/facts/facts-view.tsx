@@ -1,13 +1,13 @@
 import clsx from 'clsx';
-import { Plus, Search } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
-import { runCommand, useCommands, useOpenStore, useSession, type ViewParams } from '../../app/index.ts';
-import { Button, Page, SearchField, Toolbar } from '../../ui/index.ts';
+import { Plus } from 'lucide-react';
+import { type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
+import { runCommand, useOpenStore, useSession, type ViewParams, ViewSearch } from '../../app/index.ts';
+import { Button, Page, Toolbar } from '../../ui/index.ts';
 import { FactPanel } from '../timeline/fact-panel.tsx';
 import { BulkBar } from './bulk-bar.tsx';
 import { FactList } from './fact-list.tsx';
 import styles from './facts-view.module.css';
-import { FilterMenus } from './filter-menus.tsx';
+import { FilterBar } from './filter-bar.tsx';
 import { useList } from './list-state.ts';
 import type { TableHandle } from './table/fact-table.tsx';
 import { PastNotice } from './time/past-notice.tsx';
@@ -27,6 +27,7 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
       {inPast && <PastNotice />}
       <Button
         icon={Plus}
+        keys="n"
         isDisabled={readOnly !== null}
         className={styles.add}
         onPress={() => runCommand('facts.add')}
@@ -45,7 +46,7 @@ export function FactsView({ params }: { params: ViewParams }): ReactElement {
       >
         <Toolbar>
           <SearchBox table={table} />
-          <FilterMenus />
+          <FilterBar />
         </Toolbar>
         <div className={styles.rows}>
           <FactList table={table} />
@@ -62,41 +63,20 @@ const Tally = (): ReactElement => <span role="status">{useList((list) => list.ta
 
 function SearchBox({ table }: { table: RefObject<TableHandle | null> }): ReactElement {
   const search = useList((list) => list.search);
-  const input = useRef<HTMLInputElement>(null);
   // Only on arrival at a store: coming back from another view, single keys should go on working.
   const [arriving] = useState(() => !useList.getState().visited && useSession.getState().factId === null);
   useEffect(() => useList.setState({ visited: true }), []);
-  useCommands([
-    {
-      id: 'search',
-      title: 'Search the facts',
-      group: 'Facts',
-      icon: Search,
-      keys: '/',
-      run: () => {
-        input.current?.focus();
-        input.current?.select();
-      },
-    },
-  ]);
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Escape' && search === '') table.current?.focus();
-    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
-    event.preventDefault();
-    table.current?.openFirst();
-  }
   return (
-    <div className={styles.search} onKeyDownCapture={onKeyDown}>
-      <SearchField
-        label="Search facts"
-        keys="/"
-        autoFocus={arriving}
-        inputRef={input}
-        value={search}
-        onChange={(typed) => useList.setState({ search: typed })}
-      />
-    </div>
+    <ViewSearch
+      label="Search facts"
+      group="Facts"
+      className={styles.search}
+      autoFocus={arriving}
+      value={search}
+      onChange={(typed) => useList.setState({ search: typed })}
+      onEnter={() => table.current?.openFirst()}
+      onKeyDown={(event) => event.key === 'Escape' && search === '' && table.current?.focus()}
+    />
   );
 }
 

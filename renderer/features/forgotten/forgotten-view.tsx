@@ -4,6 +4,7 @@ import type { Tombstone } from '../../../shared/facts.ts';
 import { useApi, useOpenStore } from '../../app/index.ts';
 import {
   EmptyState,
+  formatCount,
   formatMoment,
   Loaded,
   Page,
@@ -19,7 +20,7 @@ export function ForgottenView(): ReactElement {
   const query = useApi('forget.tombstones', { store });
   const count = query.data?.length ?? 0;
   return (
-    <Page title="Forgotten" subtitle={count > 0 && plural(count, 'fact')}>
+    <Page title="Forgotten" subtitle={count > 0 && formatCount(count)}>
       <Loaded query={query}>
         {(tombstones) =>
           count > 0 ? (

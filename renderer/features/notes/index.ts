@@ -5,7 +5,15 @@ import { NotesOverlay, offerToUpdateNotes } from './overlay.tsx';
 
 export const notes: Feature = {
   views: [
-    { id: 'notes', title: 'Notes', icon: NotebookPen, section: 'agent', key: 'n', Component: NotesView },
+    {
+      id: 'notes',
+      title: 'Notes',
+      icon: NotebookPen,
+      section: 'agent',
+      key: 'n',
+      keepsToSample: true,
+      Component: NotesView,
+    },
   ],
   Overlay: NotesOverlay,
   afterEdit: offerToUpdateNotes,

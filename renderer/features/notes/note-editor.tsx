@@ -22,7 +22,9 @@ import {
   RadioCards,
   Segmented,
   Spacer,
+  SubmitOrCancel,
   TextField,
+  UnsavedDraft,
 } from '../../ui/index.ts';
 import { announce } from './announce.ts';
 import { Demotions } from './demotions.tsx';
@@ -77,25 +79,13 @@ export function NoteEditor({
   const dirty = text.trim() !== (editing?.text ?? '');
   const used = check.data?.used ?? null;
   const limit = view.files.find((each) => each.file === file)?.limits.total ?? 0;
-  const discard = (
-    <Banner
-      tone="warning"
-      actions={
-        <Button size="small" keys="escape" onPress={onClose}>
-          Discard
-        </Button>
-      }
-    >
-      Your draft is not saved.
-    </Banner>
-  );
   return (
     <Dialog
       title={editing ? 'Edit note' : 'Add a note'}
       isLocked={save.isPending}
       onClose={() => (dirty && !discarding ? setDiscarding(true) : onClose())}
       onSubmit={() => text.trim() && save.run()}
-      pinned={discarding ? discard : problem && <ErrorBanner error={problem} />}
+      pinned={discarding ? <UnsavedDraft onDiscard={onClose} /> : problem && <ErrorBanner error={problem} />}
       footer={
         <>
           {shownTier !== 'ephemeral' && (!editing || editing.place === 'store') && (
@@ -107,16 +97,13 @@ export function NoteEditor({
             />
           )}
           <Spacer />
-          <Button onPress={onClose}>Cancel</Button>
-          <Button
-            type="submit"
-            variant="primary"
+          <SubmitOrCancel
+            label={overtaken ? 'Save as a new note' : 'Save'}
             keys="mod+enter"
+            onCancel={onClose}
             isDisabled={!text.trim()}
             isPending={save.isPending}
-          >
-            {overtaken ? 'Save as a new note' : 'Save'}
-          </Button>
+          />
         </>
       }
     >

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Span } from '../../../shared/facts.ts';
 import type { Note, NotePlace, NotesView } from '../../../shared/notes.ts';
-import { List, MemoryText, Meter, Muted, plural, Row, Spacer } from '../../ui/index.ts';
+import { List, ListFooter, MemoryText, Meter, Muted, plural, Row, Spacer } from '../../ui/index.ts';
 import { NoteBadges, placeLabel, timeLeft } from './labels.tsx';
 import styles from './notes.module.css';
 
@@ -45,7 +45,6 @@ export function NoteList(props: NoteListProps): ReactElement {
           idOf={(note) => note.id}
           selectedId={selected?.id ?? null}
           onSelect={onSelect}
-          autoFocus={place !== null && document.activeElement?.tagName !== 'INPUT'}
         >
           {(note) => (
             <>
@@ -62,7 +61,7 @@ export function NoteList(props: NoteListProps): ReactElement {
         </List>
       )}
       {place && place !== 'store' && notes.length > 0 && (
-        <p className={styles.footnote}>Edits apply from the next session.</p>
+        <ListFooter>Edits apply from the next session.</ListFooter>
       )}
     </>
   );

@@ -2,7 +2,16 @@ import type { ReactElement, ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Echo } from '../../../shared/contract/notes.ts';
 import { call, type TextEdit, useAction } from '../../app/index.ts';
-import { Badge, Button, Dialog, ErrorBanner, plural, toastError, WordDiff } from '../../ui/index.ts';
+import {
+  Badge,
+  Button,
+  Dialog,
+  ErrorBanner,
+  FramedList,
+  plural,
+  toastError,
+  WordDiff,
+} from '../../ui/index.ts';
 import { announce } from './announce.ts';
 import { useAutoEvict } from './auto-evict.ts';
 import { placeLabel } from './labels.tsx';
@@ -52,7 +61,7 @@ function EchoDialog({ echoes }: { echoes: Echo[] }): ReactElement {
         </>
       }
     >
-      <ul className={styles.rows}>
+      <FramedList className={styles.rows}>
         {echoes.map((echo) => (
           <li key={`${echo.profile} ${echo.note.id}`}>
             <WordDiff
@@ -71,7 +80,7 @@ function EchoDialog({ echoes }: { echoes: Echo[] }): ReactElement {
             )}
           </li>
         ))}
-      </ul>
+      </FramedList>
     </Dialog>
   );
 }

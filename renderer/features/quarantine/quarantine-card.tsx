@@ -12,8 +12,8 @@ import {
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { FindingKind } from '../../../shared/findings.ts';
 import type { QuarantineItem } from '../../../shared/listing.ts';
-import { openEditor, openForget, showFact, useOpenStore, useReveal } from '../../app/index.ts';
-import { Button, formatDay, MemoryText, Spacer, sourceOf } from '../../ui/index.ts';
+import { FactLink, openEditor, openForget, useOpenStore, useReveal } from '../../app/index.ts';
+import { Button, formatDay, MemoryText, Spacer, whoWrote } from '../../ui/index.ts';
 import styles from './quarantine.module.css';
 
 const ICONS: Record<FindingKind, LucideIcon> = {
@@ -69,12 +69,9 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
         )}
       </ul>
       <div className={styles.footer}>
-        <Button variant="link" aria-label={`Show fact #${factId}`} onPress={() => showFact(factId)}>
-          #{factId}
-        </Button>
+        <FactLink factId={factId} />
         <span>
-          {formatDay(row.recordedOn, today)}
-          {row.source.via !== 'legacy' && ` · ${sourceOf(row.source)}`}
+          {formatDay(row.recordedOn, today)} · <bdi>{whoWrote(row.source)}</bdi>
         </span>
         <Spacer />
         <Button {...action} icon={SpellCheck} onPress={() => openEditor({ mode: 'correct', factId })}>

@@ -1,7 +1,15 @@
 import { Eraser, History, ShieldCheck, SpellCheck } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
-import { openEditor, openForget, showFact, useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import {
+  openEditor,
+  openForget,
+  showFact,
+  useApi,
+  useCommands,
+  useCursor,
+  useOpenStore,
+} from '../../app/index.ts';
 import {
   Badge,
   Banner,
@@ -11,7 +19,6 @@ import {
   Loaded,
   Page,
   PageBody,
-  plural,
   Section,
   ShowMore,
   type Tone,
@@ -48,7 +55,7 @@ export function QuarantineView(): ReactElement {
   return (
     <Page
       title="Quarantine"
-      subtitle={count > 0 && plural(count, 'fact')}
+      subtitle={count > 0 && formatCount(count)}
       actions={count > 0 && <KeyHints hints={{ Move: 'j k', Correct: 'c', Forget: 'backspace' }} />}
     >
       <Loaded query={query}>
@@ -75,20 +82,10 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
     members: items.filter((item) => item.group === group.id),
   }));
   const ordered = groups.flatMap(({ members }) => members);
-  // The cursor stays on its fact, and moves to the next when that one is dealt with.
-  const [cursor, setCursor] = useState<{ factId?: number; index: number }>({ index: 0 });
-  const found = ordered.findIndex(({ row }) => row.factId === cursor.factId);
-  const index = found >= 0 ? found : Math.min(cursor.index, ordered.length - 1);
-  const active = ordered[index];
-  const moveTo = (to: number): void =>
-    void (ordered[to] && setCursor({ factId: ordered[to].row.factId, index: to }));
-
+  const [active, select] = useCursor('Quarantine', ordered, ({ row }) => row.factId);
   const factId = active?.row.factId ?? 0;
-  const move = { group: 'Quarantine', keysOnly: true, repeats: true };
   const edit = { group: 'Quarantine', isDisabled: readOnly !== null };
   useCommands([
-    { ...move, id: 'quarantine.next', title: 'Next fact', keys: 'j', run: () => moveTo(index + 1) },
-    { ...move, id: 'quarantine.previous', title: 'Previous fact', keys: 'k', run: () => moveTo(index - 1) },
     {
       ...edit,
       id: 'quarantine.correct',
@@ -139,7 +136,7 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
                     key={item.row.factId}
                     item={item}
                     isActive={item === active}
-                    onActivate={() => moveTo(ordered.indexOf(item))}
+                    onActivate={() => select(item)}
                   />
                 ))
               }

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { FactRow } from '../../../shared/listing.ts';
+import { FactLink } from '../../app/index.ts';
 import { MemoryText, WordDiff } from '../../ui/index.ts';
-import { FactLink } from './fact-card.tsx';
 import styles from './review.module.css';
 
 const SIGNS = { added: '+', changed: '±', ended: '−', kept: '·' };

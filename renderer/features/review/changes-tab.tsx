@@ -17,6 +17,7 @@ import {
   Badge,
   Button,
   EmptyState,
+  FramedList,
   formatCount,
   formatDay,
   formatMoment,
@@ -28,9 +29,9 @@ import {
   ShowMore,
   Spacer,
   Toolbar,
+  whoWrote,
 } from '../../ui/index.ts';
 import { ChangeRow } from './change-row.tsx';
-import { whoWrote } from './fact-card.tsx';
 import styles from './review.module.css';
 
 export interface Days {
@@ -121,11 +122,11 @@ function Groups({ changes: { groups, forgotten } }: { changes: Changes }): React
           >
             <ShowMore items={changes}>
               {(shown) => (
-                <ul className={styles.changes}>
+                <FramedList>
                   {shown.map((change) => (
                     <Line key={change.factId} kind={kind} change={change} />
                   ))}
-                </ul>
+                </FramedList>
               )}
             </ShowMore>
           </Section>
@@ -160,7 +161,7 @@ function Line({
   const notes = after
     ? [
         `Recorded ${formatDay(row.recordedOn, today)}`,
-        whoWrote(row),
+        whoWrote(row.source),
         before?.status === 'corrected' && 'A correction',
       ]
     : [ending ?? until];

@@ -1,23 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Evidence } from '../../../shared/contract/review.ts';
-import type { FactRow } from '../../../shared/listing.ts';
-import { showFact, useFeatures, useOpenStore, useReveal } from '../../app/index.ts';
-import { Button, formatDay, MemoryText, plural, sourceOf } from '../../ui/index.ts';
+import { FactLink, useFeatures, useOpenStore, useReveal } from '../../app/index.ts';
+import { formatDay, MemoryText, plural, whoWrote } from '../../ui/index.ts';
 import styles from './review.module.css';
-
-export function FactLink({ factId }: { factId: number }): ReactElement {
-  return (
-    <Button variant="link" aria-label={`Show fact #${factId}`} onPress={() => showFact(factId)}>
-      #{factId}
-    </Button>
-  );
-}
-
-/** "Slack, Mei". */
-export const whoWrote = ({ source }: FactRow): string =>
-  source.via === 'legacy' || !(source.via ?? source.platform)
-    ? 'Source unknown'
-    : [sourceOf(source), source.userName].filter(Boolean).join(', ');
 
 interface FactCardProps {
   row: Evidence;
@@ -37,7 +22,7 @@ export function FactCard({ row, mark, copies = 0, state, actions }: FactCardProp
     row.validFrom
       ? `Since ${formatDay(row.validFrom, today)}`
       : `Recorded ${formatDay(row.recordedOn, today)}`,
-    whoWrote(row),
+    whoWrote(row.source),
     `Trust ${row.trust.toFixed(2)}`,
     row.recalls > 0 ? `Recalled ${plural(row.recalls, 'time')}` : 'Usage unknown',
     row.confirmations > 0 && `Confirmed ${plural(row.confirmations, 'time')}`,

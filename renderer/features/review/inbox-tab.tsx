@@ -7,7 +7,7 @@ import {
   REVIEW_KINDS,
   type ReviewKind,
 } from '../../../shared/contract/review.ts';
-import { call, refresh, runCommand, useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { call, refresh, runCommand, useApi, useCommands, useCursor, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -17,6 +17,7 @@ import {
   KeyHints,
   List,
   ListDetail,
+  ListFooter,
   LoadingState,
   MemoryText,
   plural,
@@ -27,7 +28,6 @@ import {
 import { DecideAll } from './decide-all.tsx';
 import { Item } from './item.tsx';
 import styles from './review.module.css';
-import { useCursor } from './use-cursor.ts';
 import { KINDS } from './wording.ts';
 
 type Filter = ReviewKind | 'all';
@@ -90,12 +90,13 @@ function Queue(props: {
 }): ReactElement {
   const { inbox, total, filter, onFilter } = props;
   const entries = inbox.entries.filter(({ kind }) => filter === 'all' || kind === filter);
-  const [active, select] = useCursor(entries, keyOf);
+  const [active, select] = useCursor('Review', entries, keyOf);
   const options = [
-    { id: 'all' as Filter, label: `All ${formatCount(total)}` },
+    { id: 'all' as Filter, label: 'All', count: total },
     ...REVIEW_KINDS.filter((kind) => inbox.counts[kind] > 0).map((kind) => ({
       id: kind,
-      label: `${kind === 'conflict' ? KIND_NAMES[kind] : KINDS[kind].label} ${formatCount(inbox.counts[kind])}`,
+      label: kind === 'conflict' ? KIND_NAMES[kind] : KINDS[kind].label,
+      count: inbox.counts[kind],
     })),
   ];
   const next = options[options.findIndex(({ id }) => id === filter) + 1]?.id ?? 'all';
@@ -120,10 +121,10 @@ function Queue(props: {
       >
         {(entry) => <EntryRow entry={entry} />}
       </List>
-      <div className={styles.listFooter}>
+      <ListFooter>
         <KeyHints hints={{ Move: 'j k', Kind: 'f' }} />
         {waiting > 0 && `${formatCount(waiting)} more to come`}
-      </div>
+      </ListFooter>
     </>
   );
   return (

@@ -5,6 +5,7 @@ import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
+  FramedList,
   formatCount,
   Loaded,
   MemoryText,
@@ -113,7 +114,7 @@ function Group({
     <Section title={title} description={description} actions={<Badge>{formatCount(lessons.length)}</Badge>}>
       <ShowMore items={lessons}>
         {(shown) => (
-          <ul className={styles.changes}>
+          <FramedList>
             {shown.map(({ row, earlier }) => (
               <ChangeRow
                 key={row.factId}
@@ -123,7 +124,7 @@ function Group({
                 note={earlier?.status === 'ended' && 'It had ended, and ends again'}
               />
             ))}
-          </ul>
+          </FramedList>
         )}
       </ShowMore>
     </Section>

@@ -1,25 +1,22 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { TeacherKind, TeacherSummary } from '../../../shared/contract/review.ts';
-import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { useApi, useCommands, useCursor, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
   formatDay,
   List,
   ListDetail,
+  ListSummary,
   Loaded,
   MemoryText,
-  Muted,
   plural,
-  SearchField,
   Segmented,
-  Spacer,
   sourceName,
   Toolbar,
 } from '../../ui/index.ts';
 import { Lessons } from './lessons.tsx';
 import styles from './review.module.css';
-import { useCursor } from './use-cursor.ts';
 
 const OPTIONS = [
   { id: 'session', label: 'Sessions' },
@@ -56,8 +53,8 @@ export function TaughtTab(): ReactElement {
     <>
       <Toolbar>
         <Segmented label="Who taught it" options={OPTIONS} value={kind} onChange={setKind} />
-        <Spacer />
-        <SearchField
+        <ViewSearch
+          group="Review"
           className={styles.search}
           label="Find by name or id"
           value={search}
@@ -85,7 +82,7 @@ export function TaughtTab(): ReactElement {
 
 function Teachers({ teachers }: { teachers: TeacherSummary[] }): ReactElement {
   const { today } = useOpenStore();
-  const [active, select] = useCursor(teachers, idOf);
+  const [active, select] = useCursor('Review', teachers, idOf);
   const when = ({ firstDay, lastDay }: TeacherSummary): string =>
     [...new Set([firstDay, lastDay])].map((day) => formatDay(day, today)).join(' to ');
   const list = (
@@ -97,12 +94,9 @@ function Teachers({ teachers }: { teachers: TeacherSummary[] }): ReactElement {
       onSelect={select}
     >
       {(teacher) => (
-        <>
-          <MemoryText text={nameOf(teacher)} lines={1} />
-          <Muted className={styles.small}>
-            {plural(teacher.facts, 'fact')} · {when(teacher)}
-          </Muted>
-        </>
+        <ListSummary name={<MemoryText text={nameOf(teacher)} lines={1} />}>
+          {plural(teacher.facts, 'fact')} · {when(teacher)}
+        </ListSummary>
       )}
     </List>
   );

@@ -28,7 +28,7 @@ function useCommands(): Command[] {
 }
 
 export const switcher: Feature = {
-  views: [{ id: 'switcher', title: 'Search all stores', icon: TextSearch, key: 'a', Component: SearchView }],
+  views: [{ id: 'switcher', title: 'Search everywhere', icon: TextSearch, key: 'a', Component: SearchView }],
   SidebarHeader: Switcher,
   useCommands,
 };

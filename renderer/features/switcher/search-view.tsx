@@ -30,7 +30,7 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
   return (
     <PageBody className={styles.results}>
       {unchecked.length > 0 && (
-        <Banner tone="warning" title={`${plural(unchecked.length, 'store')} could not be searched.`}>
+        <Banner tone="warning" title={`${plural(unchecked.length, 'memory file')} could not be searched.`}>
           {unchecked.slice(0, 5).map(({ store, message }) => (
             <div key={store}>{message}</div>
           ))}
@@ -38,13 +38,13 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
       )}
       {hits.length === 0 ? (
         <EmptyState icon={SearchX} title="No fact matches">
-          Searched the current facts of {plural(searched, 'store')}.
+          Searched the current facts of {plural(searched, 'memory file')}.
         </EmptyState>
       ) : (
         <>
           <Muted>
             {total > hits.length && `The best ${formatCount(hits.length)} of `}
-            {plural(total, 'match', 'matches')} in {plural(searched, 'store')}
+            {plural(total, 'match', 'matches')} in {plural(searched, 'memory file')}
           </Muted>
           <Aria.ListBox aria-label="Matching facts" className={styles.hits}>
             {hits.map((hit) => (
@@ -57,7 +57,7 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
               >
                 <MemoryText text={hit.content} findings={hit.findings} matches={hit.matches} lines={2} />
                 <span className={styles.place} title={hit.store}>
-                  {hit.profiles.join(', ')} › {hit.label}
+                  <bdi>{hit.profiles.join(', ')}</bdi> › <bdi>{hit.label}</bdi>
                 </span>
               </Aria.ListBoxItem>
             ))}
@@ -80,29 +80,23 @@ export function SearchView(): ReactElement {
     {
       id: 'switcher.search',
       title: 'Search',
-      group: 'All stores',
+      group: 'Search everywhere',
       keys: '/',
       run: () => input.current?.focus(),
     },
   ]);
   const found = useApi('setup.search', query ? { query } : null, { keepPrevious: false });
   return (
-    <Page title="Search all stores">
+    <Page title="Search everywhere">
       <Aria.Autocomplete inputValue={typed} onInputChange={setTyped}>
         <Toolbar>
-          <SearchField
-            autoFocus
-            inputRef={input}
-            label="Search every profile and chat"
-            keys="/"
-            className={styles.query}
-          />
+          <SearchField autoFocus inputRef={input} label="Search every profile and chat" keys="/" />
         </Toolbar>
         {query ? (
           <Loaded query={found}>{(data) => <Results found={data} />}</Loaded>
         ) : (
           <EmptyState icon={TextSearch} title="Find a fact wherever it is kept">
-            Each profile, and perhaps each chat, has a store of its own. This looks in all of them.
+            Each profile, and perhaps each chat, has a memory file of its own. This looks in all of them.
           </EmptyState>
         )}
       </Aria.Autocomplete>

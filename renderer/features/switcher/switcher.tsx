@@ -88,7 +88,7 @@ function StoreMenu(): ReactElement {
         ))}
         <MenuSeparator />
         <MenuItem icon={TextSearch} keys="g a" onAction={() => goTo('switcher')}>
-          Search all stores
+          Search everywhere
         </MenuItem>
         <MenuItem icon={FolderOpen} keys="mod+o" onAction={() => runCommand('open')}>
           Open a memory file…

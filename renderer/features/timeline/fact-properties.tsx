@@ -4,7 +4,7 @@ import type { Version } from '../../../shared/facts.ts';
 import { maskName } from '../../../shared/findings.ts';
 import type { FactDetail } from '../../../shared/listing.ts';
 import { parseTags, splitList } from '../../../shared/tags.ts';
-import { goTo, runCommand, showFact, useOpenStore } from '../../app/index.ts';
+import { FactLink, goTo, runCommand, useOpenStore } from '../../app/index.ts';
 import { Badge, Button, categoryName, IconButton, MemoryText, Muted, plural } from '../../ui/index.ts';
 import styles from './fact-panel.module.css';
 
@@ -32,11 +32,7 @@ const chips = (words: string[]): ReactElement[] =>
   ));
 
 const factLinks = (factIds: number[]): ReactElement[] =>
-  factIds.map((factId) => (
-    <Button key={factId} variant="link" onPress={() => showFact(factId)}>
-      #{factId}
-    </Button>
-  ));
+  factIds.map((factId) => <FactLink key={factId} factId={factId} />);
 
 export function FactProperties({ detail, head }: { detail: FactDetail; head: Version }): ReactElement {
   const { readOnly } = useOpenStore();

@@ -141,7 +141,7 @@ function VersionItem({
             <dd title={`In ${timezone}`}>{formatMoment(version.closedAt, timezone)}</dd>
           </>
         )}
-        <dt>From</dt>
+        <dt>Source</dt>
         <dd className={styles.source}>
           <span>
             {sourceParts(version.source).map((part, index) => (

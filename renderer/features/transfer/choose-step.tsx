@@ -98,7 +98,7 @@ export function ChooseStep(props: ChooseStepProps): ReactElement {
       <TextField
         mono
         label="Into"
-        description="To restore an archive with all its history, name a new file or an empty store."
+        description="To restore an archive with all its history, name a new or empty memory file."
         value={target}
         onChange={props.onTarget}
       />

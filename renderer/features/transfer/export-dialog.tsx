@@ -105,7 +105,9 @@ export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): vo
       />
       <div className={styles.secrets}>
         {format === 'json' ? (
-          <Banner tone="warning">An archive is not masked. Keep it as private as the store itself.</Banner>
+          <Banner tone="warning">
+            An archive is not masked. Keep it as private as the memory file itself.
+          </Banner>
         ) : (
           <Checkbox
             isSelected={revealSecrets}

@@ -8,6 +8,7 @@ import {
   categoryName,
   Dialog,
   ErrorBanner,
+  FramedList,
   formatCount,
   formatDay,
   MemoryText,
@@ -80,17 +81,18 @@ export function PreviewStep(props: PreviewStepProps): ReactElement {
             onChange={setOutcome}
             options={IMPORT_OUTCOMES.map((id) => ({
               id,
-              label: `${OUTCOME_NAMES[id]} ${formatCount(report[id])}`,
+              label: OUTCOME_NAMES[id],
+              count: report[id],
               isDisabled: report[id] === 0,
             }))}
           />
           <ShowMore key={outcome} items={rows}>
             {(shown) => (
-              <ul className={styles.rows} aria-label={OUTCOME_NAMES[outcome]}>
+              <FramedList className={styles.rows} label={OUTCOME_NAMES[outcome]}>
                 {shown.map((row) => (
                   <PreviewRow key={row.place} row={row} />
                 ))}
-              </ul>
+              </FramedList>
             )}
           </ShowMore>
           {rows.length < report[outcome] && (

@@ -16,10 +16,9 @@ import {
   Button,
   Dialog,
   ErrorBanner,
-  Keys,
   Muted,
-  Spacer,
   SubmitOrCancel,
+  UnsavedDraft,
 } from '../../../ui/index.ts';
 import { headOf } from '../../timeline/versions.ts';
 import { announce } from './announce.ts';
@@ -113,18 +112,7 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
           Fact #{earlier} said this before. Edit or resume that one, so that its history stays together.
         </Banner>
       )}
-      {prompt === 'discard' && (
-        <Banner
-          tone="warning"
-          actions={
-            <Button size="small" keys="escape" onPress={onClose}>
-              Discard
-            </Button>
-          }
-        >
-          Your draft is not saved.
-        </Banner>
-      )}
+      {prompt === 'discard' && <UnsavedDraft onDiscard={onClose} />}
     </>
   );
   const verb = !fact ? 'Add' : resuming ? 'Resume' : 'Edit';
@@ -139,17 +127,13 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
       onSubmit={submit}
       pinned={(save.error || earlier || prompt === 'discard') && notices}
       footer={
-        <>
-          <Keys keys="mod+enter" />
-          <Muted>to save</Muted>
-          <Spacer />
-          <SubmitOrCancel
-            label={verb === 'Edit' ? 'Save' : verb}
-            onCancel={onClose}
-            isPending={save.isPending}
-            isDisabled={blocked}
-          />
-        </>
+        <SubmitOrCancel
+          label={verb === 'Edit' ? 'Save' : verb}
+          onCancel={onClose}
+          isPending={save.isPending}
+          isDisabled={blocked}
+          keys="enter"
+        />
       }
     >
       {movedOn && seen && live && !save.isPending && (

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { KeyboardEvent, ReactElement } from 'react';
 import { type Finding, MASK } from '../../../../shared/findings.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { Banner, Button, formatCount, MemoryText, reasonsOf, Stack, TextField } from '../../../ui/index.ts';
@@ -17,6 +17,13 @@ function withoutInvisible({ text, findings }: Screened): string {
     .split('')
     .filter((_, at) => !spans.some(({ start, end }) => start <= at && at < end))
     .join('');
+}
+
+/** A fact is a sentence, so Enter saves it and Shift+Enter breaks the line. */
+function saveOnEnter(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.closest('form')?.requestSubmit();
 }
 
 interface ScreenedFieldProps {
@@ -47,7 +54,7 @@ export function ScreenedField({
   );
   return (
     <Stack>
-      <div className={styles.text}>
+      <div className={styles.text} onKeyDownCapture={saveOnEnter}>
         <TextField
           autoFocus
           rows={3}

@@ -74,7 +74,7 @@ const recorded = column.accessor('recordedOn', {
 });
 const trust = column.accessor('trust', { header: 'Trust', cell: Trust, sortDescFirst: true });
 const source = column.accessor('source', {
-  header: 'From',
+  header: 'Source',
   sortDescFirst: false,
   cell: ({ row }) => <span>{sourceOf(row.original.source)}</span>,
 });

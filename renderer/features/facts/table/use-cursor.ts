@@ -4,7 +4,7 @@ import type { FactRow } from '../../../../shared/listing.ts';
 import { call, useSession } from '../../../app/index.ts';
 import { toastError } from '../../../ui/index.ts';
 import { select, toggle } from '../list-state.ts';
-import type { Rows } from './use-rows.ts';
+import type { Page, Rows } from './use-rows.ts';
 
 export interface Cursor {
   /** The open fact's row, if it is loaded. */
@@ -25,6 +25,15 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
+async function indexOfFact(store: string, { query, count }: Page, wanted: number): Promise<number> {
+  for (let offset = 0; offset < count; offset += LIMITS.batch) {
+    const facts = await call('facts.pick', { store, query, offset });
+    const at = facts.findIndex(({ factId }) => factId === wanted);
+    if (at >= 0) return offset + at;
+  }
+  return -1;
+}
+
 /** The open fact is the cursor. It follows the fact, not the position, as the list shifts under it. */
 export function useCursor({ store, group, query, page }: Rows, reveal: (index: number) => void): Cursor {
   const factId = useSession((session) => session.factId);
@@ -35,10 +44,17 @@ export function useCursor({ store, group, query, page }: Rows, reveal: (index: n
   useEffect(() => {
     if (page && found >= 0) place.current = page.offset + found;
   }, [page, found]);
-  // A fact opened from elsewhere, such as the palette, scrolls into sight if it is near.
   const revealOpen = useEffectEvent(() => page && found >= 0 && reveal(page.offset + found));
   const ready = page !== undefined;
   useEffect(() => void (ready && factId !== null && revealOpen()), [ready, factId]);
+  // A fact opened from elsewhere, such as the palette, may lie far outside the loaded rows.
+  const seekOpen = useEffectEvent(async () => {
+    if (!page || row || factId === null || group !== 'listed') return;
+    const index = await indexOfFact(store, page, factId);
+    if (index >= 0 && useSession.getState().factId === factId) reveal(index);
+  });
+  const arrival = useSession((session) => session.view);
+  useEffect(() => void (ready && arrival && seekOpen().catch(toastError)), [ready, arrival]);
 
   async function moveTo(wanted: number): Promise<void> {
     if (!query) return;

@@ -74,8 +74,13 @@ function PinnedBand({ pinned, day }: { pinned: number; day: number }): ReactElem
 
 const Bars = memo(({ activity, range }: { activity: Activity; range: DayRange }): ReactElement => {
   const heights = barHeights(activity, range, 120);
+  // A young memory has few days. Its bars stay slim, each under the place where the thumb stops.
+  const width = 0.68 * Math.min(1, heights.length / 60);
+  const pitch = (heights.length - width) / (heights.length - 1);
   const path = heights
-    .map((height, bar) => (height > 0 ? `M${bar + 0.16} 1h.68v-${Math.max(0.08, height)}h-.68z` : ''))
+    .map((height, bar) =>
+      height > 0 ? `M${bar * pitch} 1h${width}v-${Math.max(0.08, height)}h-${width}z` : '',
+    )
     .join('');
   return (
     <svg viewBox={`0 0 ${heights.length} 1`} preserveAspectRatio="none" aria-hidden="true">

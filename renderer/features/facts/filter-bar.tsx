@@ -1,28 +1,10 @@
-import clsx from 'clsx';
-import {
-  CalendarX,
-  ChevronDown,
-  Gauge,
-  ListFilter,
-  type LucideIcon,
-  MessageSquare,
-  Shapes,
-  X,
-} from 'lucide-react';
+import { CalendarX, Gauge, ListFilter, MessageSquare, Shapes, X } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import type { Facets } from '../../../shared/listing.ts';
 import { useApi, useCommands, useOpenStore, useSession } from '../../app/index.ts';
-import {
-  Button,
-  categoryName,
-  formatCount,
-  IconButton,
-  Menu,
-  MenuItem,
-  sourceName,
-  Tooltip,
-} from '../../ui/index.ts';
+import { categoryName, IconButton, type Option, sourceName } from '../../ui/index.ts';
 import styles from './facts-view.module.css';
+import { FilterMenu } from './filter-menu.tsx';
 import { type Filters, hasFilters, setFilters, useList } from './list-state.ts';
 
 const TRUST: Record<string, { label: string; description?: string; filters: Filters }> = {
@@ -44,7 +26,7 @@ const ENDED = [
 
 const clear = (): void => useList.setState({ filters: {} });
 
-export function FilterMenus(): ReactElement {
+export function FilterBar(): ReactElement {
   const { path: store, history } = useOpenStore();
   const { data: facets } = useApi('facts.facets', { store });
   const filters = useList((list) => list.filters);
@@ -127,81 +109,13 @@ export function FilterMenus(): ReactElement {
   );
 }
 
-interface FilterOption {
-  id: string;
-  label: string;
-  description?: string;
-  count?: number;
-}
-
 /** A chosen value stays listed after its last fact has gone, so that it can be unticked. */
 function facetOptions(
   facets: Facets['sources'] = [],
   chosen: string[] = [],
   nameOf: (id: string) => string,
-): FilterOption[] {
+): Option[] {
   const counts = new Map(facets.map(({ name, count }) => [name, count]));
   const ids = new Set([...counts.keys(), ...chosen]);
   return [...ids].map((id) => ({ id, label: nameOf(id) || 'None', count: counts.get(id) ?? 0 }));
-}
-
-interface FilterMenuProps {
-  title: string;
-  /** Stands in for the title where there is no room. */
-  icon: LucideIcon;
-  /** Unless `multiple`, the first stands for no filter. */
-  options: readonly FilterOption[];
-  chosen: string[] | undefined;
-  multiple?: boolean;
-  isDisabled?: boolean;
-  onChange(chosen: string[] | undefined): void;
-}
-
-function FilterMenu({
-  title,
-  icon,
-  options,
-  chosen,
-  multiple,
-  isDisabled,
-  onChange,
-}: FilterMenuProps): ReactElement {
-  const labels = options.filter(({ id }) => chosen?.includes(id)).map(({ label }) => label);
-  const name = chosen ? `${title}: ${labels.join(', ')}` : title;
-  const trigger = (
-    <Tooltip label={chosen ? name : `Filter: ${title}`}>
-      <Button
-        icon={icon}
-        variant="ghost"
-        aria-label={name}
-        isDisabled={isDisabled || options.length === 0}
-        className={clsx(styles.filter, chosen && styles.active)}
-      >
-        <span>{labels.join(', ') || title}</span>
-        <ChevronDown aria-hidden />
-      </Button>
-    </Tooltip>
-  );
-  return (
-    <Menu
-      trigger={trigger}
-      selectionMode={multiple ? 'multiple' : 'single'}
-      escapeKeyBehavior="none"
-      selectedKeys={chosen ?? options.slice(0, multiple ? 0 : 1).map(({ id }) => id)}
-      onSelectionChange={(keys) =>
-        onChange(keys === 'all' || keys.size === 0 ? undefined : [...keys].map(String))
-      }
-    >
-      {options.map(({ id, label, description, count }) => (
-        <MenuItem
-          key={id}
-          id={id}
-          description={description}
-          detail={count === undefined ? undefined : formatCount(count)}
-        >
-          {label}
-        </MenuItem>
-      ))}
-    </Menu>
-  );
 }
