@@ -27,7 +27,7 @@ export function Button(props: ButtonProps): ReactElement {
   );
 }
 
-interface IconButtonProps extends Omit<ButtonProps, 'children'> {
+export interface IconButtonProps extends Omit<ButtonProps, 'children'> {
   icon: LucideIcon;
   label: string;
 }

@@ -80,7 +80,7 @@ export function FactTable({
     scrollPaddingStart: header,
     // Room to scroll the last row clear of the bar of bulk actions.
     paddingEnd: listed && selection.size > 0 ? 64 : 0,
-    overscan: 6,
+    overscan: 3,
   });
   const items = virtual.getVirtualItems();
   const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0];

@@ -2,7 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: its buttons take the focus
 import type { Table } from '@tanstack/react-table';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { FactRow } from '../../../../shared/listing.ts';
 import { runCommand } from '../../../app/index.ts';
 import { Checkbox } from '../../../ui/index.ts';
@@ -16,16 +16,25 @@ interface HeaderRowProps {
   selected: number;
 }
 
+// Memoised, since the table renders twice on each step of the slider.
+const SelectAll = memo(
+  (state: { isDisabled: boolean; isSelected: boolean; isIndeterminate: boolean }): ReactElement => (
+    <Checkbox
+      {...state}
+      aria-label="Select all"
+      onChange={() => (state.isSelected ? clearSelection() : runCommand('facts.selectAll'))}
+    />
+  ),
+);
+
 export function HeaderRow({ table, count, selected }: HeaderRowProps): ReactElement {
   return (
     <div role="row" aria-rowindex={1} className={styles.header}>
       <div role="columnheader" data-column="select">
-        <Checkbox
-          aria-label="Select all"
+        <SelectAll
           isDisabled={count === 0}
           isSelected={selected > 0}
           isIndeterminate={selected > 0 && selected !== count}
-          onChange={() => (selected > 0 ? clearSelection() : runCommand('facts.selectAll'))}
         />
       </div>
       {table.getFlatHeaders().map(({ column }) => {

@@ -5,6 +5,13 @@ import { Button, formatDay } from '../../../ui/index.ts';
 import styles from './time-bar.module.css';
 import { backToToday } from './travel.ts';
 
+// One element, so that a step of the slider does not render it again.
+const BACK = (
+  <Button size="small" onPress={backToToday}>
+    Back to today
+  </Button>
+);
+
 export function PastNotice(): ReactNode {
   const asOf = useSession((session) => session.asOf);
   return (
@@ -14,9 +21,7 @@ export function PastNotice(): ReactNode {
         <span>
           {asOf.clock === 'held' ? 'Held' : 'Believed'} on {formatDay(asOf.day)}
         </span>
-        <Button size="small" onPress={backToToday}>
-          Back to today
-        </Button>
+        {BACK}
       </div>
     )
   );
