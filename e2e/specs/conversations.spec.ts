@@ -64,7 +64,11 @@ test('finds and redacts the second of twenty pairs by keyboard', async ({ launch
   await page.keyboard.press('/');
   await page.keyboard.type('QUESTION 2');
   await expect(messages(page).locator('mark')).toHaveCount(2);
-  for (const key of ['Tab', 'k', 'k', 'r']) await page.keyboard.press(key);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('option')).toBeFocused();
+  await page.keyboard.type('kk');
+  await expect(messages(page).locator(':focus')).toHaveText(/question 2$/);
+  await page.keyboard.press('r');
   await expect(page.getByRole('dialog')).toContainText(
     /question 2\D.*answer 2\D.*dump files are beyond our reach/,
   );

@@ -5,7 +5,7 @@ import * as Aria from 'react-aria-components';
 import styles from './button.module.css';
 import { Keys } from './keys.tsx';
 
-export interface ButtonProps extends Omit<Aria.ButtonProps, 'className' | 'children'> {
+interface ButtonProps extends Omit<Aria.ButtonProps, 'className' | 'children'> {
   variant?: 'default' | 'primary' | 'danger' | 'ghost' | 'link';
   size?: 'small' | 'medium' | 'large';
   icon?: LucideIcon;

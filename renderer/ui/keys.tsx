@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import styles from './keys.module.css';
 
-export const IS_MAC = /Mac|iP/.test(navigator.platform);
+const IS_MAC = /Mac|iP/.test(navigator.platform);
 
 const NAMES: Record<string, string> = {
   mod: IS_MAC ? '⌘' : 'Ctrl',

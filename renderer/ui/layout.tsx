@@ -33,12 +33,12 @@ export function Toolbar({ children, className }: Parent): ReactElement {
   return <div className={clsx(styles.toolbar, className)}>{children}</div>;
 }
 
-/** Scrolls, and keeps its content to a readable column unless `wide`. */
-export function PageBody({ children, className, wide }: Parent & { wide?: boolean }): ReactElement {
+/** Scrolls, and keeps its content to a readable column. */
+export function PageBody({ children, className }: Parent): ReactElement {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
     <div className={styles.scroller} tabIndex={0}>
-      <div className={clsx(styles.column, wide && styles.wide, className)}>{children}</div>
+      <div className={clsx(styles.column, className)}>{children}</div>
     </div>
   );
 }

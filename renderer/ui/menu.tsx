@@ -73,16 +73,12 @@ function Item(props: ItemContent & { checked: boolean | undefined; multiple?: bo
   );
 }
 
-type MenuItemProps = ItemContent & Omit<Aria.MenuItemProps, 'children' | 'className'> & { danger?: boolean };
+type MenuItemProps = ItemContent & Omit<Aria.MenuItemProps, 'children' | 'className'>;
 
 export function MenuItem(props: MenuItemProps): ReactElement {
-  const { children, icon, description, detail, keys, danger, ...rest } = props;
+  const { children, icon, description, detail, keys, ...rest } = props;
   return (
-    <Aria.MenuItem
-      textValue={String(children)}
-      {...rest}
-      className={clsx(styles.item, danger && styles.danger)}
-    >
+    <Aria.MenuItem textValue={String(children)} {...rest} className={styles.item}>
       {({ selectionMode, isSelected }) => (
         <Item
           {...{ icon, description, detail, keys }}

@@ -52,7 +52,7 @@ export function skipToMatch(runs: Run[]): Run[] {
 const NEVER_ORDINARY = /(?:(?![\t\n\r\u061c\u200c-\u200f])[\p{Cc}\p{Cf}])+/gu;
 const ANY_INVISIBLE = /(?:(?![\t\n\r])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])+/gu;
 
-export interface Piece {
+interface Piece {
   start: number;
   text: string;
   /** `text` then names the characters: "U+200B", or "U+E0041 +11" for a run of twelve. */

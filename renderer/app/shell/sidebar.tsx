@@ -62,18 +62,18 @@ function Entry({ view }: { view: View }): ReactElement {
       aria-current={current ? 'page' : undefined}
       onPress={() => goTo(id)}
     >
-      <Icon aria-hidden />
-      <span className={styles.title}>{title}</span>
-      {key && (
-        <span className={styles.keys}>
-          <Keys keys={`g ${key}`} />
-        </span>
+      {({ isHovered, isFocusVisible }) => (
+        <>
+          <Icon aria-hidden />
+          <span className={styles.title}>{title}</span>
+          {key && !current && (isHovered || isFocusVisible) && <Keys keys={`g ${key}`} />}
+          {badge?.text ? (
+            <span className={styles.badge} data-tone={badge.tone}>
+              {typeof badge.text === 'number' ? formatCount(badge.text) : badge.text}
+            </span>
+          ) : null}
+        </>
       )}
-      {badge?.text ? (
-        <span className={styles.badge} data-tone={badge.tone}>
-          {typeof badge.text === 'number' ? formatCount(badge.text) : badge.text}
-        </span>
-      ) : null}
     </Aria.Button>
   );
 }

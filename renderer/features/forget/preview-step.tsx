@@ -10,6 +10,7 @@ import {
   Banner,
   Button,
   ConfirmDialog,
+  FramedList,
   MemoryText,
   Muted,
   ProgressBar,
@@ -92,11 +93,11 @@ export function PreviewStep({
         <h3>{plural(versions.length, 'version')}</h3>
         <ShowMore items={facts}>
           {(shown) => (
-            <ul className={styles.box}>
+            <FramedList>
               {shown.map((fact) => (
                 <FactVersions key={fact.factId} fact={fact} />
               ))}
-            </ul>
+            </FramedList>
           )}
         </ShowMore>
       </section>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { FailureData } from '../../../shared/failure.ts';
 import { type Note, type NoteRef, type NotesView, sameNote } from '../../../shared/notes.ts';
 import { call, useAction } from '../../app/index.ts';
-import { Button, ErrorBanner, MemoryText, Stack } from '../../ui/index.ts';
+import { Button, ErrorBanner, FramedList, MemoryText, Stack } from '../../ui/index.ts';
 import { announce } from './announce.ts';
 import { TierBadge } from './labels.tsx';
 import styles from './notes.module.css';
@@ -21,7 +21,7 @@ export function Demotions(props: { profile: string; view: NotesView; problem: Fa
       <h3>
         {view.store.unavailable ? 'To make room, shorten or remove' : 'To make room, move out of the prompt'}
       </h3>
-      <ul aria-label="Notes to demote" className={styles.rows}>
+      <FramedList label="Notes to demote" className={styles.rows}>
         {notes.map((note) => (
           <li key={note.id}>
             <MemoryText text={note.text} findings={note.findings} lines={2} />
@@ -33,7 +33,7 @@ export function Demotions(props: { profile: string; view: NotesView; problem: Fa
             )}
           </li>
         ))}
-      </ul>
+      </FramedList>
       <ErrorBanner error={demote.error} />
     </Stack>
   );

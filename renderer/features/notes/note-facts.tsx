@@ -35,7 +35,7 @@ export function NoteFacts({ view, note }: { view: NotesView; note: Note }): Reac
           </Button>
         )}
       </dd>
-      <dt>Leaves</dt>
+      <dt>Expiry</dt>
       <dd>
         {left && <strong>{left}. </strong>}
         {leaving(note)}
@@ -57,7 +57,7 @@ export function NoteFacts({ view, note }: { view: NotesView; note: Note }): Reac
       <dd>
         {accessCount > 0
           ? `${plural(accessCount, 'time')}, last ${formatAgo(note.lastAccessed)}`
-          : `No use seen since ${note.source === 'found' ? 'it was first read here' : 'it was saved'}, ${formatAgo(note.lastAccessed)}`}
+          : `No use seen. ${note.source === 'found' ? 'First noticed' : 'Saved'} ${formatAgo(note.lastAccessed)}`}
       </dd>
       <dt>Written</dt>
       <dd>{SOURCES[note.source]}</dd>

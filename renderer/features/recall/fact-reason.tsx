@@ -1,8 +1,8 @@
 import { Check, X } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { ExplainedFact, RecallPreview } from '../../../shared/recall.ts';
-import { showFact, useOpenStore, useReveal } from '../../app/index.ts';
-import { Badge, Button, MemoryText, Spacer } from '../../ui/index.ts';
+import { FactLink, useOpenStore, useReveal } from '../../app/index.ts';
+import { Badge, MemoryText, Spacer } from '../../ui/index.ts';
 import styles from './recall.module.css';
 import { LABELS, percent, whyOut } from './wording.ts';
 
@@ -49,9 +49,7 @@ export function FactReason({
       </div>
       {why && <p className={styles.why}>{why}</p>}
       <div className={styles.evidence}>
-        <Button variant="link" aria-label={`Show fact #${factId}`} onPress={() => showFact(factId)}>
-          #{factId}
-        </Button>
+        <FactLink factId={factId} />
         {fact.held.map((word) => (
           <span key={word} className={styles.held}>
             <Check role="img" aria-label="Has" /> <bdi>{word}</bdi>

@@ -1,8 +1,17 @@
 import { Copy, History, Pencil } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { ExplainedFact, RecallPreview } from '../../../shared/recall.ts';
-import { openEditor, showFact, useCommands, useOpenStore } from '../../app/index.ts';
-import { CopyButton, copyText, formatCount, Muted, plural, Section, toast } from '../../ui/index.ts';
+import { openEditor, showFact, useCommands, useMoveKeys, useOpenStore } from '../../app/index.ts';
+import {
+  CopyButton,
+  copyText,
+  FramedList,
+  formatCount,
+  Muted,
+  plural,
+  Section,
+  toast,
+} from '../../ui/index.ts';
 import { FactReason } from './fact-reason.tsx';
 import styles from './recall.module.css';
 import { whyNothing } from './wording.ts';
@@ -14,14 +23,10 @@ export function RecallResult({ preview }: { preview: RecallPreview }): ReactElem
   // The cursor stays on its fact when an edit moves that from one list to the other.
   const [chosenId, choose] = useState<number>();
   const active = facts.find(({ factId }) => factId === chosenId) ?? facts[0];
-  const step = (by: number): void =>
-    choose((active && facts[facts.indexOf(active) + by])?.factId ?? chosenId);
+  useMoveKeys('Recall', facts, active ? facts.indexOf(active) : -1, (fact) => choose(fact.factId));
 
   const factId = active?.factId ?? 0;
-  const move = { group: 'Recall', keysOnly: true, repeats: true };
   useCommands([
-    { ...move, id: 'recall.next', title: 'Next fact', keys: 'j', run: () => step(1) },
-    { ...move, id: 'recall.previous', title: 'Previous fact', keys: 'k', run: () => step(-1) },
     {
       id: 'recall.show',
       title: 'Show its timeline',
@@ -52,7 +57,7 @@ export function RecallResult({ preview }: { preview: RecallPreview }): ReactElem
   ]);
 
   const list = (members: ExplainedFact[]): ReactElement => (
-    <ul className={styles.facts}>
+    <FramedList>
       {members.map((fact) => (
         <FactReason
           key={fact.factId}
@@ -63,7 +68,7 @@ export function RecallResult({ preview }: { preview: RecallPreview }): ReactElem
           onActivate={() => choose(fact.factId)}
         />
       ))}
-    </ul>
+    </FramedList>
   );
   return (
     <>

@@ -1,7 +1,7 @@
 import { MessageCircleQuestion, TextCursorInput } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactElement, useRef } from 'react';
 import { create } from 'zustand';
-import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { useApi, useCommands, useOpenStore, useSettled } from '../../app/index.ts';
 import { EmptyState, KeyHints, Loaded, Page, PageBody, TextField } from '../../ui/index.ts';
 import styles from './recall.module.css';
 import { RecallResult } from './recall-result.tsx';
@@ -12,19 +12,10 @@ const PAUSE_MS = 150;
 /** Kept while the window is open, so that one can go and fix a fact, and come back to the same question. */
 const useDraft = create(() => ({ message: '' }));
 
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
-
 export function RecallView(): ReactElement {
   const { path: store } = useOpenStore();
   const { message } = useDraft();
-  const asked = useSettled(message).trim();
+  const asked = useSettled(message, PAUSE_MS).trim();
   const query = useApi('recall.preview', asked ? { store, message: asked } : null);
   const composer = useRef<HTMLDivElement>(null);
   const results = useRef<HTMLElement>(null);

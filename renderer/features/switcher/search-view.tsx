@@ -1,8 +1,8 @@
 import { SearchX, TextSearch } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { SearchEverywhere, StoreHit } from '../../../shared/contract/setup.ts';
-import { openStore, showFact, useApi, useCommands } from '../../app/index.ts';
+import { openStore, showFact, useApi, useCommands, useSettled } from '../../app/index.ts';
 import {
   Banner,
   EmptyState,
@@ -70,12 +70,8 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
 
 export function SearchView(): ReactElement {
   const [typed, setTyped] = useState('');
-  const [query, setQuery] = useState('');
+  const query = useSettled(typed, PAUSE_MS).trim();
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setQuery(typed.trim()), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
   useCommands([
     {
       id: 'switcher.search',

@@ -7,7 +7,7 @@ export const headOf = (detail: FactDetail): ScreenedVersion | undefined =>
   detail.versions.findLast((version) => version.status !== 'corrected') ?? detail.versions.at(-1);
 
 /** Day numbers; `to` is the first day not included. */
-export interface Stretch {
+interface Stretch {
   kind: 'known' | 'unknown-start' | 'unknown-end' | 'wrong';
   from: number;
   to: number;

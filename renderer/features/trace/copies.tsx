@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { OfferedMatch, PlaceKind, ShownText, TracedPlace } from '../../../shared/trace.ts';
 import { useSession } from '../../app/index.ts';
-import { Checkbox, MemoryText, Muted, plural, ShowMore, WordDiff } from '../../ui/index.ts';
+import { Checkbox, FramedList, MemoryText, Muted, plural, ShowMore, WordDiff } from '../../ui/index.ts';
 import styles from './trace.module.css';
 import type { Tracing } from './use-trace.ts';
 
@@ -22,7 +22,7 @@ const HOLDERS: Partial<Record<PlaceKind, string>> = {
 /** What ticking it will do. */
 function actionOf({ place, match }: Copy, store: string | null): string {
   const inOtherStore = place.kind === 'store' && store !== null && place.path !== store;
-  const where = inOtherStore ? ' in another store' : (HOLDERS[place.kind] ?? '');
+  const where = inOtherStore ? ' in another memory file' : (HOLDERS[place.kind] ?? '');
   switch (match.type) {
     case 'fact':
       return `Forget fact #${match.factId}${where}`;
@@ -62,7 +62,7 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
       </div>
       <ShowMore items={copies}>
         {(shown) => (
-          <ul className={styles.box}>
+          <FramedList>
             {shown.map((copy) => (
               <li key={copy.match.id} className={styles.copy}>
                 <Checkbox
@@ -76,7 +76,7 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
                 <Whole match={copy.match} />
               </li>
             ))}
-          </ul>
+          </FramedList>
         )}
       </ShowMore>
     </section>
@@ -89,14 +89,14 @@ export function TickedCopies({ trace }: { trace: Tracing }): ReactElement {
   return (
     <ShowMore items={copiesIn(trace.places).filter(({ match }) => ticked.has(match.id))}>
       {(shown) => (
-        <ul className={styles.box}>
+        <FramedList>
           {shown.map((copy) => (
             <li key={copy.match.id} className={styles.row}>
               <Label copy={copy} />
               <Whole match={copy.match} />
             </li>
           ))}
-        </ul>
+        </FramedList>
       )}
     </ShowMore>
   );

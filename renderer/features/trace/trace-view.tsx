@@ -6,7 +6,6 @@ import { Button, ConfirmDialog, Page, plural, SearchField, Toolbar } from '../..
 import { TickedCopies } from './copies.tsx';
 import { Receipt } from './receipt.tsx';
 import { Results } from './results.tsx';
-import styles from './trace.module.css';
 import { matchIds, useTrace } from './use-trace.ts';
 
 const GROUP = 'Trace';
@@ -71,7 +70,6 @@ export function TraceView(): ReactElement {
         <Toolbar>
           <SearchField
             autoFocus
-            className={styles.query}
             inputRef={field}
             label="Text to trace"
             placeholder="A sentence, a name or one distinctive word"
