@@ -21,7 +21,7 @@ function Link({
   useCommands([
     {
       id: `source.open.${version.versionId}`,
-      title: `Open the conversation that wrote version ${version.seq}${isOnlyFact ? '' : ` of #${version.factId}`}`,
+      title: `Conversation behind v${version.seq}${isOnlyFact ? '' : ` of #${version.factId}`}`,
       group: 'This fact',
       icon: MessageSquareText,
       keys: isOnlyFact && version.status === 'current' ? 's' : undefined,

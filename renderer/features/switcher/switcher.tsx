@@ -111,7 +111,7 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
   const info = useStoreInfo();
   const { data } = useApi('setup.stores', profile ? { profile } : null, { keepPrevious: false });
   const listed = data?.find(({ path }) => path === store);
-  if (info?.sample) return { title: 'Sample memory', subtitle: 'Invented facts' };
+  if (info?.sample) return { title: 'Sample', subtitle: 'Invented facts' };
   if (!store) return { title: profile ?? 'Palimpsest', subtitle: 'No memory file' };
   if (profile && (listed || info?.profiles.includes(profile))) {
     return { title: profile, subtitle: listed?.label ?? fileName(store), listed };
