@@ -7,7 +7,7 @@ import { hashOf, Sketches } from './sketches.ts';
 
 const MOST_KEYS = 24;
 /** Past so many, the claims at hand are dropped, and read again as they are needed. */
-const MOST_AT_HAND = 10_000;
+const MOST_AT_HAND = 50_000;
 
 const hashesOf = ({ terms }: Claim): number[] => terms.map(({ id }) => hashOf(id));
 
