@@ -7,7 +7,9 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const tooLong =
-    issue?.code === 'custom' ? issue.params?.tooLong : issue?.code === 'too_big' && issue.origin !== 'number';
+    issue?.code === 'custom'
+      ? issue.params?.tooLong
+      : issue?.code === 'too_big' && ['string', 'array'].includes(issue.origin);
   const field = issue?.path.join('.') || 'The input';
   throw new Failure(
     tooLong ? 'too_long' : 'invalid',
