@@ -2,16 +2,15 @@
 import { readFileSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { readProfiles } from '../../electron/hermes/profile.ts';
 import { factStoreCall, writeStateDb } from '../../electron/hermes/testing/state-db.ts';
+import { TRACE_LIMITS } from '../../electron/trace/limits.ts';
+import { sweep } from '../../electron/trace/sweep.ts';
 import { zipOf } from '../../electron/trace/testing/zip.ts';
-import { Trail } from '../../electron/trace/trail.ts';
-import buildFirst from '../support/build-first.ts';
 import { scratchHome } from '../support/hermes.ts';
 import { isolateEnvironment } from '../support/isolate-environment.ts';
 import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { buildStore } from './speed/build-store.ts';
-import { median, range, timeEach } from './speed/measure.ts';
+import { median, range } from './speed/measure.ts';
 import { LANGUAGES, Texts } from './speed/texts.ts';
 
 isolateEnvironment(scratchFolder());
@@ -25,20 +24,22 @@ async function measure(
   file: string,
   sought = ['Locker word is quillfen'],
 ): Promise<void> {
-  const scope = { profiles: readProfiles(root), stores: [] };
-  const times = await timeEach(range(3), async () => {
-    const places = await new Trail(sought).find(scope);
-    if (places.some(({ state }) => state !== 'clean')) throw new Error(`${title} was not read to its end.`);
-  });
+  const input = { texts: sought, ground: { homes: [root], stores: [] }, limits: TRACE_LIMITS };
+  // CPU time, which other work on the machine disturbs far less than it does the clock.
+  const times: number[] = [];
+  while (times.length < 3) {
+    const before = process.cpuUsage();
+    const places = await sweep(input, {});
+    const { user, system } = process.cpuUsage(before);
+    if (places.some(({ found, why }) => found || why)) throw new Error(`${title} was not read to its end.`);
+    times.push((user + system) / 1000);
+  }
   const megabytes = Math.round(statSync(join(root, file)).size / 2 ** 20);
   console.log(`| ${title} | ${megabytes} MB | ${(median(times) / 1000).toFixed(1)} s |`);
 }
 
-buildFirst();
 try {
   console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.version}`);
-  await measure('Notes alone', scratchHome({ 'memories/MEMORY.md': sentence(0) }), 'memories/MEMORY.md');
-
   const withStore = scratchHome({});
   await buildStore(join(withStore, 'memory_store.db'), 10_000);
   await measure('A store of 10,000 facts', withStore, 'memory_store.db');

@@ -44,11 +44,11 @@ function* rowsOf(db: Database, table: Table, isWorthReading: (batch: Buffer) => 
   const cells = all
     .columns()
     .filter(({ name }) => name !== VECTORS)
-    .map(({ name }) => `ifnull(${quoted(name)}, '')`);
+    .map(({ name }) => quoted(name));
   const glance = db
     .prepare<[unknown], [last: string | null, cells: Buffer]>(
       `SELECT CAST(max(position) AS TEXT), CAST(group_concat(cells) AS BLOB)
-       FROM (SELECT _rowid_ AS position, ${[...cells, "''"].join(" || ',' || ")} AS cells FROM ${from}
+       FROM (SELECT _rowid_ AS position, concat_ws(',', ${[...cells, "'.'"]}) AS cells FROM ${from}
              WHERE _rowid_ > CAST(? AS NUMERIC) ORDER BY _rowid_ LIMIT ${ROWS_PER_READ})`,
     )
     .raw();

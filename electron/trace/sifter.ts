@@ -5,6 +5,8 @@ import { Sieve } from './sieve.ts';
 const BLOCK_BYTES = 8 * 1024;
 /** Short texts get a sieve of their own, as among long ones they would let nearly everything through. */
 const SHORT = 16;
+/** More than these let everything through, so sifting would only add a pass. */
+const MOST_TEXTS = 1_000;
 const PART_OF_ESCAPE = /[\\"'/\da-fA-FnrtuxU]/;
 
 /** Spares the full search the bytes that cannot hold any of some folded texts. */
@@ -12,7 +14,7 @@ export class Sifter {
   readonly #sieves: Sieve[];
   /** ASCII characters that are in no text and in no escape, so that no match reaches across one. */
   readonly #walls: boolean[];
-  /** A broken character stands for any invalid bytes, which a sieve reads as Windows-1252. */
+  /** Also for a text with a broken character: it stands for invalid bytes, which a sieve reads as Windows-1252. */
   readonly #blind: boolean;
 
   constructor(texts: string[]) {
@@ -22,7 +24,7 @@ export class Sifter {
     ];
     this.#sieves = groups.filter((group) => group.length > 0).map((group) => new Sieve(group));
     const used = new Set(texts.join(''));
-    this.#blind = used.has('\ufffd');
+    this.#blind = texts.length > MOST_TEXTS || used.has('\ufffd');
     this.#walls = Array.from({ length: 256 }, (_, byte) => {
       const character = String.fromCharCode(byte);
       const folded = fold(character).toString();

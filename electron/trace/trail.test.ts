@@ -128,6 +128,15 @@ describe('in state.db', () => {
     expect(await verdicts(root, long)).toEqual({ 'state.db': said(/^found: .*deleted bytes/) });
   });
 
+  it('reads on past rows that are empty, to a text behind a zero byte', async () => {
+    const root = scratchHome({});
+    const hermes = new Sqlite(join(root, 'state.db')).exec('CREATE TABLE messages (session_id, content)');
+    hermes.exec(`INSERT INTO messages VALUES ${Array(450).fill("(NULL, '')")}`);
+    hermes.prepare("INSERT INTO messages VALUES ('a', ?)").run(`\0${CLAIM}`);
+    hermes.close();
+    expect(await find(root)).toMatchObject([{ conversations: [{ id: 'a' }] }]);
+  });
+
   it('leaves no side files beside a closed database, whatever its size or name', async () => {
     const root = scratchHome({});
     const folder = join(root, 'state-snapshots', 'a #1?%20');
