@@ -157,3 +157,20 @@ test('a file with no history is edited and forgotten as far as it allows', async
   await button(await confirmForget(page), 'Done').click();
   await expect(page.getByText('Nothing is in quarantine')).toBeVisible();
 });
+
+test('the sample keeps the agent’s own notes and conversations out of sight', async ({ launch, home }) => {
+  writeFiles(home, { 'memories/MEMORY.md': 'Rows on Sundays' });
+  const page = await launch();
+  await button(page, 'Explore a sample memory').click();
+  await button(await openFact(page, 'The order service stores'), 'Conversation')
+    .first()
+    .click();
+  await expect(page.getByRole('dialog')).toContainText('The sample has no conversations');
+  await page.keyboard.press('Escape');
+  await openView(page, 'Notes');
+  await expect(page.getByText('The sample has no notes')).toBeVisible();
+  await page.getByRole('button', { name: 'Review' }).hover();
+  await screenshots(page, 'sample-notes');
+  await button(page, 'Leave the sample and show my notes').click();
+  await expect(page.getByRole('option')).toContainText('Rows on Sundays');
+});

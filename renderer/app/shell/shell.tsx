@@ -63,6 +63,7 @@ function useCurrentView(): View | undefined {
 function Banners(): ReactElement {
   const info = useStoreInfo();
   const view = useCurrentView();
+  const showsStore = view?.needsStore || (view?.keepsToSample && info?.sample);
   useEffect(() => {
     // Events name a store by its resolved path.
     if (info) useSession.setState({ store: info.path });
@@ -70,8 +71,8 @@ function Banners(): ReactElement {
   return (
     <div className={styles.banners}>
       <Slot name="Banner" />
-      {info && view?.needsStore && <StoreBanners key={info.path} info={info} />}
-      {info?.sample && view && !view.needsStore && !view.keepsToSample && <OutsideSample />}
+      {info && showsStore && <StoreBanners key={info.path} info={info} />}
+      {info?.sample && view && !showsStore && <OutsideSample />}
     </div>
   );
 }
