@@ -72,7 +72,7 @@ export class Corpus {
     if (latin & ENGLISH) this.#certain |= ENGLISH;
     else if (listOf(vote.leaders(latin, 2)).length === 1) this.#certain |= latin;
     else this.#hinted.set(latin, (this.#hinted.get(latin) ?? 0) + 1);
-    if (hasUnspaced && /\p{sc=Han}/u.test(text)) this.#certain |= hasKana(text) ? JAPANESE : CHINESE;
+    if (hasUnspaced) this.#certain |= hasKana(text) ? JAPANESE : /\p{sc=Han}/u.test(text) ? CHINESE : 0;
   }
 
   remove(id: number): void {

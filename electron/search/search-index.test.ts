@@ -56,9 +56,20 @@ test('an identifier is not its neighbour', () => {
 test.each([
   ['10.0.0.5', 'It listens on 10.0.0.5:8080', 'It listens on 10.0.5.0:8080'],
   ['10:00', 'Open 09:30-10:00', 'Open 09:00-10:30'],
+  ['2.7.1', 'Pinned to v2.7.1', 'Pinned to v2.1.7'],
+  ['v2.7.1', 'Pinned to 2.7.1', 'Pinned to 2.1.7'],
+  ['invoice', 'Call sendInvoiceMail first', 'Call sendMail first'],
   ['nodejs', 'We use Node.js', 'We use a node'],
 ])('%s is found in “%s”', (query, text, other) => {
   expect(find([text, other], query)).toEqual([text]);
+});
+
+test('thousands of matches come best first, and of equals the higher id', () => {
+  const index = indexOf(Array.from({ length: 5_000 }, () => 'kettle'));
+  index.put(7, 'kettle');
+  const hits = index.search('kettle', { boost: (id) => (id % 3 === 0 ? 1 : 0.5 + (id % 5) / 1e6) });
+  expect(hits).toHaveLength(5_000);
+  expect(hits).toEqual([...hits].sort((a, b) => b.score - a.score || b.id - a.id));
 });
 
 test('a word is not found inside another, nor by the rules of another language', () => {

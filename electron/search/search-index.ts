@@ -19,7 +19,7 @@ const LOOSELY = (): Reach => ({ prefix: false, typos: false, loose: true });
 /** Which of some words each of the best texts holds: what recall judges a match by. */
 export interface Evidence {
   /** `holders` counts the texts with the word itself, and `near` those with anything that answers for it. */
-  terms: { word: Word; weight: number; holders: number; near: number }[];
+  terms: { word: Word; weight: number; holders: number; near: number; named: boolean }[];
   /** `strengths` is by term, 0 where the text lacks it. */
   hits: (Hit & { strengths: number[] })[];
 }
@@ -94,6 +94,7 @@ export class SearchIndex {
         weight,
         holders: strong,
         near: slots.length,
+        named: linked?.has(word.key) ?? false,
       })),
       hits,
     };

@@ -89,7 +89,8 @@ function identifierAlternatives(corpus: Corpus, word: Word, { prefix }: Reach): 
   const parts = pieces.map((piece, at) =>
     prefix && at === pieces.length - 1 ? corpus.vocabulary.startingWith(piece) : exactly(corpus, piece),
   );
-  return [anyOf(STRENGTH.form, exactly(corpus, closedUp(key))), { strength: STRENGTH.pieces, parts }];
+  const respelt = /^v(\d+\.[\d.]+)$/.exec(key)?.[1] ?? closedUp(key);
+  return [anyOf(STRENGTH.form, exactly(corpus, respelt)), { strength: STRENGTH.pieces, parts }];
 }
 
 /** What the typist may have meant, when no text holds the word as typed. */

@@ -1,4 +1,5 @@
 import { frequency, lookUp } from '../text/dictionary.ts';
+import { only } from '../text/languages.ts';
 import { isHan, unitKeys } from '../text/unspaced.ts';
 import type { Word } from '../text/words.ts';
 import type { Corpus } from './corpus.ts';
@@ -48,7 +49,12 @@ export function unspacedAlternatives(corpus: Corpus, word: Word, { loose }: Reac
   const pairs = pairsOf(units);
   const [language = 'zh'] = word.languages;
   const alternatives = [holding(corpus, pairs, STRENGTH.same)];
-  if (language === 'ja') alternatives.push(...japaneseSpellings(corpus, word, units));
+  // Kanji alone look Chinese where both languages are stored.
+  if (language === 'ja' || (language === 'zh' && corpus.languages & only('ja')))
+    alternatives.push(...japaneseSpellings(corpus, word, units));
+  const related = lookUp(language, 'related', language === 'ja' ? word.text : word.key);
+  if (loose)
+    alternatives.push(...related.map((other) => holding(corpus, pairsOf(unitKeys(other)), STRENGTH.related)));
   if (units.length < 2) return alternatives;
   // Each Han character has a meaning of its own, so 午饭 is near 午餐. Letters of other scripts have none.
   const han = units.filter(isHan);
@@ -62,11 +68,7 @@ export function unspacedAlternatives(corpus: Corpus, word: Word, { loose }: Reac
       ...words.map((inner) => holding(corpus, [inner], STRENGTH.related)),
     );
   }
-  const related = lookUp(language, 'related', language === 'ja' ? word.text : word.key);
-  return [
-    ...alternatives,
-    ...related.map((other) => holding(corpus, pairsOf(unitKeys(other)), STRENGTH.related)),
-  ];
+  return alternatives;
 }
 
 const holders = (corpus: Corpus, units: string[]): number =>

@@ -18,7 +18,8 @@ const AFFIXES: Partial<Record<Language, Affixes>> = {
   pl: {
     prefixes: '',
     suffixes: `a e i o u y em om ie ia iu ow ej ym im ych ich ymi imi ego emu ami ach owi owie ac ec ic yc
-      am asz amy aja esz emy isz imy ysz al ala ali il ila ili yl yla yli uje uja ujemy owac owal owala`,
+      am asz amy aja esz emy isz imy ysz al ala ali il ila ili yl yla yli uje uja ujemy owac owal owala
+      ujesz ywac ywal ywala any ana ane ony ona one owany owana owane ywany ywana ywane`,
     depth: 1,
     sure: 3,
   },

@@ -3,6 +3,7 @@ import type { Language } from './languages.ts';
 import { memo } from './memo.ts';
 
 const SHORTEST_PART = 3;
+const SURE_PART = 5;
 const LONGEST_COMPOUND = 40;
 const LINKS = ['', 's', 'es', 'n', 'en', 'e'];
 
@@ -23,14 +24,32 @@ function split(word: string, language: Language): string[] {
     const front = frontWord(word.slice(0, cut), language);
     if (!front) continue;
     const rest = word.slice(cut);
-    const restParts = compoundParts(rest, language);
     if (lookUp(language, 'parts', rest)[0] === 'head') return [front, rest];
+    const restParts = compoundParts(rest, language);
     if (restParts.length > 0 && parts.size === 0) for (const part of [front, ...restParts]) parts.add(part);
   }
   return [...parts];
 }
 
-const partsIn = memo((language) => memo((word) => split(word, language as Language)));
+/** A word of which the dictionary knows one half only: Grafanaserver. Short halves turn up by chance. */
+function splitHalfKnown(word: string, language: Language): string[] {
+  const isHead = (part: string): boolean =>
+    part.length >= SURE_PART && lookUp(language, 'parts', part)[0] === 'head';
+  if (word.length > LONGEST_COMPOUND) return [];
+  for (let cut = SURE_PART - 1; cut <= word.length - SURE_PART; cut++) {
+    const halves = [word.slice(0, cut), word.slice(cut)];
+    if (halves.some(isHead)) return halves;
+  }
+  return [];
+}
+
+const partsIn = memo((code) =>
+  memo((word) => {
+    const language = code as Language;
+    const parts = split(word, language);
+    return parts.length > 0 || language !== 'de' ? parts : splitHalfKnown(word, language);
+  }),
+);
 
 /** The fewest dictionary words that a folded German or Dutch compound is made of; none for a simple word. */
 export const compoundParts = (word: string, language: Language): string[] => partsIn(language)(word);

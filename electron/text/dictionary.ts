@@ -10,7 +10,7 @@ export const DICTIONARIES = {
   common: 'en es fr pt it de nl pl tr id ru ar hi bn ko zh ja',
   forms: 'en es fr pt it de nl pl ru',
   parts: 'de nl',
-  kin: 'en ja',
+  kin: 'en es fr pt ja',
   related: 'en ru zh ja',
 };
 export type DictionaryKind = keyof typeof DICTIONARIES;

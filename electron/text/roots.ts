@@ -4,11 +4,11 @@ import { stemsOf } from './stems.ts';
 
 const SHORTEST_ROOT = 3;
 
-const RUSSIAN_PREFIX = /^(?:пере|при|про|под|раз|рас|вы|за|на|по|от|об|до|из|ис|с|у|о)(?=...)/;
+const RUSSIAN_PREFIX = /^(?:пере|при|про|под|раз|рас|вы|за|на|по|от|об|до|из|ис|со|с|у|о)(?=...)/;
 const RUSSIAN_VERB = /(?:ть|[аеиуяы]л[аио]?|[аеиуюя]т)(?:ся|сь)?$/;
 const RUSSIAN_ACTION = /(?:[^аеиоуыэюя]к(?:[аеиу]|ой|ам|ах|ами)|[ае]ни(?:[еяюийя]|ем|ях))$/;
 const RUSSIAN_SUFFIX =
-  /(?<=...)(?:[аи]тельств|[аи]тельн|[аи]тель|ическ|ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|к|н|[аеиуя]т|[аеиоуыья])$/;
+  /(?<=...)(?:[аи]тельств|[аи]тельн|[аи]тель|ическ|ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|[ае]ж|еб|к|н|[аеиуыя]т|[аеиоуыья])$/;
 // Consonants that take turns at the end of one root: платить, плачу; возить, вожу.
 const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх', щ: 'г' };
 // Other ways in which a root's end varies: обновление, настройка, выбор and выбрать, пускать and пустить.
@@ -19,8 +19,37 @@ const RUSSIAN_VARIANTS: [RegExp, string][] = [
   [/(?<=..с)к$/, 'т'],
 ];
 
+// Roots that change their shape behind a verb's prefix: переезд and переехать, вход and вошли.
+const RUSSIAN_SHAPES = [
+  'езд езж ех',
+  'ход хож шел шл йт йд',
+  'вод вед вел вест',
+  'воз вез',
+  'нос нес',
+  'бор бир бер бр',
+  'лож лаг',
+  'ним ня нял',
+  'зыв зов зв',
+  'сыл сл',
+  'прос праш',
+].map((shapes) => shapes.split(' '));
+const RUSSIAN_SHAPED = new RegExp(
+  `^(пере|пред|при|про|под|раз|вы|за|на|по|от|об|до|в|с|у)[оъ]?(${RUSSIAN_SHAPES.flat().join('|')})$`,
+);
+/** What opens many compounds: автосервис is a kind of сервис. */
+const RUSSIAN_OPENING = /^(?:авто|авиа|аудио|видео|вело|кино|микро|мото|радио|теле|фото|электро)(?=.{4})/;
+
+function otherShapes(root: string): string[] {
+  const [, prefix, shape = ''] = RUSSIAN_SHAPED.exec(root) ?? [];
+  if (!prefix) return [];
+  const links = /[аеоуиы]$/.test(prefix) ? [''] : ['', 'о', 'ъ'];
+  const shapes = RUSSIAN_SHAPES.find((group) => group.includes(shape)) ?? [];
+  return links.flatMap((link) => shapes.map((other) => prefix + link + other));
+}
+
 function russianRoots(word: string): string[] {
-  const roots = stemsOf(word, 'ru').flatMap((stem) => {
+  const stems = [word, ...stemsOf(word, 'ru'), ...stemsOf(word.replace(RUSSIAN_OPENING, ''), 'ru')];
+  const roots = stems.flatMap((stem) => {
     const once = stem.replace(RUSSIAN_SUFFIX, '');
     return [stem, once, once.replace(RUSSIAN_SUFFIX, '')];
   });
@@ -32,7 +61,7 @@ function russianRoots(word: string): string[] {
     .filter((root) => root.length > SHORTEST_ROOT)
     .flatMap((root) => [...(RUSSIAN_TURNS[root.slice(-1)] ?? '')].map((last) => root.slice(0, -1) + last));
   const varied = roots.flatMap((root) => RUSSIAN_VARIANTS.map((rule) => root.replace(...rule)));
-  return [...roots, ...unprefixed, ...turned, ...varied];
+  return [...roots, ...unprefixed, ...turned, ...varied, ...roots.flatMap(otherShapes)];
 }
 
 /** An Arabic root is its consonants: plurals and verbal nouns change the vowels between them. */

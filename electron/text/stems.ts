@@ -58,6 +58,11 @@ const ALSO: Partial<Record<Language, Rewrite[]>> = {
     [/(?<=...)t$/, ''],
     [/(?<=..[aeiou])s$/, ''],
   ],
+  // Snowball leaves the plural on a short word: uvas, irmãs.
+  es: [[/(?<=^.{2,3}[aeo])s$/, '']],
+  pt: [[/(?<=^.{2,3}[aeo])s$/, '']],
+  // Folding took the accent that makes a participle of "envoyé".
+  fr: [[/(?<=y)ee?s?$/, 'er']],
   // British and American spellings.
   en: [
     [/(?<=...)our(?=s?$|ite|ed$|ing$|hood)/, 'or'],

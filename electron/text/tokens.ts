@@ -28,6 +28,9 @@ const MAY_HAVE_PARTS = /[-‐‑_.:/@'’\p{Nd}]/u;
 const SEGMENTS = [/[^/@]+/g, /[^/@:]+/g, /[^/@-]+/g];
 const JOINED = /[-_.:]/;
 const LETTERS_AND_NUMBER = /^(\p{L}{2,})(\d+)$|^(\d+)(\p{L}+)$/u;
+const DOTTED_VERSION = /(?<=^\p{L}{1,20})\d+(\.\d+)+$/u;
+// A name in code. Brands with a short hump, such as GitHub and iPad, are one word.
+const CAMEL_CASE = /^(?:[a-z]{2,}(?:[A-Z][a-z]+)+|(?:[A-Z][a-z]{3,}){2}|(?:[A-Z][a-z]+){3,})$/;
 
 const UNSPACED_START = new RegExp(`^[${UNSPACED}]`, 'u');
 export const isUnspaced = (text: string): boolean => UNSPACED_START.test(text);
@@ -82,8 +85,13 @@ export const closedUp = (key: string): string | null =>
 export function visitWordKeys(token: Token, visit: KeyVisitor): void {
   const key = keyOf(token.text);
   visit(key, token.start, token.end, false);
+  const visitMatch = ({ 0: text, index = 0 }: RegExpMatchArray): void =>
+    visit(keyOf(text), token.start + index, token.start + index + text.length, false);
+  if (CAMEL_CASE.test(token.text)) for (const hump of token.text.matchAll(/.[a-z]+/g)) visitMatch(hump);
   const parts = partsOf(token);
   if (parts.length === 0) return;
+  const version = DOTTED_VERSION.exec(token.text);
+  if (version) visitMatch(version);
   for (const part of parts) visitWordKeys(part, visit);
   for (const { start, end } of parts.length > 2 ? segmentsIn(token) : []) {
     visit(keyOf(token.text.slice(start - token.start, end - token.start)), start, end, false);

@@ -8,6 +8,8 @@ It also needs npm, to fetch the sources that are published there. Each file is g
 """
 
 import gzip
+import importlib.resources
+import json
 import re
 import unicodedata
 from collections import defaultdict
@@ -31,6 +33,12 @@ SHARED_FORMS = {
     "en": {"person": "people"},
     "es": {"ir": "fui fuiste fue fuimos fuisteis fueron"},
     "pt": {"ir": "fui foste foi fomos foram"},
+}
+
+# Irregular participles that spaCy's tables lack, or give to another verb.
+PARTICIPLES = {
+    "es": "visto:ver roto:romper frito:freír impreso:imprimir",
+    "pt": "aberto:abrir coberto:cobrir morto:morrer posto:pôr visto:ver vindo:vir preso:prender eleito:eleger aceso:acender",
 }
 
 LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "œ": "oe", "æ": "ae", "ى": "ي", "ة": "ه", "ँ": "ं", "ৎ": "ত"})
@@ -87,6 +95,20 @@ def forms(language):
     return rows
 
 
+def homographs(language):
+    """Verb forms that `forms` reads as another word, with their verbs: "hecho" is a fact, and "done"."""
+    name = "fr_lemma_exc" if language == "fr" else f"{language}_lemma_lookup"
+    table = json.loads(gzip.decompress((importlib.resources.files("spacy_lookups_data") / "data" / f"{name}.json.gz").read_bytes()))
+    pairs = [(form, verb) for form, verbs in table["verb"].items() for verb in verbs] if language == "fr" else list(table.items())
+    pairs += [tuple(pair.split(":")) for pair in PARTICIPLES.get(language, "").split()]
+    stem = snowballstemmer.stemmer(SNOWBALL[language]).stemWord
+    listed = forms(language)
+    for form, verb in thesauri.frequent_first(language, pairs, INFLECTED_WORDS):
+        joined = stem(fold(form)) == stem(fold(verb)) or fold(verb) in listed.get(fold(form), ())
+        if len(form) > 2 and verb.endswith(("r", "re")) and not joined:
+            yield from ((form, verb), (verb, form))
+
+
 def parts(language):
     """Word -> `head` if it can end a compound, `front` if it can only begin one."""
     frequency = get_frequency_dict(language)
@@ -116,6 +138,8 @@ if __name__ == "__main__":
         write(code, "common", common(code))
     for code in "en es fr pt it de nl pl ru".split():
         write(code, "forms", forms(code))
+    for code in ("es", "fr", "pt"):
+        write(code, "kin", related(homographs(code)))
     for code in ("de", "nl"):
         write(code, "parts", parts(code))
     for code, kind, pairs in thesauri.read_all():

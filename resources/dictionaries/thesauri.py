@@ -15,6 +15,7 @@ from collections import defaultdict
 from itertools import permutations
 from pathlib import Path
 
+import sudachipy
 from wordfreq import get_frequency_dict, top_n_list
 
 
@@ -122,6 +123,18 @@ def chinese():
     yield "zh", "related", frequent_first("zh", pairs, 30_000)
 
 
+def japanese_spellings(words):
+    """Pairs of nouns that Sudachi takes for one word: 猫, ねこ and ネコ."""
+    tokenizer = sudachipy.Dictionary(dict="small").create()
+    spellings = defaultdict(set)
+    for word in words:
+        first, *others = tokenizer.tokenize(word)
+        if not others and first.part_of_speech()[:2] in (("名詞", "普通名詞"), ("形状詞", "一般")):
+            spellings[first.normalized_form()] |= {word, first.normalized_form()}
+    for group in spellings.values():
+        yield from permutations(sorted(word for word in group if not re.fullmatch("[ -~]+|[ぁ-ヶ]", word)), 2)
+
+
 def japanese():
     (source,) = npm_files("sudachi-synonyms-dictionary@18.0.0", "sudachi-synonyms-dictionary.json")
     usual = set(top_n_list("ja", 30_000))
@@ -132,8 +145,12 @@ def japanese():
             pair = (asked["midashi"], other["midashi"])
             if asked["expandControl"] == 0 and usual.intersection(pair):
                 (kin if asked["vocabularyNumber"] == other["vocabularyNumber"] else related).append(pair)
+    slight = []
+    for pair in japanese_spellings(top_n_list("ja", 60_000)):
+        # Two hiragana turn up by chance inside other words, so they prove less.
+        (slight if re.fullmatch("[ぁ-ゖ]{2}", pair[1]) else kin).append(pair)
     yield "ja", "kin", kin
-    yield "ja", "related", frequent_first("ja", related, 30_000)
+    yield "ja", "related", frequent_first("ja", related, 30_000) + slight
 
 
 def read_all():

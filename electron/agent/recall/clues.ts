@@ -16,6 +16,8 @@ export interface Clue {
   holders: number;
   /** Some fact holds the word itself. */
   known: boolean;
+  /** It names one of the store's entities. */
+  named: boolean;
   /** A good answer may lack it: it names the kind of answer, or the other of two subjects. */
   optional: boolean;
   /** "Friday" or "morning", in a passage that does not ask what happens then. */
@@ -23,6 +25,12 @@ export interface Clue {
   /** It belongs to the next word, which the fact holds too: "Grandpa" in "Grandpa Pavel". */
   tied: boolean;
 }
+
+export const RARITY = { slight: 0.45, everyday: 0.5, topic: 0.58, name: 0.8, rare: 0.9 };
+
+/** German gives every noun a capital. */
+export const isCapitalised = ({ word }: Pick<Clue, 'word'>): boolean =>
+  word.start > 0 && /^\p{Lu}/u.test(word.text) && !word.languages.includes('de');
 
 export const isHeld = (strength: number | undefined): boolean => (strength ?? 0) >= 0.5;
 
@@ -37,12 +45,13 @@ function isTied({ terms, hits }: Evidence, at: number): boolean {
 /** The clues of each hit. */
 export function cluesOf(passage: Passage, evidence: Evidence): Clue[][] {
   const { terms } = evidence;
-  const facts = terms.map(({ word, weight, holders, near }, at) => ({
+  const facts = terms.map(({ word, weight, holders, near, named }, at) => ({
     common: {
       word,
       weight,
       rarity: rarity(word),
       holders: holders || near,
+      named,
       known: holders > 0,
       incidental: !passage.open && tellsTime(word),
     },

@@ -96,6 +96,26 @@ test('the one fact about someone does not answer every question about them', () 
   expect(alone('Who is Marina?')).toEqual(['cello']);
 });
 
+test('a name alone does not choose among a person’s facts, but a hint beside it does', () => {
+  const few = household({
+    bike: 'Omar bought a bicycle',
+    car: 'Omar drives a Volvo',
+    tea: 'Omar takes no milk',
+  });
+  expect(few('Which hobby does Omar have?')).not.toContain('tea');
+  expect(few('How old is Omar?')).toEqual([]);
+  expect(few('Which vehicle does Omar have?')).toContain('car');
+  const pocos = household({ bici: 'Omar compró una bicicleta', te: 'Omar bebe té' });
+  expect(pocos('¿Cuál es el teléfono de Omar?')).toEqual([]);
+  expect(pocos('¿Qué bici tiene Omar?')).toEqual(['bici']);
+});
+
+test('an everyday word is enough when the question and the fact are both about the speaker', () => {
+  const mine = household({ job: 'The user works at a hospice', lift: 'The lift works again' });
+  expect(mine('Where do I work?')).toEqual(['job']);
+  expect(mine('How does it work?')).toEqual([]);
+});
+
 test('each of two questions gets its answer in before either gets a second', () => {
   const many = Object.fromEntries(
     [1, 2, 3, 4, 5, 6].map((pier) => [pier, `The ferry leaves from pier ${pier}`]),

@@ -2,8 +2,9 @@ import type { Evidence } from '../../search/search-index.ts';
 import { STRENGTH, STRONG } from '../../search/term.ts';
 import { fold } from '../../text/fold.ts';
 import type { Word } from '../../text/words.ts';
-import type { Clue } from './clues.ts';
+import { type Clue, isCapitalised, RARITY } from './clues.ts';
 import { COVERAGE, type GateRules, type Match, measure, substance, sum } from './coverage.ts';
+import { isAboutAnother, oneWordSuffices } from './one-word.ts';
 import type { Passage } from './passages.ts';
 
 /** Whether a fact bears on a message closely enough to be put before the model unasked. */
@@ -19,56 +20,12 @@ export interface Verdict {
 
 /** The summed rarity of the words held: everyday words alone prove little, and two rare ones a lot. */
 const SUBSTANCE = { word: 0.35, question: 0.9, task: 1.05, statement: 1.3, ample: 1.7 };
-const RARITY = { slight: 0.45, everyday: 0.5, topic: 0.58, name: 0.8, rare: 0.9 };
 /** Content words in a sentence that is more than small talk. */
 const LONG = 3;
 
 /** "qx-7", "C++" or "report.pdf", as written. A bare number or a time identifies nothing. */
 const isIdentifier = ({ word, strength }: Clue): boolean =>
   strength > STRENGTH.pieces && /^\p{L}.*[\d_.:/@+#]|^\d+\p{L}+\d/u.test(word.key);
-
-/** German gives every noun a capital. */
-const isCapitalised = ({ word }: Clue): boolean =>
-  word.start > 0 && /^\p{Lu}/u.test(word.text) && !word.languages.includes('de');
-
-/** Rarity tells too, as some scripts have no capitals and some typists use none. */
-const isName = (clue: Clue): boolean =>
-  isCapitalised(clue) || clue.rarity >= (/^\p{Ll}/u.test(clue.word.text) ? 1 : RARITY.name);
-
-/** "Where was Lena born?" is not answered by when someone else was. */
-const isAboutAnother = ({ lacking }: Match): boolean =>
-  lacking.some((clue) => !clue.optional && isName(clue) && clue.known && clue.holders >= 3);
-
-/** One shared word is enough only if it is plainly the topic, and little else was asked. */
-function oneWordSuffices(sole: Clue, match: Match, passage: Passage): boolean {
-  const { lacking, covers, couldAnswer } = match;
-  if (passage.personal || sole.incidental || sole.strength <= STRENGTH.typo || isAboutAnother(match))
-    return false;
-  if (!passage.asks) {
-    const standsOut =
-      sole.strength >= STRONG &&
-      (sole.word.unspaced || sole.word.text.length > 2) &&
-      lacking.every((clue) => clue.rarity < RARITY.name);
-    const needed = standsOut ? COVERAGE.companion : COVERAGE.statement;
-    return sole.rarity >= RARITY.rare && sole.holders <= 3 && covers(needed);
-  }
-  if (sole.rarity < RARITY.topic) {
-    const plain = sole.rarity >= RARITY.slight && (passage.open || sole.holders <= 2);
-    return lacking.length === 0 && (plain || passage.requests);
-  }
-  const [gap, ...more] = lacking.filter((clue) => !clue.optional);
-  if (!gap)
-    return covers(COVERAGE.default) && (lacking.length === 0 || sole.holders <= (isName(sole) ? 5 : 2));
-  // The topic is elsewhere if this word only names the kind of answer, or if other facts hold a rarer one.
-  const namesKind = passage.focus.has(sole.word) && gap.rarity >= RARITY.slight;
-  if (more.length > 0 || namesKind || (gap.known && gap.rarity > sole.rarity)) return false;
-  // "What is Nora's salary?" is not answered by the one thing that is known of her.
-  const asksMore = gap.rarity >= RARITY.topic && gap.word.start > sole.word.start;
-  if (isCapitalised(sole) && (asksMore || !passage.open)) return false;
-  // What comes first is the subject, which a fact may call by another name. What follows is what is asked.
-  const mostHolders = gap.word.start < sole.word.start ? 2 : 1;
-  return sole.holders <= mostHolders && covers(COVERAGE.oneWord) && couldAnswer();
-}
 
 /** It holds the topic and another word, and lacks only everyday words or ones that it spells in part. */
 function isComplete({ held, lacking, covers, couldAnswer }: Match): boolean {
@@ -116,7 +73,9 @@ function isCompanion(match: Match, passage: Passage): boolean {
   const isTopic = (clue: Clue): boolean =>
     clue.strength >= STRONG && clue.holders <= 3 && clue.rarity >= RARITY.topic;
   // Other facts about a person are wanted only if the person is what was asked about.
-  const topics = match.held.filter((clue) => isTopic(clue) && (passage.requests || !isCapitalised(clue)));
+  const topics = match.held.filter(
+    (clue) => isTopic(clue) && (passage.requests || !(clue.named || isCapitalised(clue))),
+  );
   return topics.length > 0 && match.covers(COVERAGE.companion) && !isAboutAnother(match);
 }
 

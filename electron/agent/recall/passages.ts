@@ -1,4 +1,5 @@
 import { asksOpenly } from '../../text/grammar/grammar.ts';
+import { meansSpeaker } from '../../text/speaker.ts';
 import type { Word } from '../../text/words.ts';
 
 /** One sentence of a message, without its greetings and without the name of whoever is addressed. */
@@ -15,6 +16,8 @@ export interface Passage {
   wantsTime: boolean;
   /** It is about the listener or this moment: "Did you sleep well?" */
   personal: boolean;
+  /** It is about the speaker: "Where do I work?" */
+  aboutSpeaker: boolean;
   /** Words that only name the kind of answer, as "breed" does in "which breed". An answer may lack them. */
   focus: Set<Word>;
   /** For each word of "Dima and Sonya", the other. An answer may be about only one. */
@@ -136,6 +139,7 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
       (has(kept, 'present') || words.some(({ key }) => SECOND_PERSON.test(key)) || aside || sociable) &&
       !has(kept, 'request') &&
       !has(kept, 'when'),
+    aboutSpeaker: kept.some(meansSpeaker),
     focus: focusOf(kept),
     partners: partnersOf(kept),
   };

@@ -21,6 +21,8 @@ export const EXAMPLES: Record<string, [query: string, text: string][]> = {
     ['バイオリン', '娘はヴァイオリンを習う'],
     ['ﾊﾟｿｺﾝ', 'パソコンは机の下'],
     ['りんご', '朝はリンゴを食べる'],
+    ['眼鏡', '祖母のめがねは棚にある'],
+    ['すし', '誕生日は寿司にする'],
   ],
   'German compounds': [
     ['Haustür', 'Die Tür am Haus klemmt'],
@@ -29,6 +31,8 @@ export const EXAMPLES: Record<string, [query: string, text: string][]> = {
     ['Arbeitszimmer', 'Das Zimmer für die Arbeit liegt oben'],
     ['Mueller', 'Frau Müller kommt morgen'],
     ['Strasse', 'Die Straße ist gesperrt'],
+    ['Katze', 'Das Katzenfutter ist alle'],
+    ['Passwort', 'Das Wlanpasswort ändert sich'],
   ],
   'Russian roots': [
     ['решение', 'Мы решили переехать весной'],
@@ -40,6 +44,9 @@ export const EXAMPLES: Record<string, [query: string, text: string][]> = {
     ['елка', 'Ёлку ставим в декабре'],
     ['Марина', 'Ключи у Марины'],
     ['человек', 'Придут новые люди'],
+    ['приезд', 'Тётя приехала поездом'],
+    ['вход', 'Гости вошли со двора'],
+    ['сервис', 'Автосервис закрыт до среды'],
   ],
   'English forms': [
     ['running', 'Omar runs before breakfast'],
@@ -57,16 +64,20 @@ export const EXAMPLES: Record<string, [query: string, text: string][]> = {
     ['dormir', 'El bebé duerme a las ocho'],
     ['pidió', 'Hay que pedir la receta'],
     ['camion', 'El camión llega el lunes'],
+    ['romper', 'El jarrón está roto'],
+    ['uva', 'Faltan uvas para la tarta'],
   ],
   'French forms': [
     ['cheval', 'Les chevaux sont dans le pré'],
     ['boire', 'Elle boit une tisane'],
     ['ecole', "Il déjeune à l'école"],
     ['oeuf', 'Les œufs sont au frais'],
+    ['vivre', 'Il a vécu à Nantes'],
   ],
   'Portuguese forms': [
     ['reunião', 'As reuniões são às terças'],
     ['trazer', 'O avô trouxe o bolo'],
+    ['escrever', 'O bilhete foi escrito à mão'],
     ['pao', 'Os pães estão no forno'],
   ],
   'the other languages': [

@@ -24,7 +24,7 @@ export const id: Grammar = {
     sedang masih belum pernah bisa dapat boleh harus mau tidak tak bukan nggak jangan selalu juga saja hanya
     sangat lebih lagi sini sana besok kemarin nya pun lah sih dong tolong sekarang`,
   and: 'dan atau',
-  question: 'siapa dimana kemana di_mana ke_mana mengapa kenapa bagaimana gimana berapa seberapa',
+  question: 'siapa dimana kemana di_mana ke_mana mengapa kenapa bagaimana gimana berapa berapa_lama seberapa',
   when: 'kapan jam_berapa pukul_berapa hari_apa tanggal_berapa',
   whether: 'apakah',
   which: 'apa mana',
@@ -56,7 +56,7 @@ export const bn: Grammar = {
     পর্যন্ত সম্পর্কে কিন্তু যদি তাই কারণ না নয় নেই কখনো সবসময় খুব শুধু হয় হয়েছে হবে হলো হচ্ছে আছে আছেন ছিল
     করে করেন করা করতে করছে করব যায় পারে পারি উচিত এখানে সেখানে কাল দয়া_করে এখন`,
   and: 'এবং ও আর বা অথবা',
-  question: 'কে কাকে কার কারা কোথায় কেন কীভাবে কিভাবে কেমন কত কতটা কিসে কীসে',
+  question: 'কে কাকে কার কারা কোথায় কেন কীভাবে কিভাবে কেমন কত কতটা কতদিন কতক্ষণ কিসে কীসে',
   when: 'কখন কবে কয়টায় কটায় কোন_দিন',
   which: 'কী কি কোন',
   request: 'বলো বলুন মনে_আছে জানো',

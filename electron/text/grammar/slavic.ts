@@ -13,7 +13,7 @@ export const ru: Grammar = {
   and: 'и или',
   question: `кто кого кому кем ком что чего чему чем где куда откуда почему зачем сколько скольких чей чья
     чьё чьи как_долго`,
-  when: 'когда во_сколько как_часто какое_время какой_день какие_дни какого_числа каком_году',
+  when: 'когда во_сколько как_часто какое_время какой_день какие_дни какого_числа каком_году сколько_лет',
   which: 'как какой какая какое какие какого какую каком каких каким какому какими каков какова',
   request: 'скажи расскажи подскажи напомни покажи помнишь вспомни знаешь знаем известно',
   present: `ты тебя тебе тобой твой твоя твоё твои вы вас вам вами ваш ваша ваше ваши сегодня
@@ -33,7 +33,7 @@ export const pl: Grammar = {
     tylko bardzo tu tam jutro wczoraj proszę teraz`,
   and: 'i oraz lub albo',
   question: 'kto kogo komu kim co czego czym gdzie dokąd skąd dlaczego czemu ile czyj jak_długo',
-  when: 'kiedy o_której jak_często',
+  when: 'kiedy o_której jak_często ile_lat',
   whether: 'czy',
   which: 'jak jaki jaka jakie jakiego jakiej jakim jakich który która które którego której którym których',
   request: 'powiedz opowiedz przypomnij pokaż pamiętasz wiesz wiemy',
