@@ -82,10 +82,12 @@ try {
   for (const path of positionals) await measure(path, ownSet(path));
   if (positionals.length === 0) {
     if (!lacksReferenceData()) await measureReference();
-    const heldOut = ownSet(join(import.meta.dirname, 'recall', 'held-out.txt'));
-    await measure('Held out (our own, model-labelled; its misses are never listed)', heldOut, {
-      blind: true,
-    });
+    for (const name of ['held-out.txt', 'held-out-18.txt']) {
+      const trials = ownSet(join(import.meta.dirname, 'recall', name));
+      await measure(`${name} (our own, model-labelled; its misses are never listed)`, trials, {
+        blind: true,
+      });
+    }
   }
 } finally {
   removeScratchFolders();

@@ -11,12 +11,13 @@ const RUSSIAN_SUFFIX =
   /(?<=...)(?:[аи]тельств|[аи]тельн|[аи]тель|ическ|ировк|ирова|ир|овани|ован|овк|ова|ыва|ива|ени|ани|ен|ан|ител|ател|тел|ник|ниц|щик|чик|ост|еств|ств|еск|ск|ечк|очк|ок|ек|ик|ов|ев|ац|ашн|[ае]ж|еб|к|н|[аеиуыя]т|[аеиоуыья])$/;
 // Consonants that take turns at the end of one root: платить, плачу; возить, вожу.
 const RUSSIAN_TURNS: Record<string, string> = { ч: 'тк', ж: 'дзг', ш: 'сх', щ: 'г' };
-// Other ways in which a root's end varies: обновление, настройка, выбор and выбрать, пускать and пустить.
+// Other ways in which a root's end varies: обновление, настройка, выбор, пускать, обсуждение.
 const RUSSIAN_VARIANTS: [RegExp, string][] = [
   [/(?<=..[бвмп])л$/, ''],
   [/(?<=...)й$/, ''],
   [/(?<=.б)[еио]р$/, 'р'],
   [/(?<=..с)к$/, 'т'],
+  [/(?<=..)жд$/, 'д'],
 ];
 
 // Roots that change their shape behind a verb's prefix: переезд and переехать, вход and вошли.
