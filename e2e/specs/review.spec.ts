@@ -178,3 +178,22 @@ test('takes back what one session taught', async ({ launch, folder }) => {
   await expect(factRows(page, 'Nora keeps bees')).toBeVisible();
   await expect(factRows(page, 'Refunds')).toHaveCount(0);
 });
+
+test('asks before it marks a changed wording as wrong, which cannot be undone', async ({ launch }) => {
+  const db = scratchStoreFile();
+  await agentAdds(db, 'Nora lives in Ghent', 'Nora is moving house');
+  await agentWrites(db, (tx) => change(tx, { factId: 2, content: 'Nora lives in Lisbon' }));
+  const page = await launch({ db });
+  await openView(page, 'Review');
+  await answer(page, 'Did it change, or was one wrong?', '2');
+  const dialog = page.getByRole('dialog', { name: 'Mark #2 as wrong?' });
+  await expect(dialog).toContainText('cannot be undone');
+  await button(dialog, 'Cancel').click();
+  await expect(entry(page)).toHaveText('Review1');
+
+  await page.keyboard.press('2');
+  await button(dialog, 'Mark as wrong').click();
+  await expect(heading(page, 'Nothing awaits review')).toBeVisible();
+  await openView(page, 'Facts');
+  await expect(factRows(page)).toHaveText([/Ghent/]);
+});

@@ -16,6 +16,7 @@ import type { InboxEntry, Seen } from '../../../shared/contract/review.ts';
 import { openEditor, openForget } from '../../app/index.ts';
 import { plural } from '../../ui/index.ts';
 import type { Verdicts } from './use-verdicts.ts';
+import { MERGE_WARNING, REVERT_WARNING } from './wording.ts';
 
 export interface Choice {
   keys: string;
@@ -23,6 +24,8 @@ export interface Choice {
   /** What it will do. */
   effect: string;
   icon: LucideIcon;
+  /** For what cannot be undone: it runs only once this is confirmed. */
+  warning?: { question: string; text: string; verb: string };
   run(): unknown;
 }
 
@@ -30,8 +33,8 @@ interface Context {
   entry: InboxEntry;
   verdicts: Verdicts;
   canEnd: boolean;
-  /** Absent where a merge would lock the agent's plugin out. */
-  onMerge: (() => void) | undefined;
+  /** False where a merge would lock the agent's plugin out. */
+  canMerge: boolean;
   /** Of duplicates: the one to keep, and those that go. */
   keep: Seen;
   rest: Seen[];
@@ -74,10 +77,17 @@ function conflictChoices(context: Context): Choice[] {
     const title = `${fact === older ? 'The first' : 'The second'} was wrong`;
     if (!canEnd)
       return forget(withCopies(fact), `Forget ${fact === older ? 'the first' : 'the second'}…`, keys);
+    const wasEdited = withCopies(fact).some(({ seq }) => seq > 1);
+    const warning = {
+      question: `Mark #${fact.factId} as wrong?`,
+      text: REVERT_WARNING,
+      verb: 'Mark as wrong',
+    };
     return {
       keys,
-      title,
+      title: wasEdited ? `${title}…` : title,
       effect: `#${fact.factId} is recorded as never true.`,
+      warning: wasEdited ? warning : undefined,
       icon: X,
       run: () =>
         verdicts.decide(
@@ -100,16 +110,25 @@ function conflictChoices(context: Context): Choice[] {
 }
 
 function duplicateChoices(context: Context): Choice[] {
-  const { verdicts, canEnd, onMerge, keep, rest } = context;
+  const { verdicts, canEnd, canMerge, keep, rest } = context;
   const others = rest.length === 1 ? 'the other' : `the other ${rest.length.toLocaleString('en')}`;
-  const merge: Choice[] = onMerge
+  const merge: Choice[] = canMerge
     ? [
         {
           keys: 'm',
           title: `Merge into #${keep.factId}…`,
           effect: 'It gains their counts and keywords.',
           icon: Merge,
-          run: onMerge,
+          warning: {
+            question: `Merge ${plural(rest.length, 'fact')} into #${keep.factId}?`,
+            text: MERGE_WARNING,
+            verb: 'Merge',
+          },
+          run: () =>
+            verdicts.decide(
+              { kind: 'merge', keep, facts: rest },
+              (done) => `Merged ${plural(done, 'fact')} into #${keep.factId}`,
+            ),
         },
       ]
     : [];

@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Inbox, InboxEntry, Seen } from '../../../shared/contract/review.ts';
 import { showFact, useCommands, useOpenStore } from '../../app/index.ts';
-import { Dialog, ErrorBanner, Keys, PageBody, plural, Spinner, SubmitOrCancel } from '../../ui/index.ts';
+import { Dialog, ErrorBanner, Keys, PageBody, Spinner, SubmitOrCancel } from '../../ui/index.ts';
 import { type Choice, choicesFor, DISMISS_KEY } from './choices.ts';
 import { DuplicateGroup, type Picks } from './duplicate-group.tsx';
 import { FactCard } from './fact-card.tsx';
@@ -16,11 +16,14 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
   const { readOnly, timezone } = useOpenStore();
   const verdicts = useVerdicts();
   const [picks, setPicks] = useState<Picks>({ keepId: 0, spared: [] });
-  const [isMerging, setMerging] = useState(false);
+  const [askedKey, setAskedKey] = useState<string | null>(null);
   const keep = entry.facts.find(({ factId }) => factId === picks.keepId) ?? (entry.facts[0] as Seen);
   const rest = entry.facts.filter((fact) => fact !== keep && !picks.spared.includes(fact.factId));
-  const onMerge = inbox.canMerge ? () => setMerging(true) : undefined;
-  const choices = choicesFor({ entry, verdicts, canEnd: inbox.canEnd, onMerge, keep, rest });
+  const { canEnd, canMerge } = inbox;
+  const choices = choicesFor({ entry, verdicts, canEnd, canMerge, keep, rest });
+  const asked = choices.find(({ keys }) => keys === askedKey);
+  const choose = (choice: Choice): unknown => (choice.warning ? setAskedKey(choice.keys) : choice.run());
+  const close = (): void => setAskedKey(null);
   const isDisabled = ({ keys }: Choice): boolean => readOnly !== null && keys !== DISMISS_KEY;
   useCommands([
     ...choices.map((choice) => ({
@@ -28,6 +31,7 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
       id: `review.${choice.keys}`,
       group: 'This item',
       isDisabled: isDisabled(choice),
+      run: () => choose(choice),
     })),
     {
       id: 'review.show',
@@ -40,12 +44,9 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
   ]);
   const { title, why } = questionOf(entry, inbox.minTrust, timezone);
 
-  async function merge(): Promise<void> {
-    await verdicts.decide(
-      { kind: 'merge', keep, facts: rest },
-      (done) => `Merged ${plural(done, 'fact')} into #${keep.factId}`,
-    );
-    setMerging(false);
+  async function confirm(): Promise<void> {
+    await asked?.run();
+    close();
   }
 
   return (
@@ -76,7 +77,7 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
               key={choice.keys}
               className={styles.choice}
               isDisabled={isDisabled(choice)}
-              onPress={choice.run}
+              onPress={() => choose(choice)}
             >
               <Keys keys={choice.keys} />
               <strong>{choice.title}</strong>
@@ -91,24 +92,23 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
           )}
         </fieldset>
       </PageBody>
-      {isMerging && (
+      {asked?.warning && (
         <Dialog
           size="small"
-          title={`Merge ${plural(rest.length, 'fact')} into #${keep.factId}?`}
+          title={asked.warning.question}
           isLocked={verdicts.isPending}
-          onClose={() => setMerging(false)}
-          onSubmit={merge}
+          onClose={close}
+          onSubmit={confirm}
           footer={
             <SubmitOrCancel
               autoFocus
-              label="Merge"
+              label={asked.warning.verb}
               isPending={verdicts.isPending}
-              onCancel={() => setMerging(false)}
+              onCancel={close}
             />
           }
         >
-          A merge cannot be undone, and releases 0.12 to 0.18 of the holographic plugin refuse a file that has
-          one. If such a release may ever read this file, end the copies instead.
+          {asked.warning.text}
         </Dialog>
       )}
     </>
