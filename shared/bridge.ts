@@ -15,7 +15,7 @@ export type DesktopRequest = { type: 'open'; path: string } | { type: 'command';
 export const FILE_PURPOSES = ['store', 'import', 'hermes'] as const;
 export type FilePurpose = (typeof FILE_PURPOSES)[number];
 
-export interface Desktop {
+interface Desktop {
   /** Null if the user cancels. */
   chooseFile(purpose: FilePurpose): Promise<string | null>;
   chooseSavePath(suggestedName: string): Promise<string | null>;

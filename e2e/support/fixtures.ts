@@ -10,7 +10,7 @@ export { expect };
 
 export type Host = 'chromium' | 'electron';
 
-export interface LaunchOptions extends AppOptions {
+interface LaunchOptions extends AppOptions {
   env?: NodeJS.ProcessEnv;
 }
 

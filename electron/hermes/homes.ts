@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { Failure } from '../../shared/failure.ts';
 import { expandTilde, isFolder, namesIn, readHint } from './files.ts';
 
-export const DEFAULT_PROFILE = 'default';
+const DEFAULT_PROFILE = 'default';
 const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 /** Newer releases list a folder only if it has one of the first six; older ones list any, so memory counts too. */
 const PROFILE_MARKS = [
@@ -58,7 +58,7 @@ export const profileHome = (root: string, name: string): string =>
   name === DEFAULT_PROFILE ? root : join(root, 'profiles', name);
 
 /** Whether the name may be opened. A folder too bare to be listed still may. */
-export function hasProfile(root: string, name: string): boolean {
+function hasProfile(root: string, name: string): boolean {
   if (name === DEFAULT_PROFILE) return true;
   if (!PROFILE_NAME.test(name) || existsSync(join(root, 'profiles', '.deleted', name))) return false;
   return isFolder(profileHome(root, name));

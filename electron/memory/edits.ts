@@ -15,7 +15,7 @@ interface Seen {
 }
 
 /** The step that takes back the version just written. None if the screen would refuse the old text. */
-export function undoByRevert(tx: store.Tx, before: store.History): UndoStep[] {
+function undoByRevert(tx: store.Tx, before: store.History): UndoStep[] {
   const after = requireHistory(tx.store, before.factId);
   const seen = { factId: before.factId, revision: revisionOf(after) };
   if (before.fact && !writes.isWritable(before.fact.content)) return [];

@@ -29,7 +29,7 @@ export const merge = (tx: store.Tx, input: store.MergeInput): store.Merged =>
   store.merge(tx, screened(input));
 
 /** The text that a revert would make current again, if any. */
-export function textToRestore(history: store.History): string | undefined {
+function textToRestore(history: store.History): string | undefined {
   const target = store.revertTarget(history);
   return history.fact && target?.status === 'ended' ? undefined : target?.content;
 }

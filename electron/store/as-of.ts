@@ -18,7 +18,7 @@ export interface Interval {
   until: number;
 }
 
-export type DayState = 'holds' | 'no' | UndeterminedReason;
+type DayState = 'holds' | 'no' | UndeterminedReason;
 
 /** Why a version is undetermined before `holdsFrom`. From `holdsUntil` on, it is `end_inexact`. */
 export const EARLY_REASON = { held: 'start_unknown', believed: 'before_history' } as const;
@@ -63,7 +63,7 @@ function believed(version: Version, record: FactRecord, timezone: string): Inter
 export const intervalOf = (version: Version, record: FactRecord, clock: Clock, timezone: string): Interval =>
   (clock === 'held' ? held : believed)(version, record, timezone);
 
-export function stateOn(interval: Interval, day: number, clock: Clock): DayState {
+function stateOn(interval: Interval, day: number, clock: Clock): DayState {
   if (day < interval.from || day >= interval.until) return 'no';
   if (day < interval.holdsFrom) return EARLY_REASON[clock];
   return day < interval.holdsUntil ? 'holds' : 'end_inexact';

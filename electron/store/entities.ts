@@ -121,14 +121,6 @@ export const linkedFacts = (store: Store, entityId: number): number[] =>
     ),
   );
 
-/** Every link, as [factId, entityId]. */
-export const readLinks = (store: Store): [number, number][] =>
-  store.read(() =>
-    store.sql.tuples(
-      'SELECT fact_id, entity_id FROM fact_entities WHERE fact_id IN (SELECT fact_id FROM facts)',
-    ),
-  );
-
 export function summaryOf(store: Store, entity: Entity, facts: number): EntitySummary {
   const aliases = aliasesOf(store, entity.entityId);
   return {

@@ -8,7 +8,7 @@ export * from './change.ts';
 export * from './correct.ts';
 export * from './end.ts';
 export {
-  type Entity,
+  aliasesOf,
   type EntitySummary,
   entitiesMentioned,
   entityById,
@@ -16,17 +16,15 @@ export {
   linkedEntities,
   linkedFacts,
   readEntities,
-  readLinks,
 } from './entities.ts';
 export * from './entity-edits.ts';
 export { wasDeleted } from './entity-rows.ts';
 export { extractNames, nameProblem } from './extract-names.ts';
 export * from './feedback.ts';
 export * from './forget.ts';
-export { closedVersionsWithText, type Holder, holderOf, pastVersionOf } from './holder.ts';
+export { closedVersionsWithText, holderOf, pastVersionOf } from './holder.ts';
 export { mentions } from './known-names.ts';
-export type { Layout } from './layout.ts';
-export { type UnlinkedName, unlinkedNames } from './links.ts';
+export { unlinkedNames } from './links.ts';
 export * from './merge.ts';
 export { prepareForEdits } from './prepare.ts';
 export { reconcile } from './reconcile.ts';
@@ -41,10 +39,9 @@ export {
   trustOf,
 } from './records.ts';
 export * from './revert.ts';
-export type { Merge } from './rows.ts';
 export { type ScrubState, scrub, scrubPending } from './scrub.ts';
 export { Store, type StoreOptions } from './store.ts';
-export { findTombstone, normalWording, readTombstone, readTombstones } from './tombstones.ts';
+export { findTombstone, normalWording, readTombstones } from './tombstones.ts';
 export type { Tx } from './tx.ts';
-export { encodeRow, type Related, readVector, relatedFacts } from './vectors.ts';
+export { encodeRow, readVector, relatedFacts } from './vectors.ts';
 export { predecessor } from './version-rows.ts';

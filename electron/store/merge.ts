@@ -11,7 +11,7 @@ import type { Tx } from './tx.ts';
 import { dropBanks, encodeRow } from './vectors.ts';
 import { closeVersion } from './version-rows.ts';
 
-export const MAX_MERGE_COPIES = 20;
+const MAX_MERGE_COPIES = 20;
 
 export interface MergeInput {
   /** The fact to keep. */

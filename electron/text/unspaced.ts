@@ -27,7 +27,7 @@ const foldCluster = memo((cluster) => {
   return isHan(plain) ? (simplified().get(plain) ?? plain) : plain;
 });
 
-export function unitsOf(text: string, offset = 0): Unit[] {
+function unitsOf(text: string, offset = 0): Unit[] {
   const units: Unit[] = [];
   let previous = '';
   let end = offset;

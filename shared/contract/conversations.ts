@@ -51,7 +51,7 @@ export interface StoredMessage {
   at: string | null;
 }
 
-export interface ShownMessage extends StoredMessage {
+interface ShownMessage extends StoredMessage {
   /** The model is given it on the next turn. */
   visible: boolean;
 }

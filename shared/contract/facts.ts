@@ -7,7 +7,7 @@ import { call, day, id, job, name, store, text } from './call.ts';
 
 const trust = z.number().min(0).max(1);
 
-export const factQuery = z.object({
+const factQuery = z.object({
   search: text(LIMITS.query).optional(),
   /** Absent for the present. */
   asOf: z.object({ day, clock: z.enum(['held', 'believed']) }).optional(),
@@ -37,7 +37,7 @@ const labels = {
 const target = { store, factId: id, revision: name };
 
 /** Takes back one edit, while the fact is still at `revision`. */
-export const undoStep = z.discriminatedUnion('kind', [
+const undoStep = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('revert'), factId: id, revision: name }),
   z.object({
     kind: z.literal('restore'),
@@ -73,7 +73,7 @@ export interface Edit {
   forgottenBefore?: { factId: number; forgottenAt: string };
 }
 
-export const bulkAction = z.discriminatedUnion('kind', [
+const bulkAction = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('end'), validTo: day.optional() }),
   z.object({ kind: z.literal('category'), category: z.enum(CATEGORIES) }),
   z.object({ kind: z.literal('tag'), tag: name.min(1) }),

@@ -6,7 +6,7 @@ import { closedVersionsWithText, holderOf } from '../../store/index.ts';
 import { neighboursOf } from '../facts/neighbours.ts';
 import type { Statement } from './statements.ts';
 
-export type SkipReason = 'screened' | 'forgotten' | 'past' | 'duplicate' | 'too_many';
+type SkipReason = 'screened' | 'forgotten' | 'past' | 'duplicate' | 'too_many';
 
 export interface Extraction {
   stored: (Statement & { factId: number })[];

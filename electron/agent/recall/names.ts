@@ -1,4 +1,4 @@
-import { aliasesOf, entitiesMentioned, linkedFacts } from '../../store/entities.ts';
+import { aliasesOf, entitiesMentioned, linkedFacts } from '../../store/index.ts';
 import { mentions } from '../../store/known-names.ts';
 import type { Store } from '../../store/store.ts';
 import type { Word } from '../../text/words.ts';

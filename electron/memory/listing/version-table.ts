@@ -4,7 +4,7 @@ import { DAWN, type FactRecord, intervalOf, type Store, trustOf } from '../../st
 import type { Follower } from '../feed.ts';
 
 /** What a version is in the present. */
-export const PAST = 0;
+const PAST = 0;
 export const CURRENT = 1;
 /** The last version of a fact that has ended. */
 export const ENDED = 2;
@@ -26,11 +26,11 @@ const makeColumns = (size: number) => ({
   held: new Int32Array(4 * size),
   believed: new Int32Array(4 * size),
 });
-export type Columns = ReturnType<typeof makeColumns>;
+type Columns = ReturnType<typeof makeColumns>;
 
 const CLOCKS: Clock[] = ['held', 'believed'];
 
-export const sourceLabel = ({ source }: Version): string =>
+const sourceLabel = ({ source }: Version): string =>
   source.via === 'legacy' ? 'unknown' : (source.platform ?? source.via ?? 'unknown');
 
 /**

@@ -4,7 +4,7 @@ import { anyOf, pattern, type Words } from '../lexicon.ts';
 import type { Reading } from '../reading.ts';
 
 /** What a word's value may look like: a password anything, a PIN digits, and a key never a plain word. */
-export type Secret = 'password' | 'pin' | 'key';
+type Secret = 'password' | 'pin' | 'key';
 
 const PASSWORD: Words = {
   en: 'passwords?|pass ?phrases?|passcodes?|pwd|(?:pass|pw)(?= ?[:=])',

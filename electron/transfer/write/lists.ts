@@ -12,7 +12,7 @@ export interface ListedFact {
   trust: number;
 }
 
-export const CSV_COLUMNS = ['content', 'category', 'tags', 'valid_from'] as const;
+const CSV_COLUMNS = ['content', 'category', 'tags', 'valid_from'] as const;
 
 export function toCsv(facts: ListedFact[]): string {
   const rows = facts.map(({ content, category, tags, validFrom }) =>
