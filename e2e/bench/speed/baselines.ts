@@ -33,8 +33,20 @@ def timed(call):
 result = [[timed(call) for call in calls] for calls in data]
 provider.shutdown()`;
 
+/** The provider that comes with Hermes reads only float64. */
+function widenVectors(path: string): void {
+  const db = new Sqlite(path);
+  db.function('widen', (blob) => {
+    const narrow = new Float32Array(new Uint8Array((blob as Buffer).subarray(4)).buffer);
+    return Buffer.from(Float64Array.from(narrow).buffer);
+  });
+  db.exec('UPDATE facts SET hrr_vector = widen(hrr_vector) WHERE length(hrr_vector) % 8 = 4');
+  db.close();
+}
+
 /** The real Hermes's own provider, timed inside its process. It adds to the file. */
 export function hermesBaseline(path: string): Figures {
+  widenVectors(path);
   const config = `memory:\n  provider: holographic\nplugins:\n  hermes-memory-store:\n    db_path: ${JSON.stringify(path)}\n`;
   const searches = LANGUAGES.flatMap((language) => queries(language, 20)).map((query) => ({
     action: 'search',
