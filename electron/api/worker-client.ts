@@ -11,8 +11,8 @@ import { type Answer, type FromWorker, refusal, type ToWorker, type WorkerData }
 const MAX_RESTARTS = 5;
 const RESTART_WINDOW_MS = 60_000;
 const CLOSE_WAIT_MS = 5_000;
-/** Left to itself, V8 keeps a young generation of about 100 MB after building an index. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24 };
+/** Left to itself, V8 keeps a young heap of 100 MB, and one that may reach 2 GB quadruples between collections. */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 2_000 };
 
 export const TOO_LARGE = refusal(
   'too_long',

@@ -1,8 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { runPython, scratchHome } from '../../support/hermes.ts';
-import { type Figures, median, percentile, timeEach } from './measure.ts';
-import { LANGUAGES } from './texts.ts';
-import { newFacts, PAGE, queries, sliderDays } from './workload.ts';
+import { type Figures, median, timeEach } from './measure.ts';
+import { comparedQueries, newFacts, PAGE, sliderDays } from './workload.ts';
 
 // The unary plus keeps SQLite off an index that would make this slower.
 const ON_DAY = `FROM fact_versions WHERE +status != 'corrected'
@@ -48,12 +47,12 @@ function widenVectors(path: string): void {
 export function hermesBaseline(path: string): Figures {
   widenVectors(path);
   const config = `memory:\n  provider: holographic\nplugins:\n  hermes-memory-store:\n    db_path: ${JSON.stringify(path)}\n`;
-  const searches = LANGUAGES.flatMap((language) => queries(language, 20)).map((query) => ({
+  const searches = comparedQueries().map((query) => ({
     action: 'search',
     query,
   }));
   const adds = newFacts(0, 5).map((content) => ({ action: 'add', content }));
   const home = scratchHome({ 'config.yaml': config });
   const [, search = [], add = []] = runPython<number[][]>(home, TIME_PROVIDER, [searches, searches, adds]);
-  return { hermesSearch: median(search), hermesSearch95: percentile(search, 0.95), hermesAdd: median(add) };
+  return { hermesSearch: median(search), hermesAdd: median(add) };
 }

@@ -8,9 +8,10 @@ import type { FactPage } from '../../../shared/listing.ts';
 import { call, store, worker } from './client.ts';
 import { type Figures, median, percentile, range, time, timeEach } from './measure.ts';
 import { LANGUAGES } from './texts.ts';
-import { newFacts, PAGE, queries, sliderDays } from './workload.ts';
+import { comparedQueries, newFacts, PAGE, queries, sliderDays } from './workload.ts';
 
-const page = (query: FactQuery): Promise<FactPage> => call('facts.page', { store, query, limit: PAGE });
+const page = (query: FactQuery, limit = PAGE): Promise<FactPage> =>
+  call('facts.page', { store, query, limit });
 
 async function cpuShare(milliseconds: number): Promise<number> {
   const before = process.cpuUsage();
@@ -45,8 +46,10 @@ async function read(): Promise<Figures> {
     await timeEach(texts, (search) => page({ search }));
     searches.push(await timeEach(texts, (search) => page({ search })));
   }
+  const topTens = await timeEach(comparedQueries(), (search) => page({ search }, 10));
   return {
     step: median(steps),
+    topTen: median(topTens),
     search: median(searches.flat()),
     search95: percentile(searches.flat(), 0.95),
     slowestLanguage95: Math.max(...searches.map((times) => percentile(times, 0.95))),
@@ -104,12 +107,12 @@ async function forget(factIds: number[]): Promise<{ took: number; waited: number
   return { took, waited: Math.max(...waits) };
 }
 
-const figures = { ...(await start()), ...(await read()), ...(await edit()) };
-await settle();
-Object.assign(figures, {
-  idleCpu: 100 * (await cpuShare(10_000)),
-  memory: process.memoryUsage.rss() / 2 ** 20,
-});
+const figures: Figures = { ...(await start()), ...(await read()), ...(await edit()) };
+figures.peakMemory = process.resourceUsage().maxRSS / 1024;
+// V8 collects a few times once it sees that the work is over.
+await sleep(20_000);
+figures.idleCpu = 100 * (await cpuShare(10_000));
+figures.memory = process.memoryUsage.rss() / 2 ** 20;
 Object.assign(figures, await follow());
 const [one, many] = [await forget([2]), await forget(range(500).map((at) => at + 3))];
 Object.assign(figures, {

@@ -12,13 +12,12 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['Slider step painted, p95, ms', 'drag95'],
   ['Scroll step painted, p95, ms', 'scroll95'],
   ['Window tasks over 50 ms', 'longTasks'],
-  ['Warm search, median, ms', 'search'],
+  ['Warm search for a page, median, ms', 'search'],
+  ['… p95, ms', 'search95'],
+  ['… p95 in the slowest language, ms', 'slowestLanguage95'],
+  ['Warm search for the top ten, median, ms', 'topTen'],
   ["… Hermes's provider, ms", 'hermesSearch'],
-  ['… times faster', 'hermesSearch', 'search'],
-  ['Warm search, p95, ms', 'search95'],
-  ['… in the slowest language, ms', 'slowestLanguage95'],
-  ["… Hermes's provider, ms", 'hermesSearch95'],
-  ['… times faster', 'hermesSearch95', 'search95'],
+  ['… times faster', 'hermesSearch', 'topTen'],
   ['Change and list again, ms', 'edit'],
   ['Add and list again, ms', 'add'],
   ["… Hermes's provider's add, ms", 'hermesAdd'],
@@ -29,7 +28,8 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['… times one', 'forgetMany', 'forgetOne'],
   ["… the agent's longest wait, ms", 'agentWait'],
   ['Review inbox from cold, ms', 'inbox'],
-  ['Engine memory, MB', 'memory'],
+  ['Engine memory at rest, MB', 'memory'],
+  ['… at its peak before a forget, MB', 'peakMemory'],
 ];
 
 const format = (value: number): string =>

@@ -5,7 +5,7 @@ import { range } from './measure.ts';
 import { LANGUAGES, type Language, Texts } from './texts.ts';
 
 /** The rows that the window asks for at once. */
-export const PAGE = 75;
+export const PAGE = 60;
 
 export const sliderDays = (count: number): Day[] =>
   range(count).map((at) => addDays(FIRST_DAY, Math.floor(((at + 0.5) / count) * DAYS)));
@@ -14,6 +14,9 @@ export function queries(language: Language, count = 100): string[] {
   const texts = new Texts(3 + LANGUAGES.indexOf(language));
   return range(count).map(() => texts.query(language));
 }
+
+/** Those that Hermes's provider is asked too. */
+export const comparedQueries = (): string[] => LANGUAGES.flatMap((language) => queries(language, 20));
 
 export function newFacts(seed: number, count: number): string[] {
   const texts = new Texts(100 + seed);

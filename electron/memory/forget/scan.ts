@@ -106,7 +106,10 @@ export function scanStore({ path, texts }: ScanInput, { progress }: Work): Scan 
       ? ''
       : ` ${text.toLowerCase()} ${text.normalize('NFD').replace(/\p{M}/gu, '')}`;
     all.findIn(Buffer.from(text + indexed), (found) => {
-      if (!wordings.has(found)) return void sought.delete(found);
+      if (!wordings.has(found)) {
+        sought.delete(found);
+        return all.drop(found);
+      }
       saidByOthers.add(found);
       if (factId !== null) stillIn.add(factId);
     });

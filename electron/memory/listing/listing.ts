@@ -4,7 +4,7 @@ import { screen } from '../../screen/screen.ts';
 import { EARLY_REASON } from '../../store/index.ts';
 import type { Memory } from '../memory.ts';
 import { EARLY, LATE, markSlots } from './marks.ts';
-import { type Matches, matchSlots } from './matches.ts';
+import { type Matches, matchingSlots, matchSlots, scoresOf } from './matches.ts';
 import { Orders } from './orders.ts';
 import { readVersions } from './rows.ts';
 import { type Group, Selection } from './selection.ts';
@@ -118,8 +118,8 @@ export class Listing {
     const options = { prefix: interactive, typos: interactive };
     const matches =
       search && present ? matchSlots(memory, { table, marks, present, past }, search, options) : undefined;
-    let order = sort ? this.#orders.by(sort.by) : Int32Array.from(matches?.slots ?? []);
-    if (sort && matches) order = order.filter((slot) => matches.scores[slot]);
+    const sorted = sort && this.#orders.by(sort.by);
+    const order = matches ? matchingSlots(matches, table.size, sorted) : (sorted ?? new Int32Array());
     const answer = { table, matches, selection: new Selection(order, sort?.descending ?? false, marks) };
     this.#last = { key, answer };
     return answer;
@@ -133,6 +133,7 @@ export class Listing {
 
   #rows({ table, selection: { marks }, matches }: Answer, slots: number[], { asOf }: FactQuery): FactRow[] {
     const versions = readVersions(this.#memory.store, table, slots);
+    const scores = matches && scoresOf(matches, slots);
     return slots.flatMap((slot, at) => {
       const version = versions[at];
       if (!version) return [];
@@ -142,7 +143,7 @@ export class Listing {
         findings: screen(version.content),
         matches: matches?.highlight(version) ?? [],
       };
-      if (matches) row.score = matches.scores[slot];
+      if (scores) row.score = scores.get(slot);
       if (asOf && marks[slot] === EARLY) row.undetermined = EARLY_REASON[asOf.clock];
       if (marks[slot] === LATE) row.undetermined = 'end_inexact';
       return [row];

@@ -14,10 +14,8 @@ export interface Searched {
 }
 
 export interface Matches {
-  /** Best first. */
-  slots: number[];
-  /** By slot; 0 where it does not match. */
-  scores: Float64Array;
+  /** Best first. An id is a slot. */
+  hits: Hit[];
   highlight(version: Version): Span[];
 }
 
@@ -62,13 +60,28 @@ export function matchSlots(
     });
     hits = hits.concat(earlier).sort((a, b) => b.score - a.score);
   }
-  const scores = new Float64Array(table.size);
-  // Decay can round a very old match's score down to nothing.
-  for (const { id, score } of hits) scores[id] = Math.max(score, Number.MIN_VALUE);
   const [inPresent, inPast] = [present, past].map((one) => one?.index.highlighter(search, options));
   return {
-    slots: hits.map(({ id }) => id),
-    scores,
+    hits,
     highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.(content) ?? [],
   };
+}
+
+/** The slots that match: best first, or in the order of `sorted`. */
+export function matchingSlots({ hits }: Matches, size: number, sorted?: Int32Array): Int32Array {
+  const slots = new Int32Array(hits.map(({ id }) => id));
+  if (!sorted) return slots;
+  const matched = new Uint8Array(size);
+  for (const slot of slots) matched[slot] = 1;
+  return sorted.filter((slot) => matched[slot]);
+}
+
+export function scoresOf({ hits }: Matches, slots: number[]): Map<number, number> {
+  const wanted = new Set(slots);
+  const scores = new Map<number, number>();
+  for (const { id, score } of hits) {
+    if (scores.size === wanted.size) break;
+    if (wanted.has(id)) scores.set(id, score);
+  }
+  return scores;
 }

@@ -27,13 +27,13 @@ export interface Rows {
   show(first: number, last: number): void;
 }
 
-const STEP = 25;
+const STEP = 10;
 
 /** Keeps the rows in sight loaded, with a step to spare on either side. */
 export function useRows(query: FactQuery | null, group: Group): Rows {
   const { path: store } = useOpenStore();
   const [offset, setOffset] = useState(0);
-  const [limit, setLimit] = useState(3 * STEP);
+  const [limit, setLimit] = useState(6 * STEP);
   const wanted = useMemo(
     () => query && { store, query, group, offset, limit },
     [store, query, group, offset, limit],
