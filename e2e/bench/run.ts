@@ -1,4 +1,5 @@
-// `npm run bench -- [--keep FOLDER] [--only engine|window|baselines] [SIZE...]`. docs/performance.md has the method.
+// `npm run bench -- [--keep FOLDER] [--only engine|window|baselines] [--electron] [SIZE...]`
+// docs/performance.md has the method.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
@@ -13,7 +14,7 @@ import { lacksHermes } from '../support/needs.ts';
 import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { hermesBaseline, sqlBaseline } from './speed/baselines.ts';
 import { buildStore } from './speed/build-store.ts';
-import type { Figures } from './speed/measure.ts';
+import { type Figures, median, range } from './speed/measure.ts';
 import { report } from './speed/report.ts';
 import { type Launcher, launchTime, smoothness } from './speed/window.ts';
 
@@ -45,6 +46,10 @@ async function storeOf(size: number): Promise<string> {
 const runAlone = (script: string, store: string): Figures =>
   JSON.parse(execFileSync(process.execPath, [join(import.meta.dirname, 'speed', script), store]).toString());
 
+const inboxFigures = (store: string): Figures => ({
+  inbox: median(range(3).map(() => runAlone('inbox.ts', store).inbox ?? Number.NaN)),
+});
+
 async function windowFigures(store: string, size: number): Promise<Figures> {
   if (!values.electron && lacksChromium()) return {};
   const browser = values.electron ? undefined : await chromium.launch(chromiumOptions);
@@ -71,7 +76,7 @@ try {
       megabytes: statSync(store).size / 2 ** 20,
       ...(wanted('window') && (await windowFigures(store, size))),
       ...(wanted('baselines') && (await sqlBaseline(store))),
-      ...(wanted('engine') && { ...runAlone('inbox.ts', store), ...runAlone('engine.ts', store) }),
+      ...(wanted('engine') && { ...inboxFigures(store), ...runAlone('engine.ts', store) }),
       // Last, as it writes the way that the old provider does.
       ...(wanted('baselines') && !lacksHermes() && hermesBaseline(store)),
     });
