@@ -171,6 +171,12 @@ test('the sample keeps the agent’s own notes and conversations out of sight', 
   await expect(page.getByText('The sample has no notes')).toBeVisible();
   await page.getByRole('button', { name: 'Review' }).hover();
   await screenshots(page, 'sample-notes');
+  await page.keyboard.press('g');
+  await page.keyboard.press('t');
+  await expect(page.getByText('Only the sample is searched')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('g');
+  await page.keyboard.press('n');
   await button(page, 'Leave the sample and show my notes').click();
   await expect(page.getByRole('option')).toContainText('Rows on Sundays');
 });

@@ -1,7 +1,7 @@
 import { Eraser } from 'lucide-react';
 import { type FormEvent, type ReactElement, useRef, useState } from 'react';
 import type { Erasure } from '../../../shared/trace.ts';
-import { useAction, useCommands, useSession } from '../../app/index.ts';
+import { useAction, useCommands, useSession, useStoreInfo } from '../../app/index.ts';
 import { Button, ConfirmDialog, Page, plural, SearchField, Toolbar } from '../../ui/index.ts';
 import { TickedCopies } from './copies.tsx';
 import { Receipt } from './receipt.tsx';
@@ -12,6 +12,7 @@ const GROUP = 'Trace';
 
 export function TraceView(): ReactElement {
   const store = useSession((session) => session.store) ?? undefined;
+  const inSample = useStoreInfo()?.sample;
   const trace = useTrace();
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState('');
@@ -52,7 +53,7 @@ export function TraceView(): ReactElement {
   return (
     <Page
       title="Trace"
-      subtitle="Find every copy of a text"
+      subtitle={inSample ? 'Only the sample is searched, not your own files' : 'Find every copy of a text'}
       actions={
         ids.length > 0 && (
           <Button
