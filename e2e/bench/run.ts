@@ -1,4 +1,4 @@
-// `npm run bench -- [--keep FOLDER] [--only engine|window|baselines] [--electron] [SIZE...]`
+// `npm run bench -- [--keep FOLDER] [--only engine|window|inbox|baselines] [--electron] [SIZE...]`
 // docs/performance.md has the method.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
@@ -46,9 +46,11 @@ async function storeOf(size: number): Promise<string> {
 const runAlone = (script: string, store: string): Figures =>
   JSON.parse(execFileSync(process.execPath, [join(import.meta.dirname, 'speed', script), store]).toString());
 
-const inboxFigures = (store: string): Figures => ({
-  inbox: median(range(3).map(() => runAlone('inbox.ts', store).inbox ?? Number.NaN)),
-});
+function inboxFigures(store: string): Figures {
+  const runs = range(3).map(() => runAlone('inbox.ts', store));
+  const medianOf = (figure: string): number => median(runs.map((run) => Number(run[figure])));
+  return { inbox: medianOf('inbox'), inboxReady: medianOf('inboxReady') };
+}
 
 async function windowFigures(store: string, size: number): Promise<Figures> {
   if (!values.electron && lacksChromium()) return {};
@@ -76,7 +78,8 @@ try {
       megabytes: statSync(store).size / 2 ** 20,
       ...(wanted('window') && (await windowFigures(store, size))),
       ...(wanted('baselines') && (await sqlBaseline(store))),
-      ...(wanted('engine') && { ...inboxFigures(store), ...runAlone('engine.ts', store) }),
+      ...(wanted('inbox') && inboxFigures(store)),
+      ...(wanted('engine') && runAlone('engine.ts', store)),
       // Last, as it writes the way that the old provider does.
       ...(wanted('baselines') && !lacksHermes() && hermesBaseline(store)),
     });

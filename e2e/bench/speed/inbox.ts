@@ -4,5 +4,6 @@ import { time } from './measure.ts';
 
 await call('stores.info', { store });
 const inbox = await time(() => call('review.inbox', { store }));
+const inboxReady = await time(() => call('review.inbox', { store }));
 await worker.close();
-console.log(JSON.stringify({ inbox }));
+console.log(JSON.stringify({ inbox, inboxReady }));

@@ -28,6 +28,7 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['… times one', 'forgetMany', 'forgetOne'],
   ["… the agent's longest wait, ms", 'agentWait'],
   ['Review inbox from cold, ms', 'inbox'],
+  ['… once the facts have been read, ms', 'inboxReady'],
   ['Engine memory at rest, MB', 'memory'],
   ['… at its peak before a forget, MB', 'peakMemory'],
 ];
