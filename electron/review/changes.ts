@@ -6,9 +6,9 @@ import { LIMITS } from '../../shared/limits.ts';
 import { breather } from '../isolate/breathe.ts';
 import type { Memory } from '../memory/memory.ts';
 import {
+  eachRecord,
   type FactRecord,
   type Listed,
-  readRecords,
   readTombstones,
   type Store,
   versionOn,
@@ -17,7 +17,6 @@ import { currentOf, toRow } from './evidence.ts';
 import { readMarks } from './marks.ts';
 
 const FIRST_LOOK_MS = 7 * 86_400_000;
-const IDS_AT_ONCE = 256;
 
 /** How a fact stood at each end of a period. */
 interface Period {
@@ -69,24 +68,6 @@ function kindOf(before: Listed | undefined, after: Listed | undefined): ChangeKi
   return before.reason === 'start_unknown' && !after.reason ? 'added' : undefined;
 }
 
-async function* everyRecord(store: Store): AsyncGenerator<FactRecord[]> {
-  const breathe = breather();
-  const tables = store.read(() => (store.layout.history ? ['facts', 'fact_versions'] : ['facts']));
-  const nextId = (from: number): number =>
-    store.read(() =>
-      Math.min(
-        ...tables.map(
-          (table) =>
-            store.sql.value<number>(`SELECT min(fact_id) FROM ${table} WHERE fact_id >= ?`, from) ?? Infinity,
-        ),
-      ),
-    );
-  for (let first = nextId(0); first < Infinity; first = nextId(first + IDS_AT_ONCE)) {
-    yield readRecords(store, first, first + IDS_AT_ONCE - 1);
-    await breathe();
-  }
-}
-
 interface Found {
   record: FactRecord;
   before: Listed | undefined;
@@ -119,12 +100,12 @@ export async function readChanges(
   const moment = lookedAt ?? toTimestamp(new Date(now.getTime() - FIRST_LOOK_MS));
   const period = days ? between(days, store.timezone) : since(moment);
   const found: Record<ChangeKind, Found[]> = { added: [], changed: [], ended: [] };
-  for await (const records of everyRecord(store)) {
-    for (const record of records) {
-      const [before, after] = [period.before(record), period.after(record)];
-      const kind = kindOf(before, after);
-      if (kind) found[kind].push({ record, before, after });
-    }
+  const breathe = breather();
+  for (const record of eachRecord(store, { past: true })) {
+    const [before, after] = [period.before(record), period.after(record)];
+    const kind = kindOf(before, after);
+    if (kind) found[kind].push({ record, before, after });
+    await breathe();
   }
   return {
     since: days ? null : { moment, firstLook: lookedAt === null },
