@@ -6,10 +6,25 @@ export type Timestamp = string;
 
 const DAY_MS = 86_400_000;
 
-/** Days since 1970-01-01. */
-export const dayNumber = (day: Day): number => Date.parse(`${day}T00:00:00Z`) / DAY_MS;
+/** Reading a store turns the same few hundred days into numbers and back a million times. */
+const dayNumbers = new Map<Day, number>();
+const numberedDays = new Map<number, Day>();
+const MOST_DAYS_KEPT = 10_000;
 
-export const dayFromNumber = (days: number): Day => new Date(days * DAY_MS).toISOString().slice(0, 10);
+/** Days since 1970-01-01. */
+export function dayNumber(day: Day): number {
+  const known = dayNumbers.get(day);
+  if (known !== undefined) return known;
+  const days = Date.parse(`${day}T00:00:00Z`) / DAY_MS;
+  if (dayNumbers.size < MOST_DAYS_KEPT && !Number.isNaN(days)) dayNumbers.set(day, days);
+  return days;
+}
+
+export function dayFromNumber(days: number): Day {
+  const day = numberedDays.get(days) ?? new Date(days * DAY_MS).toISOString().slice(0, 10);
+  if (numberedDays.size < MOST_DAYS_KEPT) numberedDays.set(days, day);
+  return day;
+}
 
 export const addDays = (day: Day, days: number): Day => dayFromNumber(dayNumber(day) + days);
 
@@ -21,8 +36,17 @@ export function isDay(text: string): boolean {
 
 export const toTimestamp = (moment: Date): Timestamp => moment.toISOString().slice(0, 19).replace('T', ' ');
 
+const USUAL_TIMESTAMP = /^\d{4}-\d\d-\d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/;
+
 /** An invalid date if another writer left something else in the column. */
 export function parseTimestamp(timestamp: Timestamp): Date {
+  if (USUAL_TIMESTAMP.test(timestamp)) {
+    const pair = (at: number): number =>
+      10 * (timestamp.charCodeAt(at) - 48) + timestamp.charCodeAt(at + 1) - 48;
+    return new Date(
+      dayNumber(timestamp.slice(0, 10)) * DAY_MS + 1_000 * (3_600 * pair(11) + 60 * pair(14) + pair(17)),
+    );
+  }
   const iso = timestamp.replace(' ', 'T');
   return new Date(/T.*(Z|[+-]\d{2}:?\d{2})$/.test(iso) || !iso.includes('T') ? iso : `${iso}Z`);
 }
@@ -30,7 +54,7 @@ export function parseTimestamp(timestamp: Timestamp): Date {
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 export function localDay(moment: Date, timezone: string): Day {
-  if (timezone === 'UTC') return moment.toISOString().slice(0, 10);
+  if (timezone === 'UTC') return dayFromNumber(Math.floor(moment.getTime() / DAY_MS));
   let format = formats.get(timezone);
   if (!format) {
     const fields = { year: 'numeric', month: '2-digit', day: '2-digit' } as const;

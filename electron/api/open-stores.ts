@@ -30,10 +30,12 @@ export class OpenStores {
   }
 
   get(given: string, create: boolean): Memory {
-    const path = canonicalPath(given);
+    // The window names a store as we do, and resolving a path costs a system call for each folder in it.
+    const known = this.#open.get(given)?.memory.store.detached() === false;
+    const path = known ? given : canonicalPath(given);
     const profiles = this.#profilesOf(path);
     const open = this.#open.get(path);
-    if (open && !open.memory.store.detached() && open.terms === termsOf(profiles)) {
+    if (open && (known || !open.memory.store.detached()) && open.terms === termsOf(profiles)) {
       open.memory.profiles = profiles;
       return open.memory;
     }

@@ -3,7 +3,14 @@ import type { PluginSettings, Profile } from '../../shared/hermes.ts';
 import { canMerge, pluginState, withholdsNothing } from '../hermes/plugin-state.ts';
 import { defaultSettings, requireSoundConfig } from '../hermes/profile.ts';
 import type { State } from '../state/state.ts';
-import { lastFactId, prepareForEdits, Store, type StoreOptions, type Tx } from '../store/index.ts';
+import {
+  lastFactId,
+  prepareForEdits,
+  SMALL_STORE,
+  Store,
+  type StoreOptions,
+  type Tx,
+} from '../store/index.ts';
 import { Derived, Feed, type Follower } from './feed.ts';
 import { Forgetting } from './forget/forgetting.ts';
 import { Listing } from './listing/listing.ts';
@@ -18,9 +25,6 @@ export interface MemoryOptions
   profiles?: Profile[];
   state?: State;
 }
-
-/** Up to here, building an index or comparing every fact is too quick to be worth not waiting for. */
-const SMALL_STORE = 5_000;
 
 /** One open store as the rest of the app uses it. Nothing is indexed until something asks. */
 export class Memory {

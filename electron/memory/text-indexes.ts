@@ -3,7 +3,9 @@ import type { Version } from '../../shared/facts.ts';
 import { parseTags } from '../../shared/tags.ts';
 import type { SearchIndex } from '../search/search-index.ts';
 import type { FactRecord } from '../store/index.ts';
+import { FactNumbers } from './fact-numbers.ts';
 import type { Follower } from './feed.ts';
+import { Labels } from './labels.ts';
 
 /** Loaded on first use, as most commands search nothing. */
 export const newIndex = async (): Promise<SearchIndex> =>
@@ -30,17 +32,26 @@ function checksum(text: string): number {
   return hash | 0;
 }
 
+// The columns of the two indexes' numbers.
+const [CHECKSUM, TRUST, CATEGORY, RECORDED] = [0, 1, 2, 3];
+const LAST_SEQ = 1;
+
 /** Current facts, by fact id. */
 export class PresentIndex implements Follower {
   readonly index: SearchIndex;
-  readonly #facts = new Map<number, Standing & { checksum: number }>();
+  readonly #facts = new FactNumbers(4);
+  readonly #categories = new Labels();
 
   constructor(index: SearchIndex) {
     this.index = index;
   }
 
   standing(factId: number): Standing | undefined {
-    return this.#facts.get(factId);
+    const facts = this.#facts;
+    const trust = facts.get(factId, TRUST);
+    if (trust === undefined) return undefined;
+    const category = this.#categories.names[facts.get(factId, CATEGORY) ?? 0] ?? '';
+    return { trust, category, recordedAt: facts.get(factId, RECORDED) ?? Number.NaN };
   }
 
   update(factId: number, record: FactRecord | undefined): void {
@@ -51,14 +62,10 @@ export class PresentIndex implements Follower {
     }
     const text = searchedText(version);
     const sum = checksum(text);
-    if (this.#facts.get(factId)?.checksum !== sum) this.index.put(factId, text);
+    if (this.#facts.get(factId, CHECKSUM) !== sum) this.index.put(factId, text);
     const { trust, category } = record.fact;
-    this.#facts.set(factId, {
-      trust,
-      category,
-      recordedAt: parseTimestamp(version.recordedAt).getTime(),
-      checksum: sum,
-    });
+    const recordedAt = parseTimestamp(version.recordedAt).getTime();
+    this.#facts.set(factId, [sum, trust, this.#categories.idOf(category), recordedAt]);
   }
 }
 
@@ -72,7 +79,7 @@ export const factOfPastId = (id: number): number => Math.floor(id / SEQ_SPAN);
 /** Versions that are no longer current. Kept apart so that they cannot sway the present. */
 export class PastIndex implements Follower {
   readonly index: SearchIndex;
-  readonly #facts = new Map<number, { lastSeq: number; checksum: number }>();
+  readonly #facts = new FactNumbers(2);
 
   constructor(index: SearchIndex) {
     this.index = index;
@@ -81,13 +88,13 @@ export class PastIndex implements Follower {
   update(factId: number, record: FactRecord | undefined): void {
     const past = record?.versions.filter(({ status }) => status !== 'current') ?? [];
     const sum = checksum(past.map((version) => `${version.seq} ${searchedText(version)}`).join('\n'));
-    const known = this.#facts.get(factId);
-    if (known?.checksum === sum) return;
-    for (let seq = known?.lastSeq ?? -1; seq >= 0; seq--) this.index.remove(pastId(factId, seq));
+    if (this.#facts.get(factId, CHECKSUM) === sum) return;
+    for (let seq = this.#facts.get(factId, LAST_SEQ) ?? -1; seq >= 0; seq--)
+      this.index.remove(pastId(factId, seq));
     for (const version of past) this.index.put(pastId(factId, version.seq), searchedText(version));
     const lastSeq = past.at(-1)?.seq;
     if (lastSeq === undefined) this.#facts.delete(factId);
-    else this.#facts.set(factId, { lastSeq: Math.min(lastSeq, SEQ_SPAN - 1), checksum: sum });
+    else this.#facts.set(factId, [sum, Math.min(lastSeq, SEQ_SPAN - 1)]);
   }
 }
 

@@ -1,7 +1,9 @@
 import { visitKeys } from '../text/keys.ts';
 import { hasKana, type Languages, LanguageVote, listOf, only } from '../text/languages.ts';
 import { isUnspaced } from '../text/tokens.ts';
+import { NumberMap } from './number-map.ts';
 import { grown, Postings } from './postings.ts';
+import type { Alternative } from './term.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 const REMOVED = -1;
@@ -24,7 +26,7 @@ export class Corpus {
   ids: number[] = [];
   /** By slot: how many keys its text has, or REMOVED. */
   lengths: Int32Array = new Int32Array(64);
-  readonly #slots = new Map<number, number>();
+  readonly #slots = new NumberMap();
 
   #certain: Languages = 0;
   /** How many texts showed only a slight sign of each set of languages. */
@@ -39,6 +41,9 @@ export class Corpus {
 
   /** The Latin-script languages that any text showed a sign of, however slight. */
   suspected: Languages = 0;
+
+  /** How query words have been matched since the texts last changed. Typing asks for each word many times. */
+  readonly matched = new Map<string, Alternative[]>();
 
   get size(): number {
     return this.#slots.size;
@@ -76,7 +81,8 @@ export class Corpus {
   }
 
   remove(id: number): void {
-    const slot = this.#slots.get(id);
+    if (this.matched.size > 0) this.matched.clear();
+    const slot = this.slotOf(id);
     if (slot === undefined) return;
     this.#slots.delete(id);
     this.lengths[slot] = REMOVED;
@@ -98,7 +104,8 @@ export class Corpus {
   }
 
   slotOf(id: number): number | undefined {
-    return this.#slots.get(id);
+    const slot = this.#slots.get(id);
+    return slot < 0 ? undefined : slot;
   }
 
   #compact(): void {

@@ -42,9 +42,14 @@ export function highlighter({ vocabulary }: Corpus, query: Query): (text: string
       parts: alternative.parts.map((part) => new Set(part)),
     })),
   );
+  const wanted = query.terms.flatMap(({ alternatives }) => alternatives.flatMap(({ parts }) => parts.flat()));
+  const ids = new Map(wanted.map((id) => [vocabulary.keyOf(id), id]));
   return (text) => {
     const places: (Span & { id: number })[] = [];
-    visitKeys(text, (key, start, end) => places.push({ id: vocabulary.idOf(key) ?? -1, start, end }));
+    visitKeys(text, (key, start, end) => {
+      const id = ids.get(key);
+      if (id !== undefined) places.push({ id, start, end });
+    });
     const present = [...new Set(places.map(({ id }) => id))];
     const marked = new Set(terms.flatMap((alternatives) => wordsFor(alternatives, present)));
     return merge(places.filter(({ id }) => marked.has(id)));

@@ -5,11 +5,12 @@ import { closedUp } from '../text/tokens.ts';
 import { readWords, splitHyphens, type Word } from '../text/words.ts';
 import type { Corpus } from './corpus.ts';
 import { spacedAlternatives } from './spaced-terms.ts';
-import { isPossible, type Reach, type Term } from './term.ts';
+import { type Alternative, isPossible, type Reach, type Term } from './term.ts';
 import { joinSegments, unspacedAlternatives } from './unspaced-terms.ts';
 
 /** Of a longer query, the words that say most are searched for. */
 const MOST_TERMS = 48;
+const MOST_MATCHED = 2_000;
 
 export interface MatchOptions {
   /** The query is still being typed: its last word may be unfinished, and more words narrow the list. */
@@ -41,6 +42,17 @@ export function readQuery(corpus: Corpus, text: string): Word[] {
   );
 }
 
+function alternativesFor(corpus: Corpus, word: Word, reach: Reach): Alternative[] {
+  const { matched } = corpus;
+  const key = JSON.stringify([word.text, word.key, word.languages, reach.prefix, reach.typos, reach.loose]);
+  const known = matched.get(key);
+  if (known) return known;
+  const found = (word.unspaced ? unspacedAlternatives : spacedAlternatives)(corpus, word, reach).filter(isPossible);
+  if (matched.size >= MOST_MATCHED) matched.clear();
+  matched.set(key, found);
+  return found;
+}
+
 export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => Reach): Term[] {
   const seen = new Set<string>();
   let distinct = words.filter(({ key }) => !seen.has(key) && seen.add(key));
@@ -49,14 +61,7 @@ export function termsFor(corpus: Corpus, words: Word[], reach: (word: Word) => R
     const ranked = distinct.map((word) => ({ word, worth: worth(word) })).sort((a, b) => b.worth - a.worth);
     distinct = ranked.slice(0, MOST_TERMS).map(({ word }) => word);
   }
-  return distinct.map((word) => ({
-    word,
-    alternatives: (word.unspaced ? unspacedAlternatives : spacedAlternatives)(
-      corpus,
-      word,
-      reach(word),
-    ).filter(isPossible),
-  }));
+  return distinct.map((word) => ({ word, alternatives: alternativesFor(corpus, word, reach(word)) }));
 }
 
 const isAsking = ({ role }: Word): boolean => asksOpenly(role) || role === 'whether';

@@ -3,7 +3,7 @@ import type { Word } from '../text/words.ts';
 import { Corpus } from './corpus.ts';
 import { highlighter } from './highlight.ts';
 import { type MatchOptions, parseQuery, type Query, readQuery, termsFor } from './query.ts';
-import { type Hit, type RankOptions, rank, weigh } from './ranking.ts';
+import { eachMatch, type Hit, type MatchVisitor, type RankOptions, rank, weigh } from './ranking.ts';
 import type { Reach } from './term.ts';
 
 export type { Hit, MatchOptions };
@@ -56,6 +56,12 @@ export class SearchIndex {
   search(text: string, options: SearchOptions = {}): Hit[] {
     const query = this.#parse(text, options);
     return rank(this.#corpus, weigh(this.#corpus, query), query.required, options);
+  }
+
+  /** For a caller that sorts only as many as it needs. `visit` must not search. */
+  eachMatch(text: string, options: MatchOptions, visit: MatchVisitor): void {
+    const query = this.#parse(text, options);
+    eachMatch(this.#corpus, weigh(this.#corpus, query), query.required, visit);
   }
 
   /** Prepares a query once, to mark where it matches in many texts of this index. */

@@ -1,5 +1,6 @@
 import type { Languages } from '../text/languages.ts';
 import { detach } from '../text/memo.ts';
+import { NumberMap } from './number-map.ts';
 import { grown } from './postings.ts';
 import { START, Trigrams } from './trigrams.ts';
 
@@ -24,33 +25,54 @@ interface Shelf {
 /** Words are shelved by script, and numbers apart, so that a scan reads only what could match. */
 const shelfKey = (word: string): number => (word < 'a' ? -1 : word.charCodeAt(0) >> 7);
 
+/** Thai, the first of the scripts that have no spaces. */
+const FIRST_PACKED = 0xe00;
+
+/** Most keys are one or two characters of such a script, which fit in a number. 0 for any other. */
+function packed(key: string): number {
+  const first = key.charCodeAt(0);
+  return key.length <= 2 && first >= FIRST_PACKED ? (first << 16) | key.charCodeAt(1) : 0;
+}
+
 /** Numbers the keys of an index, and finds them by their spelling. */
 export class Vocabulary {
   readonly #ids = new Map<string, number>();
-  readonly #keys: string[] = [];
+  readonly #packedIds = new NumberMap(Int32Array);
+  readonly #words: string[] = [];
+  /** By id: its packed key, or else its place in `#words`. */
+  #keys: Int32Array = new Int32Array(64);
   readonly #trigrams = new Trigrams();
   readonly #shelves = new Map<number, Shelf>();
   #languages: Int32Array = new Int32Array(64);
 
   get size(): number {
-    return this.#keys.length;
+    return this.#words.length + this.#packedIds.size;
   }
 
   idOf(key: string): number | undefined {
-    return this.#ids.get(key);
+    const code = packed(key);
+    if (code === 0) return this.#ids.get(key);
+    const id = this.#packedIds.get(code);
+    return id < 0 ? undefined : id;
   }
 
   keyOf(id: number): string {
-    return this.#keys[id] ?? '';
+    const code = this.#keys[id] ?? 0;
+    const [first, second] = [code >>> 16, code & 0xffff];
+    if (first < FIRST_PACKED) return this.#words[code] ?? '';
+    return second ? String.fromCharCode(first, second) : String.fromCharCode(first);
   }
 
   /** Characters and pairs of unspaced scripts are only ever looked up whole, so they are not shelved. */
   intern(key: string, unspaced: boolean): number {
-    const known = this.#ids.get(key);
+    const known = this.idOf(key);
     if (known !== undefined) return known;
     const own = detach(key);
-    const id = this.#keys.push(own) - 1;
-    this.#ids.set(own, id);
+    const [id, code] = [this.size, packed(key)];
+    if (code === 0) this.#ids.set(own, id);
+    else this.#packedIds.set(code, id);
+    this.#keys = grown(this.#keys, id + 1);
+    this.#keys[id] = code || this.#words.push(own) - 1;
     this.#languages = grown(this.#languages, id + 1);
     if (!unspaced) this.#shelve(own, id);
     return id;

@@ -40,6 +40,7 @@ export {
 } from './records.ts';
 export * from './revert.ts';
 export { type ScrubState, scrub, scrubPending } from './scrub.ts';
+export { SMALL_STORE } from './shortcuts.ts';
 export { Store, type StoreOptions } from './store.ts';
 export { findTombstone, normalWording, readTombstones } from './tombstones.ts';
 export type { Tx } from './tx.ts';

@@ -5,8 +5,8 @@ import { TextLookup } from './text-lookup.ts';
 import { tombstoneMatcher } from './tombstones.ts';
 import type { Progress } from './tx.ts';
 
-/** Below this many facts, looking at all of them after any outside commit costs only milliseconds. */
-const SMALL_STORE = 5_000;
+/** Up to this many facts, going through all of them is too quick to be worth avoiding. */
+export const SMALL_STORE = 5_000;
 
 /** After this many scans of the links with no outside commit, an index in RAM pays for itself. */
 const SCANS_BEFORE_INDEX = 24;

@@ -20,23 +20,47 @@ export const readDictionary = memo((name): string =>
   gunzipSync(readFileSync(join(packageRoot, 'resources', 'dictionaries', `${name}.gz`))).toString(),
 );
 
-export function lookUp(language: Language, kind: DictionaryKind, key: string): string[] {
-  if (!DICTIONARIES[kind].includes(language)) return [];
-  const lines = readDictionary(`${language}.${kind}`);
-  let low = 0;
-  let high = lines.length;
-  while (low < high) {
-    const start = lines.lastIndexOf('\n', ((low + high) >> 1) - 1) + 1;
-    const tab = lines.indexOf('\t', start);
-    const end = lines.indexOf('\n', tab);
-    const found = lines.slice(start, tab);
-    if (found === key) return lines.slice(tab + 1, end).split(' ');
-    if (found < key) low = end + 1;
-    else high = start;
+const TAB = 9;
+
+/** Finds lines by their keys, without cutting out any that it passes. */
+class Dictionary {
+  readonly #text: string;
+  /** Where each line begins, and where the last one ends. */
+  readonly #starts: Int32Array;
+
+  constructor(text: string) {
+    const starts = [0];
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+    this.#text = text;
+    this.#starts = Int32Array.from(starts);
   }
-  return [];
+
+  valuesOf(key: string): string | undefined {
+    const [text, starts] = [this.#text, this.#starts];
+    for (let low = 0, high = starts.length - 1; low < high; ) {
+      const middle = (low + high) >> 1;
+      const start = starts[middle] as number;
+      let at = 0;
+      while (at < key.length && text.charCodeAt(start + at) === key.charCodeAt(at)) at++;
+      const order = text.charCodeAt(start + at) - (at < key.length ? key.charCodeAt(at) : TAB);
+      if (order === 0) return text.slice(start + at + 1, (starts[middle + 1] as number) - 1);
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return undefined;
+  }
 }
+
+const dictionaryOf = memo((kind) =>
+  memo((language) => {
+    const exists = DICTIONARIES[kind as DictionaryKind].includes(language);
+    return new Dictionary(exists ? readDictionary(`${language}.${kind}`) : '');
+  }),
+);
+
+export const lookUp = (language: Language, kind: DictionaryKind, key: string): string[] =>
+  dictionaryOf(kind)(language).valuesOf(key)?.split(' ') ?? [];
 
 /** A folded word's Zipf frequency: 7 for "the", 5 for "garden". 0 if it is not among the commonest. */
 export const frequency = (word: string, language: Language): number =>
-  Number(lookUp(language, 'common', word.normalize('NFC'))[0] ?? 0) / 10;
+  Number(dictionaryOf('common')(language).valuesOf(word.normalize('NFC')) ?? 0) / 10;

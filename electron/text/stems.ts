@@ -3,11 +3,9 @@ import { stripAffixes } from './affixes.ts';
 import { lookUp } from './dictionary.ts';
 import { fold } from './fold.ts';
 import type { Language } from './languages.ts';
-import { lazy, memo } from './memo.ts';
+import { memo } from './memo.ts';
 
-interface Snowball {
-  newStemmer(algorithm: string): { stem(word: string): string };
-}
+type Stemmer = (word: string) => string;
 
 const ALGORITHMS: Partial<Record<Language, string>> = {
   en: 'english',
@@ -78,14 +76,19 @@ const ALSO: Partial<Record<Language, Rewrite[]>> = {
   ],
 };
 
-const snowball = lazy((): Snowball => requireLater('snowball-stemmers'));
-const stemmer = memo((algorithm) => snowball().newStemmer(algorithm));
+// Orama's English stemmer is Porter's first, and not Snowball's.
+const stemmer = memo(
+  (algorithm): Stemmer =>
+    algorithm === 'english'
+      ? requireLater('porter2').stem
+      : requireLater(`@orama/stemmers/${algorithm}`).stemmer,
+);
 
 function snowballStem(word: string, language: Language, algorithm: string): string {
   // A rewrite marks with `=` a stem that is finished.
   if (word.endsWith('=')) return word.slice(0, -1);
   const accented = (ACCENTS[language] ?? []).reduce((text, rule) => text.replace(...rule), word);
-  return fold(stemmer(algorithm).stem(accented));
+  return fold(stemmer(algorithm)(accented));
 }
 
 function findStems(word: string, language: Language): string[] {

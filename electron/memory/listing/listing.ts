@@ -1,13 +1,13 @@
 import type { FactQuery } from '../../../shared/contract/facts.ts';
 import type { FactPage, FactRow } from '../../../shared/listing.ts';
 import { screen } from '../../screen/screen.ts';
-import { EARLY_REASON } from '../../store/index.ts';
+import { EARLY_REASON, SMALL_STORE } from '../../store/index.ts';
 import type { Memory } from '../memory.ts';
-import { EARLY, LATE, markSlots } from './marks.ts';
-import { type Matches, matchingSlots, matchSlots, scoresOf } from './matches.ts';
+import { EARLY, type Group, LATE, Marks } from './marks.ts';
+import { type Matches, matchSlots, type Searched, scoresOf } from './matches.ts';
 import { Orders } from './orders.ts';
 import { readVersions } from './rows.ts';
-import { type Group, Selection } from './selection.ts';
+import { bestFirst, inOrder, narrowed, type Selection } from './selection.ts';
 import { hasStopgap, stopgapPage } from './stopgap.ts';
 import type { VersionTable } from './version-table.ts';
 
@@ -25,9 +25,16 @@ export interface Range {
 /** A query's whole answer, as slots of the table. */
 interface Answer {
   table: VersionTable;
+  marks: Marks;
   selection: Selection;
   matches: Matches | undefined;
 }
+
+/** What a query needs built. */
+type Sources = Partial<Pick<Searched, 'present' | 'past'>> & { table: VersionTable; orders: Orders };
+
+const sortOf = ({ sort, search }: FactQuery): FactQuery['sort'] =>
+  sort ?? (search?.trim() ? undefined : { by: 'recorded', descending: true });
 
 const needsPast = ({ asOf, ended }: FactQuery): boolean => asOf !== undefined || (ended ?? 'hide') !== 'hide';
 
@@ -37,8 +44,8 @@ export class Listing {
   #orders: Orders | undefined;
   /** Scrolling asks for one query many times. */
   #last: { key: string; answer: Answer } | undefined;
-  /** Typing asks for one day and set of filters many times. */
-  #marked: { key: string; marks: Uint8Array } | undefined;
+  /** Typing and the slider ask for one set of filters many times. */
+  #marked: { key: string; marks: Marks } | undefined;
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -48,7 +55,7 @@ export class Listing {
     const { group = 'listed', offset = 0, limit = Infinity, interactive = false } = range;
     if (interactive && this.#mustNotWait(query))
       return this.#stopgap(query, offset, group === 'listed' ? limit : 0);
-    const answer = await this.#select(query, interactive);
+    const answer = this.#select(await this.#prepare(query, interactive), query, interactive);
     const { selection } = answer;
     return {
       rows: this.#rows(answer, selection.slots(group, offset, limit), query),
@@ -63,7 +70,7 @@ export class Listing {
     query: FactQuery,
     { offset = 0, limit = Infinity }: Range,
   ): Promise<{ factId: number; seq: number }[]> {
-    const { table, selection } = await this.#select(query, true);
+    const { table, selection } = this.#select(await this.#prepare(query, true), query, true);
     const { factId, seq } = table.columns;
     return selection.slots('listed', offset, limit).map((slot) => ({
       factId: factId[slot] ?? 0,
@@ -101,37 +108,56 @@ export class Listing {
     return { rows, total, undeterminedTotal: 0, provisional: true };
   }
 
-  async #select(query: FactQuery, interactive: boolean): Promise<Answer> {
+  async #prepare(query: FactQuery, interactive: boolean): Promise<Sources> {
     const memory = this.#memory;
     const search = query.search?.trim();
     const table = await memory.versions.get();
     const present = search ? await memory.present.get() : undefined;
     const past = search && needsPast(query) ? await memory.past.get() : undefined;
-    if (!interactive || !memory.isLarge) await memory.sync();
-    const sort = query.sort ?? (search ? undefined : { by: 'recorded' as const, descending: true });
+    if (!interactive || table.facts <= SMALL_STORE) await memory.sync();
+    const sort = sortOf(query);
     this.#orders ??= new Orders(table, memory.store);
     if (sort) await this.#orders.prepare(sort.by);
-
-    const key = JSON.stringify([query, interactive, table.changes]);
-    if (this.#last?.key === key) return this.#last.answer;
-    const marks = this.#mark(table, query);
-    const options = { prefix: interactive, typos: interactive };
-    const matches =
-      search && present ? matchSlots(memory, { table, marks, present, past }, search, options) : undefined;
-    const sorted = sort && this.#orders.by(sort.by);
-    const order = matches ? matchingSlots(matches, table.size, sorted) : (sorted ?? new Int32Array());
-    const answer = { table, matches, selection: new Selection(order, sort?.descending ?? false, marks) };
-    this.#last = { key, answer };
-    return answer;
+    return { table, present, past, orders: this.#orders };
   }
 
-  #mark(table: VersionTable, query: FactQuery): Uint8Array {
-    const key = JSON.stringify([{ ...query, search: undefined, sort: undefined }, table.changes]);
-    if (this.#marked?.key !== key) this.#marked = { key, marks: markSlots(table, query) };
+  /** Use the answer before the next `await`: another call may move its marks to another day. */
+  #select({ table, present, past, orders }: Sources, query: FactQuery, interactive: boolean): Answer {
+    const key = JSON.stringify([query, interactive, table.changes]);
+    if (this.#last?.key === key) return this.#last.answer;
+    this.#last = undefined;
+    const marks = this.#mark(table, query);
+    const options = { prefix: interactive, typos: interactive };
+    const search = query.search?.trim() ?? '';
+    const matches = present && matchSlots(this.#memory, { table, marks, present, past }, search, options);
+    const sort = sortOf(query);
+    const selection =
+      matches && !sort
+        ? bestFirst(table, marks, matches)
+        : inOrder(
+            matches ? narrowed(marks, matches) : marks,
+            orders.by(sort?.by ?? 'id'),
+            Boolean(sort?.descending),
+          );
+    this.#last = { key, answer: { table, marks, matches, selection } };
+    return this.#last.answer;
+  }
+
+  #mark(table: VersionTable, query: FactQuery): Marks {
+    const key = JSON.stringify([
+      { ...query, asOf: query.asOf?.clock, search: undefined, sort: undefined },
+      table.changes,
+    ]);
+    if (this.#marked?.key !== key) this.#marked = { key, marks: new Marks(table, query) };
+    if (query.asOf) this.#marked.marks.moveTo(query.asOf.day);
     return this.#marked.marks;
   }
 
-  #rows({ table, selection: { marks }, matches }: Answer, slots: number[], { asOf }: FactQuery): FactRow[] {
+  #rows(
+    { table, marks: { bySlot: marks }, matches }: Answer,
+    slots: number[],
+    { asOf }: FactQuery,
+  ): FactRow[] {
     const versions = readVersions(this.#memory.store, table, slots);
     const scores = matches && scoresOf(matches, slots);
     return slots.flatMap((slot, at) => {

@@ -1,76 +1,126 @@
 import type { FactQuery } from '../../../shared/contract/facts.ts';
 import { dayNumber } from '../../../shared/days.ts';
-import type { AsOf } from '../../../shared/facts.ts';
+import { DAWN, NEVER } from '../../store/index.ts';
 import { CURRENT, ENDED, type VersionTable } from './version-table.ts';
 
+export type Group = 'listed' | 'undetermined';
+
 export const HIDDEN = 0;
-export const LISTED = 1;
-export const UNDETERMINED = 2;
+const LISTED = 1;
+const UNDETERMINED = 2;
 /** Undetermined before, or after, the days on which the version is known to hold. */
 export const EARLY = UNDETERMINED;
 export const LATE = UNDETERMINED | 4;
 
-function markPresent(
-  { columns: { live, role }, size }: VersionTable,
-  ended: FactQuery['ended'],
-  marks: Uint8Array,
-): void {
-  const [withCurrent, withEnded] = [ended !== 'only', ended === 'only' || ended === 'show'];
-  for (let slot = 0; slot < size; slot++) {
-    if (live[slot] && (role[slot] === CURRENT ? withCurrent : withEnded && role[slot] === ENDED))
-      marks[slot] = LISTED;
-  }
-}
+export const GROUP_BITS = { listed: LISTED, undetermined: UNDETERMINED };
 
-let inRange = new Int32Array(0);
-
-/** The store's `versionOn`, over arrays: a fact's highest version that holds, else its lowest undetermined. */
-function markDay({ columns, size }: VersionTable, asOf: AsOf, marks: Uint8Array): void {
-  const { live, factId } = columns;
-  const days = columns[asOf.clock];
-  const day = dayNumber(asOf.day);
-  // Arithmetic first, as branches on dates are mispredicted half of the time.
-  if (inRange.length <= size) inRange = new Int32Array(live.length + 1);
-  const listed = inRange;
-  let count = 0;
-  for (let slot = 0, at = 0; slot < size; slot++, at += 4) {
-    listed[count] = slot;
-    count +=
-      Number(day >= (days[at] as number)) & Number(day < (days[at + 3] as number)) & (live[slot] as number);
-  }
-  let chosen = -1;
-  for (let at = 0; at < count; at++) {
-    const slot = listed[at] as number;
-    const mark =
-      day < (days[4 * slot + 1] as number) ? EARLY : day < (days[4 * slot + 2] as number) ? LISTED : LATE;
-    if (chosen >= 0 && factId[chosen] === factId[slot]) {
-      if (mark !== LISTED) continue;
-      marks[chosen] = HIDDEN;
-    }
-    marks[slot] = mark;
-    chosen = slot;
-  }
-}
-
-function filter({ columns, size, labels }: VersionTable, query: FactQuery, marks: Uint8Array): void {
+/** Undefined if the query's filters let every version in. */
+function filterOf(
+  { columns, labels }: VersionTable,
+  query: FactQuery,
+): ((slot: number) => boolean) | undefined {
   const { minTrust = -Infinity, maxTrust = Infinity } = query;
   const allowed = (names: string[] | undefined): boolean[] =>
     labels.map((label) => !names?.length || names.includes(label));
   const [categories, sources] = [allowed(query.categories), allowed(query.sources)];
-  if (![...categories, ...sources].includes(false) && minTrust <= 0 && maxTrust >= 1) return;
-  for (let slot = 0; slot < size; slot++) {
-    if (marks[slot] === HIDDEN) continue;
+  if (![...categories, ...sources].includes(false) && minTrust <= 0 && maxTrust >= 1) return undefined;
+  return (slot) => {
     const trust = columns.trust[slot] ?? 0;
-    const passes = categories[columns.category[slot] ?? 0] && sources[columns.source[slot] ?? 0];
-    if (!passes || trust < minTrust || trust > maxTrust) marks[slot] = HIDDEN;
-  }
+    const labelled = categories[columns.category[slot] ?? 0] && sources[columns.source[slot] ?? 0];
+    return Boolean(labelled) && trust >= minTrust && trust <= maxTrust;
+  };
 }
 
-/** Says of each slot whether a query's day and filters let it in. At most one version of a fact is. */
-export function markSlots(table: VersionTable, query: FactQuery): Uint8Array {
-  const marks = new Uint8Array(table.size);
-  if (query.asOf) markDay(table, query.asOf, marks);
-  else markPresent(table, query.ended, marks);
-  filter(table, query, marks);
-  return marks;
+/** Where each fact's versions begin and end, in pairs. */
+function runsOf({ columns: { live, factId }, size, facts }: VersionTable): Int32Array {
+  const runs = new Int32Array(2 * facts);
+  for (let slot = 0, at = 0; slot < size; ) {
+    const first = slot++;
+    if (!live[first]) continue;
+    while (slot < size && factId[slot] === factId[first]) slot++;
+    runs[at++] = first;
+    runs[at++] = slot;
+  }
+  return runs;
+}
+
+/**
+ * Says of each slot whether a query's day and filters let it in. At most one version of a fact is.
+ * It holds until the table changes, and can be moved to any other day of the same clock.
+ */
+export class Marks {
+  readonly bySlot: Uint8Array;
+  readonly totals: Record<Group, number> = { listed: 0, undetermined: 0 };
+  readonly #passes: ((slot: number) => boolean) | undefined;
+  readonly #days: Int32Array;
+  readonly #runs: Int32Array;
+  /** Beside each run, the days [from, until) on which its marks stay as they are. Empty to begin with. */
+  readonly #steady: Int32Array;
+
+  constructor(table: VersionTable, query: FactQuery) {
+    this.bySlot = new Uint8Array(table.size);
+    this.#passes = filterOf(table, query);
+    this.#days = table.columns[query.asOf?.clock ?? 'held'];
+    this.#runs = query.asOf ? runsOf(table) : new Int32Array();
+    this.#steady = new Int32Array(this.#runs.length);
+    if (!query.asOf) this.#markPresent(table, query.ended);
+  }
+
+  /** Looks again only at the facts to which something happened in between. */
+  moveTo(day: string): void {
+    const steady = this.#steady;
+    const days = dayNumber(day) | 0;
+    for (let at = 0; at < steady.length; at += 2) {
+      if (days < (steady[at] as number) || days >= (steady[at + 1] as number)) this.#markFact(at, days);
+    }
+  }
+
+  #markPresent({ columns: { live, role }, size }: VersionTable, ended: FactQuery['ended']): void {
+    const [withCurrent, withEnded] = [ended !== 'only', ended === 'only' || ended === 'show'];
+    for (let slot = 0; slot < size; slot++) {
+      if (live[slot] && (role[slot] === CURRENT ? withCurrent : withEnded && role[slot] === ENDED))
+        this.#mark(slot, LISTED);
+    }
+  }
+
+  /** The store's `versionOn`, over arrays: a fact's highest version that holds, else its lowest undetermined. */
+  #markFact(run: number, day: number): void {
+    const days = this.#days;
+    let from = DAWN;
+    let until = NEVER;
+    let chosen = -1;
+    let chosenMark = HIDDEN;
+    for (let slot = this.#runs[run] as number; slot < (this.#runs[run + 1] as number); slot++) {
+      this.#unmark(slot);
+      const at = 4 * slot;
+      for (let bound = at; bound < at + 4; bound++) {
+        const turn = days[bound] as number;
+        if (turn <= day) from = Math.max(from, turn);
+        else until = Math.min(until, turn);
+      }
+      if (day < (days[at] as number) || day >= (days[at + 3] as number)) continue;
+      const mark = day < (days[at + 1] as number) ? EARLY : day < (days[at + 2] as number) ? LISTED : LATE;
+      if (chosen >= 0 && mark !== LISTED) continue;
+      chosen = slot;
+      chosenMark = mark;
+    }
+    if (chosen >= 0) this.#mark(chosen, chosenMark);
+    this.#steady[run] = from;
+    this.#steady[run + 1] = until;
+  }
+
+  #mark(slot: number, mark: number): void {
+    if (this.#passes && !this.#passes(slot)) return;
+    this.bySlot[slot] = mark;
+    if (mark === LISTED) this.totals.listed++;
+    else this.totals.undetermined++;
+  }
+
+  #unmark(slot: number): void {
+    const mark = this.bySlot[slot];
+    if (mark === HIDDEN) return;
+    this.bySlot[slot] = HIDDEN;
+    if (mark === LISTED) this.totals.listed--;
+    else this.totals.undetermined--;
+  }
 }

@@ -1,87 +1,77 @@
 import type { Span, Version } from '../../../shared/facts.ts';
-import type { Hit, MatchOptions, SearchIndex } from '../../search/search-index.ts';
+import type { MatchOptions } from '../../search/search-index.ts';
 import type { Memory } from '../memory.ts';
 import { factOfPastId, type PastIndex, type PresentIndex, pastId, weightOf } from '../text-indexes.ts';
-import { HIDDEN } from './marks.ts';
+import { GROUP_BITS, type Group, HIDDEN, type Marks } from './marks.ts';
 import { CURRENT, type VersionTable } from './version-table.ts';
 
 export interface Searched {
   table: VersionTable;
   /** Only marked slots can match. */
-  marks: Uint8Array;
+  marks: Marks;
   present: PresentIndex;
   past: PastIndex | undefined;
 }
 
 export interface Matches {
-  /** Best first. An id is a slot. */
-  hits: Hit[];
+  /** In no order, but that the current versions come first. */
+  slots: number[];
+  scores: number[];
+  /** How many of them are current versions. */
+  current: number;
+  totals: Record<Group, number>;
   highlight(version: Version): Span[];
 }
 
 /** Searches the versions that a query's day and filters let in. */
 export function matchSlots(
-  { store, settings }: Memory,
-  { table, marks, present, past }: Searched,
+  { store, settings: { decayHalfLife } }: Memory,
+  { table, marks: { bySlot }, present, past }: Searched,
   search: string,
   options: MatchOptions,
 ): Matches {
   const { factId, seq, role, trust, recorded } = table.columns;
   const now = store.now().getTime();
+  const slots: number[] = [];
+  const scores: number[] = [];
+  let listed = 0;
 
   function markedSlot(id: number): number {
-    for (let slot = table.firstSlot(id); factId[slot] === id; slot++) if (marks[slot] !== HIDDEN) return slot;
+    for (let slot = table.firstSlot(id); factId[slot] === id; slot++)
+      if (bySlot[slot] !== HIDDEN) return slot;
     return -1;
   }
 
-  function hitsIn(index: SearchIndex, slotOf: (id: number) => number): Hit[] {
-    let slot = -1;
-    const hits = index.search(search, {
-      ...options,
-      accept(id) {
-        slot = slotOf(id);
-        return slot >= 0;
-      },
-      boost: () =>
-        weightOf({ trust: trust[slot] ?? 0, recordedAt: recorded[slot] ?? 0 }, settings.decayHalfLife, now),
-    });
-    for (const hit of hits) hit.id = slotOf(hit.id);
-    return hits;
+  function add(slot: number, relevance: number): void {
+    const standing = { trust: trust[slot] ?? 0, recordedAt: recorded[slot] ?? 0 };
+    slots.push(slot);
+    scores.push(relevance * weightOf(standing, decayHalfLife, now));
+    listed += (bySlot[slot] as number) & GROUP_BITS.listed;
   }
 
-  let hits = hitsIn(present.index, (id) => {
+  present.index.eachMatch(search, options, (id, relevance) => {
     const slot = markedSlot(id);
-    return role[slot] === CURRENT ? slot : -1;
+    if (slot >= 0 && role[slot] === CURRENT) add(slot, relevance);
   });
-  if (past) {
-    const earlier = hitsIn(past.index, (id) => {
-      const slot = markedSlot(factOfPastId(id));
-      return slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id ? slot : -1;
-    });
-    hits = hits.concat(earlier).sort((a, b) => b.score - a.score);
-  }
+  const current = slots.length;
+  past?.index.eachMatch(search, options, (id, relevance) => {
+    const slot = markedSlot(factOfPastId(id));
+    if (slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id) add(slot, relevance);
+  });
   const [inPresent, inPast] = [present, past].map((one) => one?.index.highlighter(search, options));
   return {
-    hits,
+    slots,
+    scores,
+    current,
+    totals: { listed, undetermined: slots.length - listed },
     highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.(content) ?? [],
   };
 }
 
-/** The slots that match: best first, or in the order of `sorted`. */
-export function matchingSlots({ hits }: Matches, size: number, sorted?: Int32Array): Int32Array {
-  const slots = new Int32Array(hits.map(({ id }) => id));
-  if (!sorted) return slots;
-  const matched = new Uint8Array(size);
-  for (const slot of slots) matched[slot] = 1;
-  return sorted.filter((slot) => matched[slot]);
-}
-
-export function scoresOf({ hits }: Matches, slots: number[]): Map<number, number> {
-  const wanted = new Set(slots);
-  const scores = new Map<number, number>();
-  for (const { id, score } of hits) {
-    if (scores.size === wanted.size) break;
-    if (wanted.has(id)) scores.set(id, score);
+export function scoresOf({ slots, scores }: Matches, wanted: number[]): Map<number, number> {
+  const found = new Map(wanted.map((slot) => [slot, 0]));
+  for (let at = 0; at < slots.length; at++) {
+    if (found.has(slots[at] as number)) found.set(slots[at] as number, scores[at] as number);
   }
-  return scores;
+  return found;
 }

@@ -1,7 +1,9 @@
 import { dayNumber, parseTimestamp } from '../../../shared/days.ts';
 import type { Clock, Version } from '../../../shared/facts.ts';
 import { DAWN, type FactRecord, intervalOf, type Store, trustOf } from '../../store/index.ts';
+import { FactNumbers } from '../fact-numbers.ts';
 import type { Follower } from '../feed.ts';
+import { Labels } from '../labels.ts';
 
 /** What a version is in the present. */
 const PAST = 0;
@@ -46,9 +48,9 @@ export class VersionTable implements Follower {
   changes = 0;
   /** Moves when slots are renumbered. */
   compactions = 0;
-  readonly labels: string[] = [];
-  readonly #labelIds = new Map<string, number>();
-  readonly #firstSlots = new Map<number, number>();
+  readonly #labels = new Labels();
+  readonly labels = this.#labels.names;
+  readonly #firstSlots = new FactNumbers(1);
   readonly #store: Store;
   #dead = 0;
 
@@ -56,9 +58,13 @@ export class VersionTable implements Follower {
     this.#store = store;
   }
 
+  get facts(): number {
+    return this.#firstSlots.size;
+  }
+
   /** Where the fact's versions begin; -1 if it has none. */
   firstSlot(factId: number): number {
-    return this.#firstSlots.get(factId) ?? -1;
+    return this.#firstSlots.get(factId, 0) ?? -1;
   }
 
   update(factId: number, record: FactRecord | undefined): void {
@@ -72,7 +78,7 @@ export class VersionTable implements Follower {
     this.#firstSlots.delete(factId);
     if (!record) return;
     this.#makeRoom(record.versions.length);
-    this.#firstSlots.set(factId, this.size);
+    this.#firstSlots.set(factId, [this.size]);
     const head = record.versions.filter(({ status }) => status !== 'corrected').at(-1);
     const ended = !record.fact && head?.status === 'ended' ? head : undefined;
     for (const version of record.versions) {
@@ -93,19 +99,14 @@ export class VersionTable implements Follower {
     columns.live[slot] = 1;
     columns.role[slot] = role;
     columns.trust[slot] = trustOf(record, version, this.#store.defaultTrust);
-    columns.category[slot] = this.#labelId(version.category);
-    columns.source[slot] = this.#labelId(sourceLabel(version));
+    columns.category[slot] = this.#labels.idOf(version.category);
+    columns.source[slot] = this.#labels.idOf(sourceLabel(version));
     columns.recorded[slot] = parseTimestamp(version.recordedAt).getTime() || 0;
     columns.since[slot] = version.validFrom ? dayNumber(version.validFrom) : DAWN;
     for (const clock of CLOCKS) {
       const { from, holdsFrom, holdsUntil, until } = intervalOf(version, record, clock, this.#store.timezone);
       columns[clock].set([from, holdsFrom, holdsUntil, until], 4 * slot);
     }
-  }
-
-  #labelId(label: string): number {
-    if (!this.#labelIds.has(label)) this.#labelIds.set(label, this.labels.push(label) - 1);
-    return this.#labelIds.get(label) ?? 0;
   }
 
   #makeRoom(wanted: number): void {
@@ -129,6 +130,6 @@ export class VersionTable implements Follower {
     this.size = size;
     this.#dead = 0;
     this.compactions++;
-    for (let slot = size - 1; slot >= 0; slot--) this.#firstSlots.set(this.columns.factId[slot] ?? 0, slot);
+    for (let slot = size - 1; slot >= 0; slot--) this.#firstSlots.set(this.columns.factId[slot] ?? 0, [slot]);
   }
 }
