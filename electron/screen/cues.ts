@@ -38,11 +38,16 @@ export const cuesOf = (pattern: RegExp): string[] => readGroup((pattern.source.m
 
 interface TrieNode {
   next: Map<number, TrieNode>;
+  /** A bit for each key of `next`, shared by several: it spares most look-ups that would find nothing. */
+  hints: number;
   /** One bit for each pattern that has a cue ending here. */
   patterns: number;
 }
 
-const root: TrieNode = { next: new Map(), patterns: 0 };
+const newNode = (): TrieNode => ({ next: new Map(), hints: 0, patterns: 0 });
+
+/** By the code of a cue's first character. */
+const roots: (TrieNode | undefined)[] = new Array(0x10000);
 let registered = 0;
 
 /** A global pattern, with the bit that stands for it in the answer of `findCues`. */
@@ -56,9 +61,11 @@ export function cued(pattern: RegExp): Cued {
   if (cues.length === 0 || registered > 30) throw new Error('This pattern cannot be given cues.');
   const bit = 1 << registered++;
   for (const cue of cues) {
-    let node = root;
-    for (let at = 0; at < cue.length; at++) {
-      const child = node.next.get(cue.charCodeAt(at)) ?? { next: new Map(), patterns: 0 };
+    let node = roots[cue.charCodeAt(0)] ?? newNode();
+    roots[cue.charCodeAt(0)] = node;
+    for (let at = 1; at < cue.length; at++) {
+      const child = node.next.get(cue.charCodeAt(at)) ?? newNode();
+      node.hints |= 1 << cue.charCodeAt(at);
       node.next.set(cue.charCodeAt(at), child);
       node = child;
     }
@@ -71,10 +78,11 @@ export function cued(pattern: RegExp): Cued {
 export function findCues(text: string): number {
   let found = 0;
   for (let start = 0; start < text.length; start++) {
-    let node = root.next.get(text.charCodeAt(start));
+    let node = roots[text.charCodeAt(start)];
     for (let at = start + 1; node; at++) {
       found |= node.patterns;
-      node = at < text.length ? node.next.get(text.charCodeAt(at)) : undefined;
+      const code = at < text.length ? text.charCodeAt(at) : 0;
+      node = node.hints & (1 << code) ? node.next.get(code) : undefined;
     }
   }
   return found;

@@ -47,7 +47,9 @@ function alternativesFor(corpus: Corpus, word: Word, reach: Reach): Alternative[
   const key = JSON.stringify([word.text, word.key, word.languages, reach.prefix, reach.typos, reach.loose]);
   const known = matched.get(key);
   if (known) return known;
-  const found = (word.unspaced ? unspacedAlternatives : spacedAlternatives)(corpus, word, reach).filter(isPossible);
+  const found = (word.unspaced ? unspacedAlternatives : spacedAlternatives)(corpus, word, reach).filter(
+    isPossible,
+  );
   if (matched.size >= MOST_MATCHED) matched.clear();
   matched.set(key, found);
   return found;

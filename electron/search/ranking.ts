@@ -42,39 +42,51 @@ export function weigh(corpus: Corpus, { terms }: Query): WeighedTerm[] {
 
 /** Working space by slot, shared by all searches: they are synchronous, and leave it zeroed. */
 let sums = new Float32Array(0);
-let requiredHeld = new Uint8Array(0);
+/** 1 for a candidate, and 1 more for each required term that it holds. */
+let held = new Uint8Array(0);
 
 export type MatchVisitor = (id: number, relevance: number) => void;
 
-/** Visits, in no order, the texts with enough of the terms, each with its share of the query's weight. */
-export function eachMatch(corpus: Corpus, terms: WeighedTerm[], required: number, visit: MatchVisitor): void {
+/** Adds up the weight that each candidate holds. Returns the lists that the candidates are in. */
+function accumulate(corpus: Corpus, terms: WeighedTerm[], required: number): number[][] {
   if (sums.length < corpus.ids.length) {
     sums = new Float32Array(corpus.lengths.length);
-    requiredHeld = new Uint8Array(sums.length);
+    held = new Uint8Array(sums.length);
   }
+  const lists = terms.slice(0, required || undefined).map(({ slots }) => slots);
+  // Where every term is required, the rarest names all the candidates.
+  if (required > 0) lists.sort((a, b) => a.length - b.length).length = 1;
+  for (const slots of lists) for (const slot of slots) held[slot] = 1;
   for (const [index, { slots, strengths, weight }] of terms.entries()) {
     for (let at = 0; at < slots.length; at++) {
-      const slot = slots[at] ?? 0;
-      sums[slot] = (sums[slot] ?? 0) + weight * (strengths[at] ?? 0);
-      if (index < required) requiredHeld[slot] = (requiredHeld[slot] ?? 0) + 1;
+      const slot = slots[at] as number;
+      if (held[slot] === 0) continue;
+      sums[slot] = (sums[slot] as number) + weight * (strengths[at] as number);
+      if (index < required) held[slot] = (held[slot] as number) + 1;
     }
   }
+  return lists;
+}
+
+/** Visits, in no order, the texts with enough of the terms, each with its share of the query's weight. */
+export function eachMatch(corpus: Corpus, terms: WeighedTerm[], required: number, visit: MatchVisitor): void {
   // A word that no text holds cannot tell them apart, and lowers every score only a little.
   const total = terms.reduce((sum, term) => sum + term.weight * (term.slots.length > 0 ? 1 : 0.25), 0);
   function finish(slot: number): void {
-    const sum = sums[slot] ?? 0;
+    if (held[slot] === 0) return;
+    const sum = held[slot] === 1 + required ? (sums[slot] as number) : 0;
+    sums[slot] = held[slot] = 0;
     if (sum === 0) return;
-    const enough = requiredHeld[slot] === required;
-    sums[slot] = requiredHeld[slot] = 0;
-    if (!enough) return;
     const focus = Math.min(1, terms.length / Math.max(1, corpus.lengths[slot] ?? 1));
     visit(corpus.ids[slot] ?? 0, Math.min(1, sum / total) * (1 - BREVITY + BREVITY * focus));
   }
+  const lists = accumulate(corpus, terms, required);
   try {
-    if (terms.some(({ slots }) => slots.length > MANY * corpus.size))
+    if (lists.some((slots) => slots.length > MANY * corpus.size))
       for (let slot = corpus.ids.length - 1; slot >= 0; slot--) finish(slot);
-    else for (const { slots } of terms) for (const slot of slots) finish(slot);
+    else for (const slots of lists) for (const slot of slots) finish(slot);
   } catch (error) {
+    // It is not zeroed, so the next search makes its own.
     sums = new Float32Array(0);
     throw error;
   }

@@ -14,6 +14,8 @@ export const LATE = UNDETERMINED | 4;
 
 export const GROUP_BITS = { listed: LISTED, undetermined: UNDETERMINED };
 
+const BLOCK = 32;
+
 /** Undefined if the query's filters let every version in. */
 function filterOf(
   { columns, labels }: VersionTable,
@@ -56,6 +58,8 @@ export class Marks {
   readonly #runs: Int32Array;
   /** Beside each run, the days [from, until) on which its marks stay as they are. Empty to begin with. */
   readonly #steady: Int32Array;
+  /** The same for each block of runs. */
+  readonly #steadyBlocks: Int32Array;
 
   constructor(table: VersionTable, query: FactQuery) {
     this.bySlot = new Uint8Array(table.size);
@@ -63,16 +67,30 @@ export class Marks {
     this.#days = table.columns[query.asOf?.clock ?? 'held'];
     this.#runs = query.asOf ? runsOf(table) : new Int32Array();
     this.#steady = new Int32Array(this.#runs.length);
+    this.#steadyBlocks = new Int32Array(2 * Math.ceil(this.#runs.length / 2 / BLOCK));
     if (!query.asOf) this.#markPresent(table, query.ended);
   }
 
   /** Looks again only at the facts to which something happened in between. */
   moveTo(day: string): void {
-    const steady = this.#steady;
     const days = dayNumber(day) | 0;
-    for (let at = 0; at < steady.length; at += 2) {
-      if (days < (steady[at] as number) || days >= (steady[at + 1] as number)) this.#markFact(at, days);
+    const blocks = this.#steadyBlocks;
+    for (let at = 0; at < blocks.length; at += 2) {
+      if (days < (blocks[at] as number) || days >= (blocks[at + 1] as number)) this.#markBlock(at, days);
     }
+  }
+
+  #markBlock(block: number, day: number): void {
+    const steady = this.#steady;
+    let from = DAWN;
+    let until = NEVER;
+    for (let at = block * BLOCK, end = Math.min(steady.length, at + 2 * BLOCK); at < end; at += 2) {
+      if (day < (steady[at] as number) || day >= (steady[at + 1] as number)) this.#markFact(at, day);
+      from = Math.max(from, steady[at] as number);
+      until = Math.min(until, steady[at + 1] as number);
+    }
+    this.#steadyBlocks[block] = from;
+    this.#steadyBlocks[block + 1] = until;
   }
 
   #markPresent({ columns: { live, role }, size }: VersionTable, ended: FactQuery['ended']): void {
