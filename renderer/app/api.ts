@@ -1,4 +1,4 @@
-import { type Query, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { notifyManager, type Query, QueryClient, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect, useEffectEvent } from 'react';
 import type { AppEvent, CallName, Input, Result } from '../../shared/contract/index.ts';
 import { type Failure, fromReply } from '../../shared/failure.ts';
@@ -8,6 +8,9 @@ import { bridge } from './bridge.ts';
 export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
   return fromReply(await bridge.call(name, input)) as Result<Name>;
 }
+
+// Left to a timer, an answer would wait behind the next frame, and be shown a frame later.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {

@@ -10,5 +10,4 @@ export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useCursor, useMoveKeys } from './use-cursor.ts';
 export { useAction, useJob } from './use-job.ts';
 export { useReveal } from './use-reveal.ts';
-export { useSettled } from './use-settled.ts';
 export { ViewSearch } from './view-search.tsx';

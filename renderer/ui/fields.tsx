@@ -1,11 +1,12 @@
 import clsx from 'clsx';
 import { Search, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactElement, type ReactNode, type Ref, useId } from 'react';
+import { type KeyboardEvent, type ReactElement, type ReactNode, type Ref, useId, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Day } from '../../shared/days.ts';
 import styles from './fields.module.css';
 import { formatDay } from './format.ts';
 import { Keys } from './keys.tsx';
+import { useSettled } from './use-settled.ts';
 
 export interface Labelled {
   label: string;
@@ -98,8 +99,13 @@ interface DayFieldProps extends Labelled {
   onKeyDown?(event: KeyboardEvent): void;
 }
 
+const DAY_SETTLES_MS = 150;
+
 export function DayField(props: DayFieldProps): ReactElement {
   const id = useId();
+  // Until it has the focus, a label covers the native field, which is slow to redraw on each step of a slider.
+  const [hasFocus, setHasFocus] = useState(false);
+  const settled = useSettled(props.value, DAY_SETTLES_MS);
   return (
     <div className={clsx(styles.field, props.className)}>
       <label htmlFor={id} className={props.hideLabel ? styles.hidden : styles.label}>
@@ -110,11 +116,15 @@ export function DayField(props: DayFieldProps): ReactElement {
           id={id}
           type="date"
           className={styles.input}
-          value={props.value}
+          value={hasFocus || !props.value ? props.value : settled}
           min={props.min}
           // biome-ignore lint/a11y/noAutofocus: asked for by dialogs only
           autoFocus={props.autoFocus}
-          onBlur={props.onBlur}
+          onFocus={() => setHasFocus(true)}
+          onBlur={() => {
+            setHasFocus(false);
+            props.onBlur?.();
+          }}
           onKeyDown={props.onKeyDown}
           max={props.max ?? '9999-12-31'}
           aria-describedby={props.description ? `${id}-hint` : undefined}

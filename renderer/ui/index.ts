@@ -16,4 +16,5 @@ export * from './show-more.tsx';
 export * from './states.tsx';
 export * from './toast.tsx';
 export { focusViewList } from './use-focus-return.ts';
+export { useSettled } from './use-settled.ts';
 export * from './word-diff.tsx';

@@ -4,11 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { add, Store } from '../../../electron/store/index.ts';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
+import type { Day } from '../../../shared/days.ts';
 import type { FactPage } from '../../../shared/listing.ts';
 import { call, store, worker } from './client.ts';
 import { type Figures, median, percentile, range, time, timeEach } from './measure.ts';
 import { LANGUAGES } from './texts.ts';
-import { comparedQueries, newFacts, PAGE, queries, sliderDays } from './workload.ts';
+import { comparedQueries, newFacts, PAGE, queries, scatteredDays, sliderDays } from './workload.ts';
 
 const page = (query: FactQuery, limit = PAGE): Promise<FactPage> =>
   call('facts.page', { store, query, limit });
@@ -40,15 +41,21 @@ async function start(): Promise<Figures> {
 }
 
 async function read(): Promise<Figures> {
-  const steps = await timeEach(sliderDays(200), (day) => page({ asOf: { day, clock: 'held' } }));
-  const searches: number[][] = [];
+  const onDay = (day: Day): Promise<FactPage> => page({ asOf: { day, clock: 'held' } });
+  const steps = await timeEach(sliderDays(200), onDay);
+  const jumps = await timeEach(scatteredDays(50), onDay);
+  const [firsts, searches]: [number[][], number[][]] = [[], []];
   for (const texts of LANGUAGES.map((language) => queries(language))) {
-    await timeEach(texts, (search) => page({ search }));
+    firsts.push(await timeEach(texts, (search) => page({ search })));
     searches.push(await timeEach(texts, (search) => page({ search })));
   }
   const topTens = await timeEach(comparedQueries(), (search) => page({ search }, 10));
+  const letters = await timeEach([...'abcdefghilmnoprstu'], (search) => page({ search }));
   return {
     step: median(steps),
+    jump: median(jumps),
+    firstSearch95: percentile(firsts.flat(), 0.95),
+    letter: median(letters),
     topTen: median(topTens),
     search: median(searches.flat()),
     search95: percentile(searches.flat(), 0.95),

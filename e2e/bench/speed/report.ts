@@ -9,12 +9,16 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['Slider step in the engine, ms', 'step'],
   ['… as plain SQL, ms', 'sqlStep'],
   ['… times faster', 'sqlStep', 'step'],
-  ['Slider step painted, p95, ms', 'drag95'],
+  ['… a jump to any day, ms', 'jump'],
+  ['Slider step painted, median, ms', 'drag'],
+  ['… p95, ms', 'drag95'],
   ['Scroll step painted, p95, ms', 'scroll95'],
   ['Window tasks over 50 ms', 'longTasks'],
   ['Warm search for a page, median, ms', 'search'],
   ['… p95, ms', 'search95'],
   ['… p95 in the slowest language, ms', 'slowestLanguage95'],
+  ['… p95 for words never asked before, ms', 'firstSearch95'],
+  ['… one typed letter, median, ms', 'letter'],
   ['Warm search for the top ten, median, ms', 'topTen'],
   ["… Hermes's provider, ms", 'hermesSearch'],
   ['… times faster', 'hermesSearch', 'topTen'],
@@ -33,9 +37,11 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['… at its peak before a forget, MB', 'peakMemory'],
 ];
 
+const NOT_RUN = 'not run';
+
 const format = (value: number): string =>
   Number.isNaN(value)
-    ? 'not run'
+    ? NOT_RUN
     : value.toLocaleString('en', { maximumSignificantDigits: value < 10 ? 2 : 3 });
 
 /** A Markdown table with a column for each size of store. */
@@ -45,6 +51,6 @@ export function report(bySize: Map<number, Figures>): string {
   const rows = ROWS.map(([label, figure, over]) => [
     label,
     ...[...bySize.values()].map((all) => format(Number(all[figure]) / (over ? Number(all[over]) : 1))),
-  ]);
+  ]).filter((row) => row.slice(1).some((cell) => cell !== NOT_RUN));
   return [['Facts', ...sizes], ['---', ...sizes.map(() => '--:')], ...rows].map(line).join('\n');
 }

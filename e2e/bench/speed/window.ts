@@ -77,5 +77,10 @@ export async function smoothness(launch: Launcher, store: string, indexMs: numbe
   await settled(page, indexMs);
   const { scroll = [], drag = [], tasks = [] } = await page.evaluate(drive, { listed: LISTED, steps: 100 });
   await close();
-  return { drag95: percentile(drag, 0.95), scroll95: percentile(scroll, 0.95), longTasks: tasks.length };
+  return {
+    drag: median(drag),
+    drag95: percentile(drag, 0.95),
+    scroll95: percentile(scroll, 0.95),
+    longTasks: tasks.length,
+  };
 }

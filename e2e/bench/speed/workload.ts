@@ -2,13 +2,18 @@
 import { addDays, type Day } from '../../../shared/days.ts';
 import { DAYS, FIRST_DAY } from './build-store.ts';
 import { range } from './measure.ts';
-import { LANGUAGES, type Language, Texts } from './texts.ts';
+import { LANGUAGES, type Language, seeded, Texts } from './texts.ts';
 
 /** The rows that the window asks for at once. */
 export const PAGE = 60;
 
 export const sliderDays = (count: number): Day[] =>
   range(count).map((at) => addDays(FIRST_DAY, Math.floor(((at + 0.5) / count) * DAYS)));
+
+export function scatteredDays(count: number): Day[] {
+  const random = seeded(9);
+  return range(count).map(() => addDays(FIRST_DAY, Math.floor(random() * DAYS)));
+}
 
 export function queries(language: Language, count = 100): string[] {
   const texts = new Texts(3 + LANGUAGES.indexOf(language));

@@ -1,8 +1,8 @@
 import { MessageCircleQuestion, TextCursorInput } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useRef } from 'react';
 import { create } from 'zustand';
-import { useApi, useCommands, useOpenStore, useSettled } from '../../app/index.ts';
-import { EmptyState, KeyHints, Loaded, Page, PageBody, TextField } from '../../ui/index.ts';
+import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { EmptyState, KeyHints, Loaded, Page, PageBody, TextField, useSettled } from '../../ui/index.ts';
 import styles from './recall.module.css';
 import { RecallResult } from './recall-result.tsx';
 

@@ -2,7 +2,7 @@ import { SearchX, TextSearch } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { SearchEverywhere, StoreHit } from '../../../shared/contract/setup.ts';
-import { openStore, showFact, useApi, useCommands, useSettled } from '../../app/index.ts';
+import { openStore, showFact, useApi, useCommands } from '../../app/index.ts';
 import {
   Banner,
   EmptyState,
@@ -15,6 +15,7 @@ import {
   plural,
   SearchField,
   Toolbar,
+  useSettled,
 } from '../../ui/index.ts';
 import styles from './switcher.module.css';
 

@@ -1,5 +1,5 @@
 import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { FactRow } from '../../../../shared/listing.ts';
 import { useOpenStore, useSession } from '../../../app/index.ts';
 import { Badge, categoryName, formatDay, MemoryText, QuarantineBadge, sourceOf } from '../../../ui/index.ts';
@@ -25,13 +25,10 @@ function Content({ row: { original: fact } }: Cell): ReactElement {
   );
 }
 
-function Since({ row: { original: fact } }: Cell): ReactElement {
+function Since({ row: { original: fact } }: Cell): ReactNode {
   const { today } = useOpenStore();
-  return fact.validFrom ? (
-    <span>{formatDay(fact.validFrom, today)}</span>
-  ) : (
-    <span className={styles.unknown} role="img" aria-label="unknown" title="The start is unknown" />
-  );
+  if (fact.validFrom) return formatDay(fact.validFrom, today);
+  return <span className={styles.unknown} role="img" aria-label="unknown" title="The start is unknown" />;
 }
 
 const Recorded = ({ row }: Cell): string => formatDay(row.original.recordedOn, useOpenStore().today);
@@ -39,15 +36,17 @@ const Recorded = ({ row }: Cell): string => formatDay(row.original.recordedOn, u
 function Trust({ row: { original: fact } }: Cell): ReactElement {
   return (
     <>
-      <span className={styles.trust} data-low={fact.trust < 0.3 || undefined}>
-        <span className={styles.level} style={{ width: `${fact.trust * 100}%` }} />
-      </span>
+      <span
+        className={styles.trust}
+        data-low={fact.trust < 0.3 || undefined}
+        style={{ backgroundSize: `${fact.trust * 100}%` }}
+      />
       {fact.trust.toFixed(2)}
     </>
   );
 }
 
-const Why = ({ row }: Cell): ReactElement => <span>{whyUndetermined(row.original)}</span>;
+const Why = ({ row }: Cell): string => whyUndetermined(row.original);
 
 export const features = tableFeatures({ rowSortingFeature });
 const column = createColumnHelper<typeof features, FactRow>();
@@ -58,7 +57,7 @@ const content = column.accessor('content', { header: 'Fact', cell: Content, sort
 const category = column.accessor('category', {
   header: 'Category',
   sortDescFirst: false,
-  cell: ({ row }) => <span>{categoryName(row.original.category)}</span>,
+  cell: ({ row }) => categoryName(row.original.category),
 });
 const since = column.accessor('validFrom', {
   id: 'since',
@@ -76,7 +75,7 @@ const trust = column.accessor('trust', { header: 'Trust', cell: Trust, sortDescF
 const source = column.accessor('source', {
   header: 'Source',
   sortDescFirst: false,
-  cell: ({ row }) => <span>{sourceOf(row.original.source)}</span>,
+  cell: ({ row }) => sourceOf(row.original.source),
 });
 
 export const COLUMNS = {

@@ -1,9 +1,8 @@
 // biome-ignore-all lint/a11y/useSemanticElements: virtualised rows are positioned one by one, which a table element does not allow
-// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and points at a row with aria-activedescendant
-import { FlexRender, type Row, type Table, useTable } from '@tanstack/react-table';
+import { type Row, type Table, useTable } from '@tanstack/react-table';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
-  memo,
+  type MouseEvent,
   type ReactElement,
   type ReactNode,
   type Ref,
@@ -17,12 +16,13 @@ import {
 import type { FactQuery } from '../../../../shared/contract/facts.ts';
 import type { FactRow } from '../../../../shared/listing.ts';
 import { openEditor, useOpenStore } from '../../../app/index.ts';
-import { CheckMark, ErrorState, LoadingState, toastError } from '../../../ui/index.ts';
+import { ErrorState, LoadingState, toastError } from '../../../ui/index.ts';
 import { useList } from '../list-state.ts';
+import { BodyRow } from './body-row.tsx';
 import { COLUMNS, features } from './columns.tsx';
 import styles from './fact-table.module.css';
 import { HeaderRow } from './header-row.tsx';
-import { useCursor } from './use-cursor.ts';
+import { type Cursor, useCursor } from './use-cursor.ts';
 import type { Rows } from './use-rows.ts';
 import { useTableCommands } from './use-table-commands.ts';
 
@@ -101,6 +101,13 @@ export function FactTable({
   const loaded = table.getRowModel().rows;
   const rowAt = (index: number): Row<typeof features, FactRow> | undefined =>
     loaded[index - (page?.offset ?? 0)];
+  const onRow =
+    (handle: Cursor['onClick']) =>
+    (event: MouseEvent): void => {
+      const index = Number((event.target as Element).closest<HTMLElement>('[data-index]')?.dataset.index);
+      const row = rowAt(index);
+      if (row) handle(event, row.original, index);
+    };
   const cursorInSight = cursor.row && items.some(({ index }) => rowAt(index)?.original === cursor.row);
   return (
     <>
@@ -116,6 +123,10 @@ export function FactTable({
         className={styles.grid}
         data-empty={count === 0 || undefined}
         onKeyDown={cursor.onKeyDown}
+        onClick={onRow(cursor.onClick)}
+        onDoubleClick={onRow((_, { factId, status }) => {
+          if (!readOnly && status !== 'merged') openEditor({ mode: 'edit', factId });
+        })}
       >
         <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
           {listed && <HeaderRow table={table} count={count} selected={selection.size} />}
@@ -124,25 +135,16 @@ export function FactTable({
             if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;
             const { factId, status } = row.original;
             return (
-              // biome-ignore lint/a11y/useKeyWithClickEvents: the grid handles the keys
-              <div
+              <BodyRow
                 key={index}
+                row={row}
                 id={`${id}${factId}`}
-                role="row"
-                aria-rowindex={index + 1 + Number(listed)}
-                aria-selected={listed ? selection.has(factId) : undefined}
-                data-open={row.original === cursor.row || undefined}
-                data-ended={(status === 'ended' && !page?.query.asOf) || undefined}
-                className={styles.row}
-                style={{ top: start }}
-                onClick={(event) => cursor.onClick(event, row.original, index)}
-                onDoubleClick={() => !readOnly && status !== 'merged' && openEditor({ mode: 'edit', factId })}
-              >
-                <div role="gridcell" data-column="select">
-                  {listed && <CheckMark state={selection.has(factId)} />}
-                </div>
-                <Cells row={row} />
-              </div>
+                index={index}
+                top={start}
+                isSelected={listed ? selection.has(factId) : undefined}
+                isOpen={row.original === cursor.row}
+                isEnded={status === 'ended' && !page?.query.asOf}
+              />
             );
           })}
         </div>
@@ -152,13 +154,3 @@ export function FactTable({
     </>
   );
 }
-
-const Cells = memo(
-  ({ row }: { row: Row<typeof features, FactRow> }): ReactNode =>
-    row.getAllCells().map((cell) => (
-      <div key={cell.column.id} role="gridcell" data-column={cell.column.id}>
-        <FlexRender cell={cell} />
-      </div>
-    )),
-  (before, after) => before.row.original === after.row.original,
-);

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 
-/** The text as it was at the last pause in the typing. */
+/** The text as it was when it last stood still for a moment. */
 export function useSettled(text: string, pauseMs: number): string {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
