@@ -4,6 +4,8 @@ import type { Reply } from './failure.ts';
 /** How the renderer reaches the API: the preload in Electron, HTTP under `serve`. */
 export interface Bridge {
   call(name: string, input: unknown): Promise<Reply>;
+  /** The same reply as JSON text, in Electron only. An object is copied into the page field by field, which is slow. */
+  callForText?(name: string, input: unknown): Promise<string>;
   onEvent(listener: (event: AppEvent) => void): () => void;
   /** Absent in a browser, where files are named by their path on the server. */
   desktop?: Desktop;

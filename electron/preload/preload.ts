@@ -22,8 +22,12 @@ function subscription<Message>(channel: string): (listener: (message: Message) =
   };
 }
 
+const callForText = (name: string, input: unknown): Promise<string> =>
+  ipcRenderer.invoke(CHANNELS.call, name, JSON.stringify(input ?? {}));
+
 const bridge: Bridge = {
-  call: (name, input) => ask(CHANNELS.call, name, JSON.stringify(input ?? {})),
+  call: (name, input) => callForText(name, input).then(JSON.parse),
+  callForText,
   onEvent: subscription<AppEvent>(CHANNELS.event),
   desktop: {
     chooseFile: (purpose) => ask<string | null>(CHANNELS.chooseFile, purpose).then(fromReply),

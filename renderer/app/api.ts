@@ -6,7 +6,8 @@ import { bridge } from './bridge.ts';
 
 /** Throws a `Failure`. */
 export async function call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
-  return fromReply(await bridge.call(name, input)) as Result<Name>;
+  const reply = bridge.callForText?.(name, input).then(JSON.parse) ?? bridge.call(name, input);
+  return fromReply(await reply) as Result<Name>;
 }
 
 // Left to a timer, an answer would wait behind the next frame, and be shown a frame later.
