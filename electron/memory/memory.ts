@@ -118,6 +118,7 @@ export class Memory {
     this.#warming ??= (async () => {
       await this.versions.get();
       await this.present.get();
+      if (this.isLarge) await this.listing.prepareSlider();
       if (!this.store.readOnly) await prepareForEdits(this.store);
       await this.past.get();
     })().catch(() => {});

@@ -4,7 +4,7 @@ import { DAYS, FIRST_DAY } from './build-store.ts';
 import { range } from './measure.ts';
 import { LANGUAGES, type Language, seeded, Texts } from './texts.ts';
 
-/** The rows that the window asks for at once. */
+/** The most rows that a window of 1440 by 900 asks for at once. */
 export const PAGE = 60;
 
 export const sliderDays = (count: number): Day[] =>

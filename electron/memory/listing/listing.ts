@@ -1,4 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
+import { addDays } from '../../../shared/days.ts';
+import type { Clock } from '../../../shared/facts.ts';
 import type { FactPage, FactRow } from '../../../shared/listing.ts';
 import { screen } from '../../screen/screen.ts';
 import { EARLY_REASON, SMALL_STORE } from '../../store/index.ts';
@@ -33,8 +36,7 @@ interface Answer {
 /** What a query needs built. */
 type Sources = Partial<Pick<Searched, 'present' | 'past'>> & { table: VersionTable; orders: Orders };
 
-const sortOf = ({ sort, search }: FactQuery): FactQuery['sort'] =>
-  sort ?? (search?.trim() ? undefined : { by: 'recorded', descending: true });
+const NEWEST_FIRST = { by: 'recorded', descending: true } as const;
 
 const needsPast = ({ asOf, ended }: FactQuery): boolean => asOf !== undefined || (ended ?? 'hide') !== 'hide';
 
@@ -44,8 +46,8 @@ export class Listing {
   #orders: Orders | undefined;
   /** Scrolling asks for one query many times. */
   #last: { key: string; answer: Answer } | undefined;
-  /** Typing and the slider ask for one set of filters many times. */
-  #marked: { key: string; marks: Marks } | undefined;
+  /** Typing and the slider ask for one set of filters many times. By clock, or undefined for the present. */
+  readonly #marked = new Map<Clock | undefined, { key: string; marks: Marks }>();
 
   constructor(memory: Memory) {
     this.#memory = memory;
@@ -76,6 +78,15 @@ export class Listing {
       factId: factId[slot] ?? 0,
       seq: seq[slot] ?? 0,
     }));
+  }
+
+  /** The first look at the past marks every fact, with code that is not compiled yet. Nobody need wait for that. */
+  async prepareSlider(): Promise<void> {
+    for (const ago of [1_000, 365, 30, 1]) {
+      const asOf = { day: addDays(this.#memory.store.today(), -ago), clock: 'held' as const };
+      await this.page({ asOf }, { limit: 20, interactive: true });
+      await setImmediate();
+    }
   }
 
   /** Drops what may hold the words of a forgotten fact. */
@@ -115,9 +126,8 @@ export class Listing {
     const present = search ? await memory.present.get() : undefined;
     const past = search && needsPast(query) ? await memory.past.get() : undefined;
     if (!interactive || table.facts <= SMALL_STORE) await memory.sync();
-    const sort = sortOf(query);
     this.#orders ??= new Orders(table, memory.store);
-    if (sort) await this.#orders.prepare(sort.by);
+    if (query.sort) await this.#orders.prepare(query.sort.by);
     return { table, present, past, orders: this.#orders };
   }
 
@@ -130,27 +140,24 @@ export class Listing {
     const options = { prefix: interactive, typos: interactive };
     const search = query.search?.trim() ?? '';
     const matches = present && matchSlots(this.#memory, { table, marks, present, past }, search, options);
-    const sort = sortOf(query);
-    const selection =
-      matches && !sort
-        ? bestFirst(table, marks, matches)
-        : inOrder(
-            matches ? narrowed(marks, matches) : marks,
-            orders.by(sort?.by ?? 'id'),
-            Boolean(sort?.descending),
-          );
+    let selection: Selection;
+    if (matches && !query.sort) selection = bestFirst(table, marks, matches);
+    else {
+      const { by, descending } = query.sort ?? NEWEST_FIRST;
+      selection = inOrder(matches ? narrowed(marks, matches) : marks, orders.by(by), descending);
+    }
     this.#last = { key, answer: { table, marks, matches, selection } };
     return this.#last.answer;
   }
 
   #mark(table: VersionTable, query: FactQuery): Marks {
-    const key = JSON.stringify([
-      { ...query, asOf: query.asOf?.clock, search: undefined, sort: undefined },
-      table.changes,
-    ]);
-    if (this.#marked?.key !== key) this.#marked = { key, marks: new Marks(table, query) };
-    if (query.asOf) this.#marked.marks.moveTo(query.asOf.day);
-    return this.#marked.marks;
+    const { asOf, search: _search, sort: _sort, ...filters } = query;
+    const key = JSON.stringify([filters, table.changes]);
+    const known = this.#marked.get(asOf?.clock);
+    const marks = known?.key === key ? known.marks : new Marks(table, query);
+    this.#marked.set(asOf?.clock, { key, marks });
+    if (asOf) marks.moveTo(asOf.day);
+    return marks;
   }
 
   #rows(

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { FactQuery } from '../../../../shared/contract/facts.ts';
 import type { Failure } from '../../../../shared/failure.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
@@ -33,7 +33,9 @@ const STEP = 10;
 export function useRows(query: FactQuery | null, group: Group): Rows {
   const { path: store } = useOpenStore();
   const [offset, setOffset] = useState(0);
-  const [limit, setLimit] = useState(6 * STEP);
+  const [limit, setLimit] = useState(4 * STEP);
+  // The most there have been: a short list says nothing of how many the next one will show.
+  const inSight = useRef(3 * STEP - 1);
   const wanted = useMemo(
     () => query && { store, query, group, offset, limit },
     [store, query, group, offset, limit],
@@ -54,10 +56,11 @@ export function useRows(query: FactQuery | null, group: Group): Rows {
   if (asked !== wanted && !isFetching) setAsked(wanted);
 
   function show(first: number, last: number): void {
-    setOffset(Math.max(0, Math.floor(first / STEP) - 1) * STEP);
-    setLimit((before) =>
-      Math.min(LIMITS.page, Math.max(before, (Math.ceil((last - first) / STEP) + 3) * STEP)),
-    );
+    inSight.current = Math.max(inSight.current, last - first + 1);
+    const start = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
+    const end = (Math.ceil((first + inSight.current) / STEP) + 1) * STEP;
+    setOffset(start);
+    setLimit(Math.min(LIMITS.page, end - start));
   }
   return { store, group, query, page: data ?? undefined, error, retry: refetch, show };
 }
