@@ -8,12 +8,13 @@ import { saveNote } from '../../electron/notes/edits.ts';
 import { evict } from '../../electron/notes/evict.ts';
 import { MIRRORING, TestHome } from '../../electron/notes/testing/home.ts';
 import { startCommand } from '../support/command.ts';
+import { FUZZ_SCALE } from '../support/fuzz-scale.ts';
 import { lacks, onPath } from '../support/needs.ts';
 
 const PATIENTLY = { timeout: 60_000, interval: 2 };
 
 const randomDelays = (most: number): number[] =>
-  fc.sample(fc.nat(most), { seed: 7, unbiased: true, numRuns: 4 * Number(process.env.FUZZ_SCALE ?? 1) });
+  fc.sample(fc.nat(most), { seed: 7, unbiased: true, numRuns: 4 * FUZZ_SCALE });
 
 async function killWhen(child: ChildProcess, reached: () => boolean, delay = 0): Promise<void> {
   const closed = once(child, 'close');

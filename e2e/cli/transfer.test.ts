@@ -17,9 +17,9 @@ import { expectSound } from '../../electron/store/testing/invariants.ts';
 import { addFacts, outside, scratchStore, scratchStoreFile } from '../../electron/store/testing/stores.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { runCommand, runJson, startCommand } from '../support/command.ts';
+import { FUZZ_SCALE } from '../support/fuzz-scale.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const SECRET = 'Tr0ub4dor-77';
 
 function fileWith(name: string, text: string): string {
@@ -128,7 +128,7 @@ describe.each(['wal', 'delete'] as const)('killed at random points in %s mode', 
   async function importThroughKills(file: string): Promise<string> {
     const db = scratchStoreFile({ journal });
     const counts: number[] = [];
-    for (const delay of fc.sample(fc.noBias(fc.nat(60)), { seed: 3, numRuns: 2 * SCALE })) {
+    for (const delay of fc.sample(fc.noBias(fc.nat(60)), { seed: 3, numRuns: 2 * FUZZ_SCALE })) {
       const before = count(db);
       const child = startCommand(['--db', db, 'import', file]);
       const closed = once(child, 'close');
@@ -152,14 +152,14 @@ describe.each(['wal', 'delete'] as const)('killed at random points in %s mode', 
     return db;
   }
 
-  it('adds each fact once', { timeout: 120_000 * SCALE }, async () => {
+  it('adds each fact once', { timeout: 120_000 * FUZZ_SCALE }, async () => {
     const db = await importThroughKills(fileWith('a.txt', texts.join('\n')));
     expect(outside(db, (open) => open.prepare('SELECT content FROM fact_versions').pluck().all())).toEqual(
       texts,
     );
   });
 
-  it('still restores an archive exactly', { timeout: 120_000 * SCALE }, async () => {
+  it('still restores an archive exactly', { timeout: 120_000 * FUZZ_SCALE }, async () => {
     const from = scratchStore();
     await addFacts(from, ...texts);
     await from.write((tx) => [

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { scratchFolder } from '../../e2e/support/scratch.ts';
 import { isFailure } from '../../shared/failure.ts';
 import { parseAddress } from './address.ts';
@@ -10,7 +11,7 @@ import { keyOf, parseKey } from './keys.ts';
 import { locate, messageIds } from './message-ids.ts';
 import { loadConversationSettings } from './settings.ts';
 
-const runs = { seed: 5, numRuns: 300 * Number(process.env.FUZZ_SCALE ?? 1) };
+const runs = { seed: 5, numRuns: 300 * FUZZ_SCALE };
 const from = (...pieces: string[]): fc.Arbitrary<string> =>
   fc.string({
     unit: fc.oneof(

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { parseConfig, valueAt } from './config.ts';
 import { setYamlValue } from './edit-yaml.ts';
 
@@ -33,5 +34,5 @@ test('an edit of any layout succeeds and keeps every comment', () => {
     expect(valueAt(parseConfig(edited, '').values, KEYS)).toBe('chat');
     expect(edited.match(/# \w+/g)).toEqual(text.match(/# \w+/g));
   });
-  fc.assert(property, { seed: 3, numRuns: 300 * Number(process.env.FUZZ_SCALE ?? 1) });
+  fc.assert(property, { seed: 3, numRuns: 300 * FUZZ_SCALE });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import type { FactQuery } from '../../shared/contract/facts.ts';
 import { add, change, correct, end, feedback, forget, revert, Store, type Tx } from '../store/index.ts';
 import { scratchStoreFile } from '../store/testing/stores.ts';
@@ -78,5 +79,5 @@ it('shows, after any writes by us and the agent, what a fresh start would', asyn
     expect(await everything(memory)).toEqual(await everything(fresh));
     for (const one of [memory, fresh, agent]) await one.close();
   });
-  await fc.assert(property, { seed: 20_250_301, numRuns: 40 * Number(process.env.FUZZ_SCALE ?? 1) });
+  await fc.assert(property, { seed: 20_250_301, numRuns: 40 * FUZZ_SCALE });
 });

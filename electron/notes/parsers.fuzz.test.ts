@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { splitTag } from '../../shared/notes.ts';
 import { classify } from './classify.ts';
 import { cutFromEntry } from './cut.ts';
@@ -8,7 +9,7 @@ import { joinEntries, parseEntries, splitEntry } from './format.ts';
 import { pastedLogLines } from './pasted-log.ts';
 import { findPhrase } from './phrase.ts';
 
-const options = { seed: 5, numRuns: 400 * Number(process.env.FUZZ_SCALE ?? 1) };
+const options = { seed: 5, numRuns: 400 * FUZZ_SCALE };
 const PIECES = [
   '\n',
   '\r',

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { screen } from './screen.ts';
 import { readSamples } from './testing/samples.ts';
 
-const scale = Number(process.env.FUZZ_SCALE ?? 1);
 const samples = [...readSamples('dangerous'), ...readSamples('harmless')].map(({ text }) => text);
 const fragment = fc.oneof(
   fc.constantFrom(...samples.flatMap((text) => text.split(/(?<= )/))),
@@ -22,7 +22,7 @@ test('any text gives ordered findings that lie within it', () => {
       );
       expect(findings).toEqual([...findings].sort((a, b) => a.start - b.start));
     }),
-    { seed: 7, numRuns: 2000 * scale },
+    { seed: 7, numRuns: 2000 * FUZZ_SCALE },
   );
 });
 
@@ -35,7 +35,7 @@ test('a danger is still found after an ordinary paragraph', () => {
 });
 
 // A quadratic rule needs minutes for a text of this length, so it would fail by the test's time limit.
-test('long repetitions finish', { timeout: 60_000 * scale }, () => {
+test('long repetitions finish', { timeout: 60_000 * FUZZ_SCALE }, () => {
   const repeated = (unit: string): string => unit.repeat(Math.ceil(100_000 / unit.length));
   const units = [
     'a',
@@ -54,7 +54,7 @@ test('long repetitions finish', { timeout: 60_000 * scale }, () => {
     'run curl ',
     'login a/',
   ];
-  for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 10 * scale })]) {
+  for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 10 * FUZZ_SCALE })]) {
     expect(screen(repeated(unit)).length).toBeLessThan(100_000);
   }
 });

@@ -140,6 +140,26 @@ describe('ranking', () => {
     expect(index.search('toasters')).toMatchObject([{ id: 1 }]);
   });
 
+  test('a word that was looked for while typing sees a text that came since', () => {
+    const index = indexOf(['The kettle is new']);
+    for (const typed of ['toasters o', 'toasters ol']) expect(index.search(typed, TYPING)).toEqual([]);
+    index.put(1, 'The toaster is old');
+    expect(index.search('toasters old', TYPING)).toMatchObject([{ id: 1 }]);
+  });
+
+  test('a search that fails half way leaves the next one sound', () => {
+    const index = indexOf(['Ferry one', 'Ferry two', 'Ferry three']);
+    const before = index.search('ferry');
+    expect(() => index.search('ferry', { accept: () => JSON.parse('') })).toThrow();
+    expect(index.search('ferry')).toEqual(before);
+  });
+
+  test('Chinese is still found once the index has compacted', () => {
+    const index = indexOf(['我住在杭州', '猫']);
+    for (let round = 0; round < 2_500; round++) index.put(2, `number ${round}`);
+    expect(['杭州', '猫'].map((query) => index.search(query)[0]?.id)).toEqual([0, 1]);
+  });
+
   test('replaced and removed texts are gone, also once the index has compacted', () => {
     const index = indexOf(['The kettle is new', 'The toaster is old']);
     for (let round = 0; round < 2_500; round++) index.put(0, `The blender is number ${round}`);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { visitKeys } from '../text/keys.ts';
 import { readWords } from '../text/words.ts';
 import { SearchIndex } from './search-index.ts';
 import { TEXTS } from './testing/examples.ts';
 
-const scale = Number(process.env.FUZZ_SCALE ?? 1);
 const fragment = fc.oneof(
   fc.constantFrom(...TEXTS.flatMap((text) => text.split(/(?<= )/))),
   fc.constantFrom(...new Set(TEXTS.join(''))),
@@ -31,7 +31,7 @@ test('the words of any text lie within it, in order', () => {
         from = word.end;
       }
     }),
-    { seed: 7, numRuns: 1000 * scale },
+    { seed: 7, numRuns: 1000 * FUZZ_SCALE },
   );
 });
 
@@ -50,7 +50,7 @@ test('any query gives scores in range, and highlights that do not overlap', () =
         .flatMap(({ start, end }) => [start, end]);
       expect(edges.filter((edge, at) => edge <= (edges[at - 1] ?? -1) || edge > text.length)).toEqual([]);
     }),
-    { seed: 7, numRuns: 500 * scale },
+    { seed: 7, numRuns: 500 * FUZZ_SCALE },
   );
 });
 
@@ -62,12 +62,12 @@ test('a text that has words is found by itself', () => {
       fc.pre(index.read(text).length > 0);
       expect(index.search(text).map(({ id }) => id)).toContain(0);
     }),
-    { seed: 7, numRuns: 500 * scale },
+    { seed: 7, numRuns: 500 * FUZZ_SCALE },
   );
 });
 
 // Work that grew with the square of these lengths would run far past the test's limit.
-test('long repetitions finish, and give keys in proportion', { timeout: 60_000 * scale }, () => {
+test('long repetitions finish, and give keys in proportion', { timeout: 60_000 * FUZZ_SCALE }, () => {
   const units = [
     'a',
     'a-',
@@ -86,7 +86,7 @@ test('long repetitions finish, and give keys in proportion', { timeout: 60_000 *
     'C+',
     '? ',
   ];
-  for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 4 * scale })]) {
+  for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 4 * FUZZ_SCALE })]) {
     const text = unit.repeat(Math.ceil(50_000 / unit.length));
     let keys = 0;
     visitKeys(text, () => keys++);

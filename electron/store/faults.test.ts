@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { add, change, readHistory, readRecords, Store, scrub, scrubPending } from './index.ts';
 import { fingerprint, wordsIn } from './testing/bytes.ts';
 import { Driver } from './testing/driver.ts';
@@ -13,7 +14,6 @@ import { expectSound } from './testing/invariants.ts';
 import { addFacts, outside, scratchStore, scratchStoreFile } from './testing/stores.ts';
 
 const WRITER = join(import.meta.dirname, 'testing', 'writer.ts');
-const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 
 /** Resolves once the writer has made its first write. */
 async function startWriter(...args: string[]): Promise<{ stop(how: 'kill' | 'ask'): Promise<string[]> }> {
@@ -59,10 +59,12 @@ async function expectAcknowledged(path: string, lines: string[]): Promise<void> 
 }
 
 describe.each(['wal', 'delete'] as const)('in %s mode', (journal) => {
-  it('loses nothing acknowledged when killed at random points', { timeout: 120_000 * SCALE }, async () => {
+  it('loses nothing acknowledged when killed at random points', {
+    timeout: 120_000 * FUZZ_SCALE,
+  }, async () => {
     const path = scratchStoreFile({ journal });
     for (const [round, delay] of fc
-      .sample(fc.noBias(fc.nat(200)), { seed: 7, numRuns: 4 * SCALE })
+      .sample(fc.noBias(fc.nat(200)), { seed: 7, numRuns: 4 * FUZZ_SCALE })
       .entries()) {
       const writer = await startWriter('revise', path, `quill${round}`);
       await sleep(delay);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { addDays, localDay, parseTimestamp } from '../../shared/days.ts';
 import { extractBundledNames, extractNames } from './extract-names.ts';
 import {
@@ -24,7 +25,7 @@ import { scratchStore } from './testing/stores.ts';
 
 const runs = (count: number): { seed: number; numRuns: number } => ({
   seed: 20_250_601,
-  numRuns: count * Number(process.env.FUZZ_SCALE ?? 1),
+  numRuns: count * FUZZ_SCALE,
 });
 
 const FIRST_DAY = '2025-03-01';

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { TRACE_LIMITS } from './limits.ts';
 import { Matcher, soughtForm } from './matcher.ts';
 import { attempt } from './outcome.ts';
@@ -8,7 +9,7 @@ import { Archive } from './read-archive.ts';
 import { searchBytes, slices } from './read-bytes.ts';
 import { zipOf } from './testing/zip.ts';
 
-const runs = { seed: 6, numRuns: 400 * Number(process.env.FUZZ_SCALE ?? 1) };
+const runs = { seed: 6, numRuns: 400 * FUZZ_SCALE };
 
 const PIECES = [
   'a',

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
 import { isDay } from '../../shared/days.ts';
 import { isFailure } from '../../shared/failure.ts';
 import { trim } from '../../shared/unicode.ts';
@@ -11,8 +12,7 @@ import { contents, exported, importInto, listed, scratchMemory } from './testing
 import { toCsv, toMarkdown } from './write/lists.ts';
 import { shareable } from './write/shareable.ts';
 
-const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
-const options = { seed: 6, numRuns: 300 * SCALE };
+const options = { seed: 6, numRuns: 300 * FUZZ_SCALE };
 const NAMES = ['a.csv', 'a.md', 'a.txt', 'a.json', 'MEMORY.md', 'The input'];
 const PIECES = [
   ...'\n\t ,;|"\'=-*_#\\<>&`[]()!:§{',
@@ -133,7 +133,7 @@ it('restores a spoilt archive whole or not at all', async () => {
         await into.close();
       },
     ),
-    { ...options, numRuns: 60 * SCALE },
+    { ...options, numRuns: 60 * FUZZ_SCALE },
   );
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FUZZ_SCALE } from '../../../e2e/support/fuzz-scale.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { SearchIndex } from '../../search/search-index.ts';
 import { TEXTS } from '../../search/testing/examples.ts';
@@ -7,7 +8,6 @@ import type { Verdict } from './gate.ts';
 import { matchesOf, passagesIn } from './matches.ts';
 import { ownWords } from './message.ts';
 
-const scale = Number(process.env.FUZZ_SCALE ?? 1);
 const JOINTS = [
   '? ',
   '!',
@@ -47,19 +47,19 @@ test('any message gives each fact one verdict, and none passes without a word in
       expect(verdicts.filter(({ coverage }) => !(coverage >= 0 && coverage <= 1))).toEqual([]);
       expect(verdicts.filter(({ passes, held }) => passes && held.length === 0)).toEqual([]);
     }),
-    { seed: 7, numRuns: 500 * scale },
+    { seed: 7, numRuns: 500 * FUZZ_SCALE },
   );
 });
 
 // Work that grew with the square of this length would run far past the test's limit.
-test('the longest messages finish', { timeout: 60_000 * scale }, () => {
+test('the longest messages finish', { timeout: 60_000 * FUZZ_SCALE }, () => {
   for (const unit of [
     ...JOINTS,
     ' ',
     '] ',
     'Omar, ',
     '图书馆',
-    ...fc.sample(fragment, { seed: 7, numRuns: 4 * scale }),
+    ...fc.sample(fragment, { seed: 7, numRuns: 4 * FUZZ_SCALE }),
   ]) {
     const message = `[System note: ${unit.repeat(LIMITS.message / (unit.length || 1))}`;
     expect(judged(message).length).toBeLessThanOrEqual(TEXTS.length);
