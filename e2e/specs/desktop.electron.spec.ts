@@ -26,7 +26,7 @@ test('the page has the bridge, and neither Node nor any permission', async ({ la
   expect(await page.evaluate('[typeof require, typeof process, Object.keys(palimpsest).sort()]')).toEqual([
     'undefined',
     'undefined',
-    ['call', 'desktop', 'onEvent'],
+    ['call', 'callForText', 'desktop', 'onEvent'],
   ]);
   expect(await page.evaluate('Notification.requestPermission()')).toBe('denied');
   expect(

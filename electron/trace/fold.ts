@@ -1,6 +1,7 @@
 import { casefold, WHITESPACE } from '../../shared/unicode.ts';
 
-const SPACE = new RegExp(`[${WHITESPACE}]`);
+/** A mail or Markdown puts `>` before each line of a quotation, wherever that wraps. */
+const SPACE = new RegExp(`[${WHITESPACE}>]`);
 const LETTER = /^[\p{L}\p{M}]/u;
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]/u;

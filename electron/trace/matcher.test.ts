@@ -11,6 +11,7 @@ describe('a text is found', () => {
     ['İzmir ırmağı', 'izmir IRMAĞI'],
     ["Nora's port: 5432", 'Nora’s port :5432'],
     ['Locker word is quillfen', 'Your **locker word** is `quillfen`'],
+    ['Locker word is quillfen', '> > Locker word\n> > is quillfen'],
     ['card 4111 1111', 'card 41111111'],
     ['quillfen', 'ｑｕｉｌｌ\u200bfen'],
     ['柜子密语是青羽', '柜子密语 是\n青羽'],

@@ -114,6 +114,26 @@ it('finds a text as an address, HTML or a log of bytes spells it', async () => {
   expect(inState(await find(root, "Zoë's key & lock."), 'found')).toHaveLength(4);
 });
 
+it('finds a text inside Base64, wherever it begins there', async () => {
+  const secret = 'quillfen?>~-77';
+  const encoded = (before: string, alphabet: BufferEncoding = 'base64') =>
+    `Authorization: Basic ${Buffer.from(`${before}${secret} and more`).toString(alphabet)}`;
+  const root = scratchHome({
+    'logs/first': encoded(''),
+    'logs/second': encoded('ada:'),
+    'logs/third': encoded('nora:'),
+    'logs/token': encoded('nora:', 'base64url'),
+    'logs/other': Buffer.from('nora:quillfen?>~-88').toString('base64'),
+  });
+  const found = inState(await find(root, secret), 'found');
+  expect(found.map(({ path }) => path.split('/').at(-1)).sort()).toEqual([
+    'first',
+    'second',
+    'third',
+    'token',
+  ]);
+});
+
 describe('in state.db', () => {
   it('finds a deleted text that lay across two pages', async () => {
     const root = scratchHome({});

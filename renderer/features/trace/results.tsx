@@ -1,6 +1,7 @@
 import { Footprints, SearchCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { BEYOND_REACH, inState, type TracedPlace } from '../../../shared/trace.ts';
+import { useStoreInfo } from '../../app/index.ts';
 import {
   Banner,
   EmptyState,
@@ -18,6 +19,7 @@ import type { Tracing } from './use-trace.ts';
 
 export function Results({ trace, onRetry }: { trace: Tracing; onRetry(): void }): ReactNode {
   const { places } = trace;
+  const whose = useStoreInfo()?.sample ? 'the sample’s' : 'every profile’s';
   if (trace.error)
     return <ErrorState title="The trace could not run" error={trace.error} onRetry={onRetry} />;
   if (trace.isSearching) {
@@ -30,8 +32,8 @@ export function Results({ trace, onRetry }: { trace: Tracing; onRetry(): void })
   if (!places) {
     return (
       <EmptyState icon={Footprints} title="Where else does it live?">
-        Searches every profile’s stores, notes, conversations, snapshots, backups, skills and logs. Nothing is
-        changed until you tick it, and what you type is not kept.
+        Searches {whose} stores, notes, conversations, snapshots, backups, skills and logs. Nothing is changed
+        until you tick it, and what you type is not kept.
       </EmptyState>
     );
   }
