@@ -3,7 +3,7 @@ import type { Finding } from './findings.ts';
 
 /** Every kind of place with its heading, in the order in which they are searched and shown. */
 export const PLACE_KINDS = {
-  store: 'Memory stores',
+  store: 'Memory files',
   notes: 'Notes',
   notes_backup: 'Backups of notes',
   transcripts: 'Conversations',

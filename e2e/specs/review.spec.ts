@@ -169,7 +169,7 @@ test('takes back what one session taught', async ({ launch, folder }) => {
   await expectAccessible(page);
   await screenshots(page, 'review-taught');
   await page.keyboard.press('t');
-  await page.getByText('Forget them').click();
+  await page.getByText('Forget it', { exact: true }).click();
   await expectAccessible(page);
   await screenshots(page, 'review-take-back');
   await button(page.getByRole('dialog'), 'Take back').click();

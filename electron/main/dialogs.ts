@@ -6,8 +6,8 @@ const ALL_FILES = { name: 'All files', extensions: ['*'] };
 
 const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
   store: {
-    title: 'Open a memory store',
-    filters: [{ name: 'Memory stores', extensions: ['db'] }, ALL_FILES],
+    title: 'Open a memory file',
+    filters: [{ name: 'Memory files', extensions: ['db'] }, ALL_FILES],
   },
   import: { title: 'Import facts' },
   hermes: { title: 'Find the hermes program' },

@@ -86,7 +86,7 @@ function conflictChoices(context: Context): Choice[] {
     return {
       keys,
       title: wasEdited ? `${title}…` : title,
-      effect: `#${fact.factId} is recorded as never true.`,
+      effect: `#${fact.factId} was never true.`,
       warning: wasEdited ? warning : undefined,
       icon: X,
       run: () =>

@@ -12,14 +12,14 @@ import {
 } from '../../ui/index.ts';
 import { announce } from './use-verdicts.ts';
 
-const FATES = [
+const fatesOf = (them: 'it' | 'them'): { id: 'end' | 'forget'; label: string; description: string }[] => [
   {
     id: 'end',
-    label: 'End them',
-    description: 'They are no longer recalled. Their history stays, and you can undo it.',
+    label: `End ${them}`,
+    description: 'No longer recalled. The history stays, and you can undo it.',
   },
-  { id: 'forget', label: 'Forget them', description: 'They are erased for good, after a preview.' },
-] as const;
+  { id: 'forget', label: `Forget ${them}`, description: 'Erased for good, after a preview.' },
+];
 
 export function TakeBackDialog(props: {
   teacher: Teacher;
@@ -69,7 +69,7 @@ export function TakeBackDialog(props: {
         {added.length > 0 && (
           <RadioCards
             label={`It added ${plural(added.length, 'fact')}`}
-            options={FATES}
+            options={fatesOf(added.length === 1 ? 'it' : 'them')}
             value={fate}
             onChange={setFate}
           />

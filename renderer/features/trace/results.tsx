@@ -32,8 +32,8 @@ export function Results({ trace, onRetry }: { trace: Tracing; onRetry(): void })
   if (!places) {
     return (
       <EmptyState icon={Footprints} title="Where else does it live?">
-        Searches {whose} stores, notes, conversations, snapshots, backups, skills and logs. Nothing is changed
-        until you tick it, and what you type is not kept.
+        Searches {whose} memory files, notes, conversations, snapshots, backups, skills and logs. Nothing is
+        changed until you tick it, and what you type is not kept.
       </EmptyState>
     );
   }
