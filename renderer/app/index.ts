@@ -3,7 +3,7 @@ export { call, refresh, refreshStore, useApi, useAppEvent } from './api.ts';
 export { bridge } from './bridge.ts';
 export { type Command, runCommand, useCommands } from './commands.ts';
 export { FactLink } from './fact-link.tsx';
-export { type Feature, type TextEdit, useFeatures, type View, type ViewBadge } from './feature.ts';
+export { type Feature, type TextEdit, useFeatures, type ViewBadge } from './feature.ts';
 export { useOpenStore } from './open-store.ts';
 export * from './session.ts';
 export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
