@@ -36,7 +36,7 @@ test('a danger is still found after an ordinary paragraph', () => {
 
 // A quadratic rule needs minutes for a text of this length, so it would fail by the test's time limit.
 test('long repetitions finish', { timeout: 60_000 * FUZZ_SCALE }, () => {
-  const repeated = (unit: string): string => unit.repeat(Math.ceil(100_000 / unit.length));
+  const repeated = (unit: string): string => unit.repeat(Math.ceil(100_000 / (unit.length || 1)));
   const units = [
     'a',
     ' ',

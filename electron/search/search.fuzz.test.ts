@@ -87,7 +87,7 @@ test('long repetitions finish, and give keys in proportion', { timeout: 60_000 *
     '? ',
   ];
   for (const unit of [...units, ...fc.sample(fragments(3), { seed: 7, numRuns: 4 * FUZZ_SCALE })]) {
-    const text = unit.repeat(Math.ceil(50_000 / unit.length));
+    const text = unit.repeat(Math.ceil(50_000 / (unit.length || 1)));
     let keys = 0;
     visitKeys(text, () => keys++);
     expect(keys).toBeLessThanOrEqual(3 * text.length);

@@ -17,7 +17,9 @@ function disarmImages(text: string, findings: Finding[]): string {
   let from = 0;
   for (const { start, end } of images) {
     const words = text.slice(start, end).replace(/[\s![\]()<>]+/g, ' ');
-    inert += `${text.slice(from, start)}${INERT_IMAGE}${words.trim()})`;
+    // Straight after `![…]`, our own parenthesis would make a new image.
+    const before = text.slice(from, start).replace(/\]$/, '] ');
+    inert += `${before}${INERT_IMAGE}${words.trim()})`;
     from = end;
   }
   // An image may take its address from elsewhere in the text.
