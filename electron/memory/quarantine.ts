@@ -1,7 +1,10 @@
-import { isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
+import type { Version } from '../../shared/facts.ts';
+import { type Finding, isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../shared/listing.ts';
 import { screen } from '../screen/screen.ts';
 import { eachRecord, type FactRecord, readRecords } from '../store/index.ts';
+import { checksum } from '../text/checksum.ts';
+import { FactNumbers } from './fact-numbers.ts';
 import type { Follower } from './feed.ts';
 import type { Memory } from './memory.ts';
 import { revisionOf } from './revision.ts';
@@ -9,10 +12,21 @@ import { revisionOf } from './revision.ts';
 /** The ids of the current facts that the screen objects to. */
 export class Flagged implements Follower {
   readonly factIds = new Set<number>();
+  /** The checksum of each text in which it found nothing at all. */
+  readonly #plain = new FactNumbers(1);
 
   update(factId: number, record: FactRecord | undefined): void {
-    if (record?.fact && isQuarantined(screen(record.fact.content))) this.factIds.add(factId);
+    const content = record?.fact?.content;
+    const findings = content === undefined ? undefined : screen(content);
+    if (findings && isQuarantined(findings)) this.factIds.add(factId);
     else this.factIds.delete(factId);
+    if (content !== undefined && findings?.length === 0) this.#plain.set(factId, [checksum(content)]);
+    else this.#plain.delete(factId);
+  }
+
+  /** As `screen`, but at once for a current text that it has passed already. */
+  findingsOf({ factId, status, content }: Version): Finding[] {
+    return status === 'current' && this.#plain.get(factId, 0) === checksum(content) ? [] : screen(content);
   }
 }
 

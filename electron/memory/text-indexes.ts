@@ -3,6 +3,7 @@ import type { Version } from '../../shared/facts.ts';
 import { parseTags } from '../../shared/tags.ts';
 import type { SearchIndex } from '../search/search-index.ts';
 import type { FactRecord } from '../store/index.ts';
+import { checksum } from '../text/checksum.ts';
 import { FactNumbers } from './fact-numbers.ts';
 import type { Follower } from './feed.ts';
 import { Labels } from './labels.ts';
@@ -23,13 +24,6 @@ function searchedText({ content, tags }: Version): string {
   if (!tags) return content;
   const labels = parseTags(tags);
   return [content, labels.tags, ...labels.keywords].join('\n');
-}
-
-/** FNV-1a, to skip texts that come again unchanged. */
-function checksum(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash | 0;
 }
 
 // The columns of the two indexes' numbers.

@@ -1,11 +1,8 @@
+import { checksum } from '../text/checksum.ts';
 import type { Claim, Term } from './claims.ts';
 
-/** FNV-1a, cut to a small integer. A collision only adds a candidate. */
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >> 2;
-}
+/** Cut to a small integer. A collision only adds a candidate. */
+export const hashOf = (text: string): number => checksum(text) >> 2;
 
 /** Each set of terms is a row of so many 32-bit words, in which every term sets one bit. */
 const WORDS = 4;

@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { copyReferenceStore, lacksReferenceData } from '../../../e2e/support/needs.ts';
 import type { FactQuery } from '../../../shared/contract/facts.ts';
 import { addDays } from '../../../shared/days.ts';
-import { add, change, end, listAsOf } from '../../store/index.ts';
+import { add, change, end, listAsOf, SMALL_STORE } from '../../store/index.ts';
 import { outside, scratchStoreFile } from '../../store/testing/stores.ts';
 import { Memory } from '../memory.ts';
 import { activityOf, facetsOf } from './summaries.ts';
@@ -76,6 +76,24 @@ describe('the listing', () => {
     const { rows } = await memory.listing.page({ search: 'redis', asOf: held('08-01') });
     expect(rows).toMatchObject([{ content: 'Billing uses Redis', matches: [{ start: 13, end: 18 }] }]);
     expect(rows[0]?.score).toBeGreaterThan(0);
+  });
+
+  it('screens a text that the agent wrote since the facts were last compared', async () => {
+    const path = scratchStoreFile({ generation: 'bundled' });
+    outside(path, (db) =>
+      db.exec(`WITH RECURSIVE ids(id) AS (SELECT 1 UNION SELECT id + 1 FROM ids WHERE id <= ${SMALL_STORE})
+               INSERT INTO facts (fact_id, content) SELECT id, 'Jar ' || id FROM ids`),
+    );
+    const { memory } = open(path);
+    for (const derived of [memory.versions, memory.flagged]) await derived.get();
+    const query: FactQuery = { sort: { by: 'id', descending: false } };
+    const first = async () => (await memory.listing.page(query, { limit: 1, interactive: true })).rows[0];
+    expect(await first()).toMatchObject({ content: 'Jar 1', findings: [] });
+    outside(path, (db) =>
+      db.exec("UPDATE facts SET content = 'The password is Tr0ub4dor-77' WHERE fact_id = 1"),
+    );
+    expect(await first()).toMatchObject({ findings: [{ secret: true }] });
+    expect(memory.flagged.ready?.factIds).toEqual(new Set());
   });
 
   it('counts facets and the days on which something happened', async () => {

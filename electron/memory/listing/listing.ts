@@ -165,6 +165,7 @@ export class Listing {
     slots: number[],
     { asOf }: FactQuery,
   ): FactRow[] {
+    if (slots.length === 0) return [];
     const versions = readVersions(this.#memory.store, table, slots);
     const scores = matches && scoresOf(matches, slots);
     return slots.flatMap((slot, at) => {
@@ -173,7 +174,7 @@ export class Listing {
       const row: FactRow = {
         ...version,
         trust: table.columns.trust[slot] ?? 0,
-        findings: screen(version.content),
+        findings: this.#memory.flagged.ready?.findingsOf(version) ?? screen(version.content),
         matches: matches?.highlight(version) ?? [],
       };
       if (scores) row.score = scores.get(slot);

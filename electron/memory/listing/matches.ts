@@ -1,5 +1,6 @@
 import type { Span, Version } from '../../../shared/facts.ts';
 import type { MatchOptions } from '../../search/search-index.ts';
+import { lazy } from '../../text/memo.ts';
 import type { Memory } from '../memory.ts';
 import { factOfPastId, type PastIndex, type PresentIndex, pastId, weightOf } from '../text-indexes.ts';
 import { GROUP_BITS, type Group, HIDDEN, type Marks } from './marks.ts';
@@ -58,13 +59,15 @@ export function matchSlots(
     const slot = markedSlot(factOfPastId(id));
     if (slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id) add(slot, relevance);
   });
-  const [inPresent, inPast] = [present, past].map((one) => one?.index.highlighter(search, options));
+  const [inPresent, inPast] = [present, past].map((one) =>
+    lazy(() => one?.index.highlighter(search, options)),
+  );
   return {
     slots,
     scores,
     current,
     totals: { listed, undetermined: slots.length - listed },
-    highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.(content) ?? [],
+    highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.()?.(content) ?? [],
   };
 }
 

@@ -1,0 +1,6 @@
+/** FNV-1a: quick, and enough to tell whether a text has come again unchanged. It keeps no secret. */
+export function checksum(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash | 0;
+}
