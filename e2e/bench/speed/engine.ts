@@ -127,5 +127,7 @@ Object.assign(figures, {
   forgetMany: many.took,
   agentWait: Math.max(one.waited, many.waited),
 });
+await call('review.inbox', { store });
+figures.inboxMemory = process.resourceUsage().maxRSS / 1024;
 await worker.close();
 console.log(JSON.stringify(figures));

@@ -35,6 +35,7 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ['… once the facts have been read, ms', 'inboxReady'],
   ['Engine memory at rest, MB', 'memory'],
   ['… at its peak before a forget, MB', 'peakMemory'],
+  ['… at its peak once the inbox is read too, MB', 'inboxMemory'],
 ];
 
 const NOT_RUN = 'not run';
