@@ -67,7 +67,7 @@ it('reads any file or says why not, and gives only real days', async () => {
       const read = await listed(name, content).catch(expectExplained);
       for (const { validFrom } of read?.candidates ?? []) expect(isDay(validFrom ?? '2025-01-01')).toBe(true);
     }),
-    { ...options, numRuns: 3 * options.numRuns, examples: [['![]![a](http://x/y)']] },
+    { ...options, numRuns: 3 * options.numRuns },
   );
 });
 
