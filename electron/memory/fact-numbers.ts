@@ -2,7 +2,7 @@ const PAGE = 64;
 
 /**
  * A few numbers for each fact. They lie in pages of neighbouring ids, as a store's ids are close together:
- * an object for each fact would take five times the RAM, and be slower to reach.
+ * an object for each fact would take more RAM, and be slower to reach.
  */
 export class FactNumbers {
   size = 0;

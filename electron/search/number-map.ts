@@ -5,7 +5,7 @@ const FULLEST = 0.75;
 
 /**
  * A map from whole numbers to places in an array. A `Map` of as many keeps the garbage collector busy, and takes
- * several times the RAM. `Int32Array` cells take keys of 32 bits, and `Float64Array` cells any safe integer.
+ * more RAM. `Int32Array` cells take keys of 32 bits, and `Float64Array` cells any safe integer.
  */
 export class NumberMap {
   size = 0;

@@ -59,15 +59,14 @@ export function matchSlots(
     const slot = markedSlot(factOfPastId(id));
     if (slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id) add(slot, relevance);
   });
-  const [inPresent, inPast] = [present, past].map((one) =>
-    lazy(() => one?.index.highlighter(search, options)),
-  );
+  const inPresent = lazy(() => present.index.highlighter(search, options));
+  const inPast = lazy(() => past?.index.highlighter(search, options));
   return {
     slots,
     scores,
     current,
     totals: { listed, undetermined: slots.length - listed },
-    highlight: ({ status, content }) => (status === 'current' ? inPresent : inPast)?.()?.(content) ?? [],
+    highlight: ({ status, content }) => (status === 'current' ? inPresent() : inPast())?.(content) ?? [],
   };
 }
 
