@@ -1,0 +1,2 @@
+memory:
+  provider: holographic
