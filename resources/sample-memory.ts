@@ -1,5 +1,5 @@
 // The sample memory. Every person, place and secret in it is invented.
-import type { Category, Origin, Source } from '../shared/facts.ts';
+import type { Category, Origin, Provenance } from '../shared/facts.ts';
 
 /** Days count back from the day on which the sample is built. */
 export interface SampleStep {
@@ -36,7 +36,7 @@ export const SAMPLE_AUTHORS = {
   mei: { ...slack, userId: 'U0MEI', userName: 'Mei' },
   digest: { via: 'tool', platform: 'cron' },
   unknown: { via: 'legacy' },
-} satisfies Record<string, Partial<Source>>;
+} satisfies Record<string, Partial<Provenance>>;
 
 type Extras = Omit<SampleFact, 'ago' | 'text' | 'category' | 'by'>;
 const of =

@@ -5,8 +5,8 @@ import { nodeBundle } from './node-bundle.ts';
 
 // `palimpsest/conversations` and `palimpsest/langchain`, for both import and require.
 const outdir = 'dist/library';
-const index = 'electron/conversations/index.ts';
-const langchain = 'electron/conversations/langchain.ts';
+const index = 'electron/sources/conversations/index.ts';
+const langchain = 'electron/sources/conversations/langchain.ts';
 
 rmSync(outdir, { recursive: true, force: true });
 await build({ ...nodeBundle, entryPoints: [index, langchain], outdir });

@@ -1,10 +1,10 @@
 import { chromium } from '@playwright/test';
 import { chromiumOptions } from '../e2e/support/browser.ts';
 import buildFirst from '../e2e/support/build-first.ts';
-import { startServing } from '../e2e/support/command.ts';
 import { WINDOW_SIZE } from '../e2e/support/hosts.ts';
-import { removeScratchFolders, scratchFolder } from '../e2e/support/scratch.ts';
 import { button, openFact } from '../e2e/support/window.ts';
+import { startServing } from '../electron/testing/command.ts';
+import { removeScratchFolders, scratchFolder } from '../electron/testing/scratch.ts';
 
 // Draws the README's picture. An empty Hermes home keeps your own memory out of it.
 buildFirst();

@@ -9,7 +9,7 @@ export type Origin = (typeof ORIGINS)[number];
 export type VersionStatus = 'current' | 'changed' | 'ended' | 'corrected' | 'merged';
 
 /** The conversation turn that wrote a version. It never holds a chat's title. */
-export interface Source {
+export interface Provenance {
   via: string | null;
   platform: string | null;
   chatType: string | null;
@@ -21,10 +21,9 @@ export interface Source {
   origin: string | null;
 }
 
-/** One wording of a fact. A row that has no history yet reads as one `legacy` version, with id 0. */
-export interface Version {
+/** One wording of an entry. */
+export interface Wording {
   versionId: number;
-  factId: number;
   seq: number;
   content: string;
   /** One of CATEGORIES when we wrote it; other writers may use any. */
@@ -44,7 +43,12 @@ export interface Version {
   supersededBy: number | null;
   /** The fact's trust when this version was closed. */
   trust: number | null;
-  source: Source;
+  source: Provenance;
+}
+
+/** One wording of a fact. A row that has no history yet reads as one `legacy` version, with id 0. */
+export interface Version extends Wording {
+  factId: number;
 }
 
 /** A current fact: one row of `facts`. */
@@ -65,6 +69,12 @@ export interface Tombstone {
   forgottenAt: Timestamp;
   /** How many distinct wordings it can recognise. */
   wordings: number;
+}
+
+export interface ForgottenBefore {
+  /** Null where the file has no tombstone of it. */
+  factId: number | null;
+  forgottenAt: Timestamp;
 }
 
 /** `held` is what was true on a day; `believed` is what the agent had on record at its end. */

@@ -5,3 +5,6 @@ export interface Progress {
   /** Absent while it is unknown. */
   total?: number;
 }
+
+/** The job under which an open memory's indexes are built, which nobody has to ask for. */
+export const indexJob = (store: string): string => `index ${store}`;

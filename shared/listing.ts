@@ -1,21 +1,68 @@
 import type { Day, Timestamp } from './days.ts';
-import type { Fact, Span, UndeterminedReason, Version } from './facts.ts';
+import type { EntryKind, Ref } from './entries.ts';
+import type { Fact, Span, UndeterminedReason, Version, Wording } from './facts.ts';
 import type { Finding } from './findings.ts';
+import type { ShownText } from './trace.ts';
 
-/** A version as lists show it. */
-export interface FactRow extends Version {
-  /** The fact's trust if this version is current, else as saved with it, else the default. */
-  trust: number;
+interface Listed {
+  ref: Ref;
   findings: Finding[];
   /** Where a search matched `content`. */
   matches: Span[];
   score?: number;
   /** Set on rows of the undetermined group. */
   undetermined?: UndeterminedReason;
+  /** A note and the fact that mirrors it name each other. They are one memory, kept twice. */
+  mirror?: Ref;
 }
 
-export interface FactPage {
-  rows: FactRow[];
+/** A version as lists show it. */
+export interface FactRow extends Version, Listed {
+  kind: 'fact';
+  /** The fact's trust if this version is current, else as saved with it, else the default. */
+  trust: number;
+}
+
+/** A note or a skill. It was there when it was recorded, and may be older. */
+export interface DocumentRow extends Wording, Listed {
+  kind: 'note' | 'skill';
+  /** A note's file, or a skill's name. */
+  place: string;
+  /** What stands for it in a list: all of a note; a skill's description, or the paragraph that matters. */
+  excerpt: Span;
+  /** An edit that carries it fails as `stale` if the text has moved on. */
+  revision: string;
+}
+
+export type EntryRow = FactRow | DocumentRow;
+
+export const isFactRow = (row: EntryRow): row is FactRow => row.kind === 'fact';
+
+/** The text to list for a row, with what is marked in it. */
+export function excerptOf(row: EntryRow): ShownText {
+  const { content, findings, matches } = row;
+  if (row.kind !== 'skill') return { text: content, findings, matches };
+  const { start, end } = row.excerpt;
+  const within = <S extends Span>(spans: S[]): S[] =>
+    spans
+      .filter((span) => span.end > start && span.start < end)
+      .map((span) => ({
+        ...span,
+        start: Math.max(span.start, start) - start,
+        end: Math.min(span.end, end) - start,
+      }));
+  return { text: content.slice(start, end), findings: within(findings), matches: within(matches) };
+}
+
+export interface DocumentDetail extends DocumentRow {
+  /** The file that holds it. */
+  path: string;
+  /** A skill's other files, which go with it. */
+  otherFiles: string[];
+}
+
+export interface EntryPage {
+  rows: EntryRow[];
   total: number;
   undeterminedTotal: number;
   /** The index is still being built: these are plain word matches, and `stores.changed` follows. */
@@ -44,6 +91,7 @@ export interface FactDetail {
 }
 
 export interface Facets {
+  kinds: { name: EntryKind; count: number }[];
   categories: { name: string; count: number }[];
   /** A version's platform, else its `via`, else `unknown`. */
   sources: { name: string; count: number }[];
@@ -55,7 +103,7 @@ export type Activity = { day: Day; count: number }[];
 export type QuarantineGroup = 'withheld' | 'reaching' | 'harmless';
 
 export interface QuarantineItem {
-  row: FactRow;
+  row: EntryRow;
   revision: string;
   withheld: boolean;
   dangerous: boolean;

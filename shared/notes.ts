@@ -1,3 +1,4 @@
+import type { Ref } from './entries.ts';
 import type { Finding } from './findings.ts';
 
 export const NOTE_FILES = ['MEMORY.md', 'USER.md'] as const;
@@ -18,14 +19,16 @@ export interface NoteRef {
   entry: string;
 }
 
-export const NOTE_SOURCES = ['found', 'app', 'cli', 'tool'] as const;
+export const NOTE_WRITERS = ['found', 'app', 'cli', 'tool'] as const;
 /** `found`: the agent or an editor wrote it, and we came upon it. */
-export type NoteSource = (typeof NOTE_SOURCES)[number];
+export type NoteWriter = (typeof NOTE_WRITERS)[number];
 
 /** Times are milliseconds since 1970. */
 export interface Note extends NoteRef {
   /** A keyed hash of the entry, which gives nothing away. */
   id: string;
+  /** Its name in the list of everything. */
+  ref: Ref;
   /** Without the tag. */
   text: string;
   tier: Tier;
@@ -35,7 +38,7 @@ export interface Note extends NoteRef {
   findings: Finding[];
   /** The fact that an ephemeral note is, or that mirrors an entry. */
   factId: number | null;
-  source: NoteSource;
+  source: NoteWriter;
   writtenAt: number;
   accessCount: number;
   lastAccessed: number;
@@ -54,8 +57,6 @@ export interface TierProposal {
 
 /** In code points, delimiters included. */
 export type Room = Record<'total' | 'core' | 'session', number>;
-
-export type NoteEncoding = 'utf-8' | 'utf-8-bom' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 export interface NoteWarning {
   code: 'config' | 'encoding' | 'bom' | 'untidy' | 'over_limit' | 'disabled';
@@ -129,6 +130,7 @@ export const noteFileNamed = (name: string): NoteFile | undefined =>
 export function noteJson(note: Note): Record<string, unknown> {
   const iso = (time: number): string => new Date(time).toISOString();
   return {
+    ref: note.ref,
     file: note.place,
     scope: note.tier,
     text: note.text,

@@ -6,7 +6,7 @@ import type { Finding } from './findings.ts';
 export const MOST_RECALLED = 5;
 
 /** What became of a fact that came near a message. All but the first leave it out of the block. */
-export type Outcome =
+export type RecallOutcome =
   | 'recalled'
   | 'quarantined'
   | 'low_trust'
@@ -23,7 +23,7 @@ export type Outcome =
 export interface ExplainedFact {
   factId: number;
   content: string;
-  outcome: Outcome;
+  outcome: RecallOutcome;
   trust: number;
   /** Relevance times trust and decay. */
   score: number;

@@ -35,3 +35,7 @@ export function codePoints(text: string): number {
   for (const _ of text) count++;
   return count;
 }
+
+/** The form in which forgotten wordings are compared: case, spacing and closing punctuation do not count. */
+export const normalWording = (text: string): string =>
+  strip(collapseWhitespace(casefold(text.normalize('NFKC'))), ' .!?;,');

@@ -1,8 +1,8 @@
 // npm run bench:recall [-- [--misses] [SET.txt ...]]. docs/search.md explains the figures.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { lacksReferenceData } from '../support/needs.ts';
-import { removeScratchFolders } from '../support/scratch.ts';
+import { lacksReferenceData } from '../../electron/testing/needs.ts';
+import { removeScratchFolders } from '../../electron/testing/scratch.ts';
 import { type Answer, answersTo, isFound, isRight } from './recall/answers.ts';
 import { eighteenLanguages, household, ownSet, type Trial, technicalChinese } from './recall/sets.ts';
 

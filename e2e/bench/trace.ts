@@ -2,13 +2,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { TRACE_LIMITS } from '../../electron/engine/trace/limits.ts';
+import { sweep } from '../../electron/engine/trace/sweep.ts';
+import { zipOf } from '../../electron/engine/trace/testing/zip.ts';
 import { factStoreCall, writeStateDb } from '../../electron/hermes/testing/state-db.ts';
-import { TRACE_LIMITS } from '../../electron/trace/limits.ts';
-import { sweep } from '../../electron/trace/sweep.ts';
-import { zipOf } from '../../electron/trace/testing/zip.ts';
-import { scratchHome } from '../support/hermes.ts';
+import { scratchHome } from '../../electron/testing/hermes.ts';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { isolateEnvironment } from '../support/isolate-environment.ts';
-import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { buildStore } from './speed/build-store.ts';
 import { median, range } from './speed/measure.ts';
 import { LANGUAGES, Texts } from './speed/texts.ts';
@@ -24,7 +24,7 @@ async function measure(
   file: string,
   sought = ['Locker word is quillfen'],
 ): Promise<void> {
-  const input = { texts: sought, ground: { homes: [root], stores: [] }, limits: TRACE_LIMITS };
+  const input = { texts: sought, roots: { homes: [root], stores: [] }, limits: TRACE_LIMITS };
   // CPU time, which other work on the machine disturbs far less than it does the clock.
   const times: number[] = [];
   while (times.length < 3) {

@@ -2,11 +2,11 @@ import { chmodSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { fingerprint, wordsIn } from '../../electron/store/testing/bytes.ts';
-import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { fingerprint, wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { outside, scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds } from '../../electron/testing/lived-store.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { agentAdds } from '../support/lived-store.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { startAgent } from '../support/tools.ts';
 
 const failure = (code: string, words = ''): object => ({ code, error: expect.stringContaining(words) });

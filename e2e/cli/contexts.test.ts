@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fingerprint } from '../../electron/store/testing/bytes.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
-import { scratchHome } from '../support/hermes.ts';
-import { agentAdds } from '../support/lived-store.ts';
+import { fingerprint } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { scratchHome } from '../../electron/testing/hermes.ts';
+import { agentAdds } from '../../electron/testing/lived-store.ts';
 import { type Answer, startAgent } from '../support/tools.ts';
 
 function homeWith(...settings: string[]): string {

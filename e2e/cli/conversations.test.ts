@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { createConversationMemory } from '../../electron/conversations/index.ts';
-import { hologramAppend, pairs, wrapped } from '../../electron/conversations/testing/samples.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { freePort, lacksRedis, startRedis, type TestRedis } from '../support/redis.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { createConversationMemory } from '../../electron/sources/conversations/index.ts';
+import { hologramAppend, pairs, wrapped } from '../../electron/sources/conversations/testing/samples.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { freePort, lacksRedis, startRedis, type TestRedis } from '../../electron/testing/redis.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 
 /** Runs one `call` process, with a line for each set of arguments. */
 async function callTool(

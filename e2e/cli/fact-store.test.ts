@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { wordsIn } from '../../electron/store/testing/bytes.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
-import { agentAdds, livedStore } from '../support/lived-store.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds, livedStore } from '../../electron/testing/lived-store.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { type Answer, idsOf, startAgent } from '../support/tools.ts';
 
 test('add says what it did with each part that it was given', async () => {

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { wordsIn } from '../../electron/store/testing/bytes.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { scratchHome, writeFiles } from '../support/hermes.ts';
-import { agentAdds, livedStore } from '../support/lived-store.ts';
-import { copyReferenceStore, lacksReferenceData, referencePath } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { scratchHome, writeFiles } from '../../electron/testing/hermes.ts';
+import { agentAdds, livedStore } from '../../electron/testing/lived-store.ts';
+import { copyReferenceStore, lacksReferenceData, referencePath } from '../../electron/testing/needs.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { type Answer, idsOf } from '../support/tools.ts';
 
 const run = (db: string, ...args: string[]) => runCommand(['--db', db, ...args]);

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { wordsIn } from '../../electron/store/testing/bytes.ts';
-import { builtCommand } from '../support/command.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { builtCommand } from '../../electron/testing/command.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import type { Answer } from '../support/tools.ts';
 
 async function connect(...options: string[]): Promise<Client> {

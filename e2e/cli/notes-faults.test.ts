@@ -4,12 +4,12 @@ import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { saveNote } from '../../electron/notes/edits.ts';
-import { evict } from '../../electron/notes/evict.ts';
-import { MIRRORING, TestHome } from '../../electron/notes/testing/home.ts';
-import { startCommand } from '../support/command.ts';
-import { FUZZ_SCALE } from '../support/fuzz-scale.ts';
-import { lacks, onPath } from '../support/needs.ts';
+import { saveNote } from '../../electron/sources/notes/edits.ts';
+import { evict } from '../../electron/sources/notes/evict.ts';
+import { MIRRORING, TestHome } from '../../electron/sources/notes/testing/home.ts';
+import { startCommand } from '../../electron/testing/command.ts';
+import { FUZZ_SCALE } from '../../electron/testing/fuzz-scale.ts';
+import { lacks, onPath } from '../../electron/testing/needs.ts';
 
 const PATIENTLY = { timeout: 60_000, interval: 2 };
 

@@ -2,10 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseIdentity, storePath } from '../../electron/hermes/store-paths.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
-import { MIRRORING, TestHome, withPlugin } from '../../electron/notes/testing/home.ts';
-import { outside } from '../../electron/store/testing/stores.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG } from '../support/hermes.ts';
+import { outside } from '../../electron/sources/facts/store/testing/stores.ts';
+import { MIRRORING, TestHome, withPlugin } from '../../electron/sources/notes/testing/home.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG } from '../../electron/testing/hermes.ts';
 
 type Listing = { entries: { file: string; scope: string; text: string }[] };
 

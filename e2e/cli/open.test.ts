@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { projectRoot, runCommand, startServing } from '../support/command.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { projectRoot, runCommand, startServing } from '../../electron/testing/command.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 
 /** An environment in which a shell script stands in for Electron. */
 function scriptedElectron(script?: string): NodeJS.ProcessEnv {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EXAMPLES, TEXTS } from '../../electron/search/testing/examples.ts';
-import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG, scratchHome } from '../support/hermes.ts';
-import { agentAdds } from '../support/lived-store.ts';
+import { EXAMPLES, TEXTS } from '../../electron/index/words/testing/examples.ts';
+import { outside, scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../electron/testing/hermes.ts';
+import { agentAdds } from '../../electron/testing/lived-store.ts';
 import { type Answer, idsOf, startAgent } from '../support/tools.ts';
 
 const FERRY = 'The ferry leaves at 08:15';

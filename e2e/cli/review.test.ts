@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { agentAdds } from '../support/lived-store.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { agentAdds } from '../../electron/testing/lived-store.ts';
 
 test('review lists items by kind, for scripts and for people, and masks secrets', async () => {
   const db = scratchStoreFile();

@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCommand, runJson } from '../support/command.ts';
-import { scratchHome } from '../support/hermes.ts';
-import { copyReferenceStore, lacksReferenceData } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { scratchHome } from '../../electron/testing/hermes.ts';
+import { copyReferenceStore, lacksReferenceData } from '../../electron/testing/needs.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { type Answer, startAgent } from '../support/tools.ts';
 
 const newStore = (): string => join(scratchFolder(), 'store.db');

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { runCommand, type Served, startServing } from '../../electron/testing/command.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { runCommand, type Served, startServing } from '../support/command.ts';
 
 let served: Served;
 beforeAll(async () => {

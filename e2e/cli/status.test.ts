@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG, scratchHome } from '../support/hermes.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../electron/testing/hermes.ts';
 
 const options = { env: { PALIMPSEST_HERMES: '/no/such/hermes' } };
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { CLAIM, PLANTED, plantHome, writeStore } from '../../electron/trace/testing/planted.ts';
-import { runCommand, runJson } from '../support/command.ts';
-import { scratchHome } from '../support/hermes.ts';
-import { lacksRedis, startRedis } from '../support/redis.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { CLAIM, PLANTED, plantHome, writeStore } from '../../electron/engine/trace/testing/planted.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { scratchHome } from '../../electron/testing/hermes.ts';
+import { lacksRedis, startRedis } from '../../electron/testing/redis.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 
 interface Traced {
   places: { path: string; kind: string; state: string }[];

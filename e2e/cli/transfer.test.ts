@@ -12,13 +12,18 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { change, forget, merge, Store } from '../../electron/store/index.ts';
-import { expectSound } from '../../electron/store/testing/invariants.ts';
-import { addFacts, outside, scratchStore, scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { change, forget, merge, Store } from '../../electron/sources/facts/store/index.ts';
+import { expectSound } from '../../electron/sources/facts/store/testing/invariants.ts';
+import {
+  addFacts,
+  outside,
+  scratchStore,
+  scratchStoreFile,
+} from '../../electron/sources/facts/store/testing/stores.ts';
+import { runCommand, runJson, startCommand } from '../../electron/testing/command.ts';
+import { FUZZ_SCALE } from '../../electron/testing/fuzz-scale.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { runCommand, runJson, startCommand } from '../support/command.ts';
-import { FUZZ_SCALE } from '../support/fuzz-scale.ts';
-import { scratchFolder } from '../support/scratch.ts';
 
 const SECRET = 'Tr0ub4dor-77';
 

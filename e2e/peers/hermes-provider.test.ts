@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { runCommand, runJson } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG, runProvider, scratchHome } from '../support/hermes.ts';
-import { lacksHermes } from '../support/needs.ts';
+import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG, runProvider, scratchHome } from '../../electron/testing/hermes.ts';
+import { lacksHermes } from '../../electron/testing/needs.ts';
 
 interface Answer {
   results?: { content: string; score: number }[];

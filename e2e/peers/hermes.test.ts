@@ -10,8 +10,8 @@ import { runHermes as runForSetup } from '../../electron/hermes/run-hermes.ts';
 import { lastMessageAt } from '../../electron/hermes/state-db.ts';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { readTranscript } from '../../electron/hermes/transcript.ts';
-import { State } from '../../electron/state/state.ts';
-import type { ProfileSetup, StepOutcome } from '../../shared/setup.ts';
+import { Confirmations } from '../../electron/platform/confirmations.ts';
+import { State } from '../../electron/platform/state.ts';
 import {
   HOLOGRAPHIC_CONFIG,
   OFFLINE,
@@ -21,9 +21,12 @@ import {
   runPython,
   scratchHome,
   writeFiles,
-} from '../support/hermes.ts';
-import { lacksHermes } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+} from '../../electron/testing/hermes.ts';
+import { lacksHermes } from '../../electron/testing/needs.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
+import type { ProfileSetup, StepOutcome } from '../../shared/setup.ts';
+
+const confirmations = new Confirmations();
 
 const setupsOf = (root: string): ProfileSetup[] =>
   setupOverview(root, readProfiles(root), new State()).profiles;
@@ -33,8 +36,13 @@ async function runNextStep(
   profile: string,
   onOutput?: (text: string) => void,
 ): Promise<StepOutcome[]> {
-  const { consent } = await planSetup(root, [profile]);
-  return runSetup(root, new State(), { profiles: [profile], consent }, { onOutput });
+  const { consent } = await planSetup(root, confirmations, [profile]);
+  return runSetup(
+    root,
+    { state: new State(), confirmations },
+    { profiles: [profile], consent },
+    { onOutput },
+  );
 }
 
 /** The real Hermes through links, with its bundled provider left out as it is from later releases. */

@@ -3,19 +3,19 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { removeByText, replaceByText } from '../../electron/notes/by-text.ts';
-import { saveNote } from '../../electron/notes/edits.ts';
-import { evict } from '../../electron/notes/evict.ts';
-import { DAY, HOUR, TestHome } from '../../electron/notes/testing/home.ts';
-import { viewNotes } from '../../electron/notes/view.ts';
+import { removeByText, replaceByText } from '../../electron/sources/notes/by-text.ts';
+import { saveNote } from '../../electron/sources/notes/edits.ts';
+import { evict } from '../../electron/sources/notes/evict.ts';
+import { DAY, HOUR, TestHome } from '../../electron/sources/notes/testing/home.ts';
+import { viewNotes } from '../../electron/sources/notes/view.ts';
 import {
   HOLOGRAPHIC_CONFIG,
   hermesEnvironment,
   realPython,
   runProvider,
   runPython,
-} from '../support/hermes.ts';
-import { lacksHermes } from '../support/needs.ts';
+} from '../../electron/testing/hermes.ts';
+import { lacksHermes } from '../../electron/testing/needs.ts';
 
 const TOOL = `
 import json, sys

@@ -2,13 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
+import type { Reach } from '../../electron/engine/trace/places-to-erase.ts';
+import { CLAIM } from '../../electron/engine/trace/testing/planted.ts';
+import { TraceSession } from '../../electron/engine/trace/trace-session.ts';
 import { readProfiles } from '../../electron/hermes/profile.ts';
-import { Memory } from '../../electron/memory/memory.ts';
-import { wordsIn } from '../../electron/store/testing/bytes.ts';
-import type { Reach } from '../../electron/trace/erase.ts';
-import { CLAIM } from '../../electron/trace/testing/planted.ts';
-import { Trail } from '../../electron/trace/trail.ts';
-import { inState, type TracedPlace } from '../../shared/trace.ts';
+import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
 import {
   hermesEnvironment,
   realHermes,
@@ -16,9 +14,10 @@ import {
   runProvider,
   runPython,
   scratchHome,
-} from '../support/hermes.ts';
-import { lacksHermes } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+} from '../../electron/testing/hermes.ts';
+import { lacksHermes } from '../../electron/testing/needs.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
+import { inState, type TracedPlace } from '../../shared/trace.ts';
 
 const CONVERSE = `
 from hermes_state import SessionDB
@@ -36,9 +35,9 @@ result = create_quick_snapshot(label="peer")`;
 describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
   const root = scratchHome();
   const userFolder = scratchFolder();
-  const trail = new Trail([CLAIM]);
+  const session = new TraceSession([CLAIM]);
   const find = async (name: string): Promise<TracedPlace | undefined> =>
-    (await trail.find({ profiles: readProfiles(root), stores: [] })).find((place) => place.name === name);
+    (await session.find({ profiles: readProfiles(root), stores: [] })).find((place) => place.name === name);
   let snapshot: string;
 
   beforeAll(() => {
@@ -54,7 +53,7 @@ describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
 
   it('finds the text in its store, conversations, snapshot and zip, and can read all else', async () => {
     const files = readdirSync(root, { recursive: true });
-    const places = await trail.find({ profiles: readProfiles(root), stores: [] });
+    const places = await session.find({ profiles: readProfiles(root), stores: [] });
     expect(inState(places, 'found').map(({ name, kind }) => [name, kind])).toEqual([
       ['memory_store.db', 'store'],
       ['state.db', 'transcripts'],
@@ -70,7 +69,7 @@ describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
       recalled: 'recalled facts',
       prompted: 'stored prompt',
     });
-    const absent = await new Trail(['nowhere to be found']).find({
+    const absent = await new TraceSession(['nowhere to be found']).find({
       profiles: readProfiles(root),
       stores: [],
     });
@@ -92,8 +91,8 @@ describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
   it('leaves a snapshot that Hermes restores, without the fact', async () => {
     const folder = join(root, 'state-snapshots', snapshot);
     const place = await find(`state-snapshots/${snapshot}/memory_store.db`);
-    const reach = { memory: (path) => new Memory(path) } as Reach;
-    expect(await trail.erase(place?.matches.map(({ id }) => id) ?? [], reach)).toEqual({
+    const reach = {} as Reach;
+    expect(await session.erase(place?.matches.map(({ id }) => id) ?? [], reach)).toEqual({
       erased: 4,
       failures: [],
     });

@@ -2,7 +2,7 @@
 import { createHmac } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 
 export const DATA = join(import.meta.dirname, 'data');
 

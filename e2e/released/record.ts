@@ -1,11 +1,11 @@
 // `node e2e/released/record.ts PATH/TO/dist/palimpsest.cjs` records what that build offers and writes.
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { runJson, startServing } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
+import { runJson, startServing } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { startRedis } from '../../electron/testing/redis.ts';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { isolateEnvironment } from '../support/isolate-environment.ts';
-import { startRedis } from '../support/redis.ts';
-import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 import { DATA, PLACEHOLDER, relocate } from './data.ts';
 import { routeCaller } from './routes.ts';
 import { readSurface, recordSurface } from './surface.ts';

@@ -2,8 +2,8 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { runJson, startServing } from '../support/command.ts';
-import { lacksRedis, startRedis } from '../support/redis.ts';
+import { runJson, startServing } from '../../electron/testing/command.ts';
+import { lacksRedis, startRedis } from '../../electron/testing/redis.ts';
 import { copyReleasedData } from './data.ts';
 import { routeCaller } from './routes.ts';
 import { readSurface, recordedSurface } from './surface.ts';
@@ -26,7 +26,8 @@ it.skipIf(lacksRedis())(
 describe('what the release stored', () => {
   it('opens with its dismissals, limits, note usage and declined offer', async () => {
     const { folder, env } = copyReleasedData();
-    expect(await runJson(['review'], { env })).toEqual({ items: [] });
+    for (const all of [[], ['--all']])
+      expect(await runJson(['review', ...all], { env })).toEqual({ items: [] });
     expect(await runJson(['notes', 'list'], { env })).toMatchObject({
       entries: [{ text: 'Keeps bees', source: 'cli' }],
       files: [{ limits: { session: 321 } }, {}],
@@ -52,8 +53,8 @@ describe('what the release stored', () => {
     const { folder } = copyReleasedData();
     const [archive, db] = [join(folder, 'export.json'), join(folder, 'new.db')];
     expect(await runJson(['--db', db, 'import', archive])).toMatchObject({ restored: true, added: 3 });
-    const { exported_at: _, ...written } = JSON.parse(readFileSync(archive, 'utf8'));
-    expect(await runJson(['--db', db, 'export', '--format', 'json'])).toMatchObject(written);
+    const written = JSON.parse(readFileSync(archive, 'utf8'));
+    expect(await runJson(['--db', db, 'export', '--format', 'json'])).toEqual(written);
     const list = await runJson(['--db', join(folder, 'other.db'), 'import', join(folder, 'export.md')]);
     expect(list).toMatchObject({ added: 3, refused: 0 });
   });

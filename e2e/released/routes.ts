@@ -1,8 +1,8 @@
 // Calls each of the 83 routes of release 0.1.0 as a program written against it would.
 import { join } from 'node:path';
-import { add } from '../../electron/store/index.ts';
-import type { Served } from '../support/command.ts';
-import { agentAdds, agentWrites } from '../support/lived-store.ts';
+import { add } from '../../electron/sources/facts/store/index.ts';
+import type { Served } from '../../electron/testing/command.ts';
+import { agentAdds, agentWrites } from '../../electron/testing/lived-store.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: the answers are another release's, so today's types do not apply
 type Call = (route: string, input?: object) => Promise<any>;

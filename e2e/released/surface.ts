@@ -2,9 +2,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { standInHermes } from '../../electron/hermes/testing/stand-in.ts';
-import { type CommandOptions, runCommand, runJson, startServing } from '../support/command.ts';
-import { HOLOGRAPHIC_CONFIG, scratchHome } from '../support/hermes.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { type CommandOptions, runCommand, runJson, startServing } from '../../electron/testing/command.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../electron/testing/hermes.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { callEveryRoute } from './routes.ts';
 
 /** By command, tool or route: each key as `path:type`, or each flag. */

@@ -6,8 +6,14 @@ import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { type CommandOptions, projectRoot, runCommand, runJson, startServing } from '../support/command.ts';
-import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
+import {
+  type CommandOptions,
+  projectRoot,
+  runCommand,
+  runJson,
+  startServing,
+} from '../../electron/testing/command.ts';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 
 // As a user's shell has it: the system's Node, and not what npm sets up for this checkout's scripts.
 const userEnv: NodeJS.ProcessEnv = {

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect, type Page, test } from '@playwright/test';
+import { projectRoot, runJson } from '../../electron/testing/command.ts';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { call } from '../support/bridge.ts';
-import { projectRoot, runJson } from '../support/command.ts';
-import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 
 test.skip(process.platform !== 'linux', 'Only the Linux build is driven.');
 

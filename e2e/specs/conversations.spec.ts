@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { createConversationMemory } from '../../electron/conversations/index.ts';
-import { hologramAppend, pairs, wrapped } from '../../electron/conversations/testing/samples.ts';
+import { createConversationMemory } from '../../electron/sources/conversations/index.ts';
+import { hologramAppend, pairs, wrapped } from '../../electron/sources/conversations/testing/samples.ts';
+import { lacksRedis, type RedisOptions, startRedis, type TestRedis } from '../../electron/testing/redis.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { lacksRedis, type RedisOptions, startRedis, type TestRedis } from '../support/redis.ts';
 import { screenshots } from '../support/screenshots.ts';
 
 const OURS = 'palimpsest:chat:support:nora';

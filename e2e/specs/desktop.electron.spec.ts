@@ -4,9 +4,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { ElectronApplication, Page } from '@playwright/test';
+import { projectRoot, runCommand, runJson } from '../../electron/testing/command.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { ask, call } from '../support/bridge.ts';
-import { projectRoot, runCommand, runJson } from '../support/command.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 const clickMenu = (electron: ElectronApplication, id: string): Promise<void> =>

@@ -1,10 +1,10 @@
 import type { Locator, Page } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
-import { change, forget } from '../../electron/store/index.ts';
-import { outside } from '../../electron/store/testing/stores.ts';
+import { change, forget } from '../../electron/sources/facts/store/index.ts';
+import { outside } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds, agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentAdds, agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, factPanel, factRows, openFact, travelTo } from '../support/window.ts';
 

@@ -1,10 +1,10 @@
 import { chmodSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
-import { add, readEntities } from '../../electron/store/index.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { add, readEntities } from '../../electron/sources/facts/store/index.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds, agentWrites } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentAdds, agentWrites } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, factPanel, openFact, openView } from '../support/window.ts';
 

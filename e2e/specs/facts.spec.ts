@@ -1,8 +1,8 @@
-import { add } from '../../electron/store/index.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { add } from '../../electron/sources/facts/store/index.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds, agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentAdds, agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, factPanel, factRows, factTable, openFact, openView, searchBox } from '../support/window.ts';
 
@@ -22,7 +22,7 @@ test('searches as you type, whatever is typed', async ({ launch, folder }) => {
   await expect(factRows(page).locator('mark', { hasText: 'lighthouse' })).toBeInViewport({ ratio: 1 });
 
   await searchBox(page).fill('"zzqx* NEAR( \\');
-  await expect(page.getByText('No facts match')).toBeVisible();
+  await expect(page.getByText('Nothing matches')).toBeVisible();
   await searchBox(page).fill('x'.repeat(4001));
   await expect(page.getByRole('alert')).toContainText('over the limit of 4,000 characters');
   await page.keyboard.press('Escape');
@@ -75,7 +75,7 @@ test('keeps a selection through the agent’s writes, and acts on it in bulk', a
   await expectAccessible(page);
   await screenshots(page, 'facts-selected');
 
-  const bar = page.getByRole('region', { name: 'Selected facts' });
+  const bar = page.getByRole('region', { name: 'Selected entries' });
   await button(bar, 'Label').click();
   await page.getByRole('menuitem', { name: 'Add a tag' }).click();
   await page.getByRole('textbox', { name: 'Tag' }).fill('personal');

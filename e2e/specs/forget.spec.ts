@@ -1,10 +1,10 @@
 import Sqlite from 'better-sqlite3';
-import { change } from '../../electron/store/index.ts';
-import { wordsIn } from '../../electron/store/testing/bytes.ts';
+import { change } from '../../electron/sources/facts/store/index.ts';
+import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { filesHolding } from '../support/files-holding.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import {
   button,
@@ -65,7 +65,7 @@ test('by keyboard alone, a forgotten word leaves every file of the store and of 
   page = await launch({ db });
   await travelTo(page, '2025-10-01');
   await searchBox(page).fill('quillfen');
-  await expect(page.getByText('No facts match')).toBeVisible();
+  await expect(page.getByText('Nothing matches')).toBeVisible();
 });
 
 test('a preview that went stale erases nothing and is shown afresh', async ({ launch, folder }) => {
@@ -104,6 +104,7 @@ test('beside a long read, the scrub is pending until it is really done', async (
   }
   await expect(page.getByText('Scrub pending')).toBeHidden({ timeout: 60_000 });
   expect(wordsIn(db, 'quillfen', 'Valkey')).toEqual([]);
-  await openView(page, 'Forgotten');
+  await openView(page, 'Forget');
+  await page.getByRole('radio', { name: /^Forgotten/ }).click();
   await expect(page.getByRole('img', { name: 'Erased' })).toHaveCount(2);
 });

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { type Behaviour, installCopy, standInHermes } from '../../electron/hermes/testing/stand-in.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { test as base, expect } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, openView } from '../support/window.ts';
 

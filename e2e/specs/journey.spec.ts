@@ -4,11 +4,11 @@ import type { Locator, Page } from '@playwright/test';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { factStoreCall, writeStateDb } from '../../electron/hermes/testing/state-db.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { agentAdds, livedStore } from '../../electron/testing/lived-store.ts';
+import { copyReferenceStore, lacksReferenceData } from '../../electron/testing/needs.ts';
 import { filesHolding } from '../support/files-holding.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
-import { agentAdds, livedStore } from '../support/lived-store.ts';
-import { copyReferenceStore, lacksReferenceData } from '../support/needs.ts';
 import { screenshots } from '../support/screenshots.ts';
 import {
   button,
@@ -158,10 +158,10 @@ test('a first run with no agent, by keys alone: the same on the sample', async (
   // A view that opens in a text field must not trap the keys.
   for (const [keys, title] of [
     ['gc', 'Recall'],
-    ['gt', 'Trace'],
+    ['gt', 'Forget'],
     ['gv', 'Conversations'],
     ['ga', 'Search everywhere'],
-    ['gf', 'Facts'],
+    ['gm', 'Memory'],
   ] as const) {
     await keyboard.type(keys);
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);

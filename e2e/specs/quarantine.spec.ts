@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentAdds } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, confirmForget, factPanel, factRows, openFact, openView } from '../support/window.ts';
 
@@ -56,7 +56,7 @@ test('groups what the screen finds, masks secrets, and empties by Correct and Fo
   await button(dialog, 'Remove them').click();
   await button(dialog, 'Save').click();
   await expect(tea).toBeHidden();
-  await openView(page, 'Facts');
+  await openView(page, 'Memory');
   await expect(factRows(page, 'Nora likes green tea')).not.toContainText('Withheld');
 });
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { add, change, end } from '../../electron/store/index.ts';
-import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { add, change, end } from '../../electron/sources/facts/store/index.ts';
+import { outside, scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../electron/testing/hermes.ts';
+import { agentAdds, agentWrites } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, scratchHome } from '../support/hermes.ts';
-import { agentAdds, agentWrites } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, factPanel, openView } from '../support/window.ts';
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { buildSample } from '../../electron/memory/sample.ts';
-import { rewordings } from '../../electron/review/testing/rewordings.ts';
-import { add, change, forget } from '../../electron/store/index.ts';
-import { scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { rewordings } from '../../electron/engine/review/testing/rewordings.ts';
+import { buildSampleStore } from '../../electron/engine/sample.ts';
+import { add, change, forget } from '../../electron/sources/facts/store/index.ts';
+import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { agentAdds, agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { agentAdds, agentWrites, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, confirmForget, factRows, openView, travelTo } from '../support/window.ts';
 
@@ -23,7 +23,7 @@ async function answer(page: Page, question: string, key: string): Promise<void> 
 
 test('the sample’s inbox reaches zero by keyboard, and stays there', async ({ launch, folder }) => {
   const db = join(folder, 'sample.db');
-  await buildSample(db);
+  await buildSampleStore(db);
   let page = await launch({ db });
   await expect(entry(page)).toHaveText('Review5');
   await openView(page, 'Review');
@@ -174,7 +174,7 @@ test('takes back what one session taught', async ({ launch, folder }) => {
   await screenshots(page, 'review-take-back');
   await button(page.getByRole('dialog'), 'Take back').click();
   await button(await confirmForget(page), 'Done').click();
-  await openView(page, 'Facts');
+  await openView(page, 'Memory');
   await expect(factRows(page, 'Nora keeps bees')).toBeVisible();
   await expect(factRows(page, 'Refunds')).toHaveCount(0);
 });
@@ -194,6 +194,6 @@ test('asks before it marks a changed wording as wrong, which cannot be undone', 
   await page.keyboard.press('2');
   await button(dialog, 'Mark as wrong').click();
   await expect(heading(page, 'Nothing awaits review')).toBeVisible();
-  await openView(page, 'Facts');
+  await openView(page, 'Memory');
   await expect(factRows(page)).toHaveText([/Ghent/]);
 });

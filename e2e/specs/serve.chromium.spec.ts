@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { runJson } from '../support/command.ts';
+import { runJson } from '../../electron/testing/command.ts';
 import { expect, test } from '../support/fixtures.ts';
 
 const FACT = 'The order service uses MariaDB';

@@ -1,11 +1,11 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprint } from '../../electron/store/testing/bytes.ts';
-import { outside, scratchStoreFile } from '../../electron/store/testing/stores.ts';
+import { fingerprint } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { outside, scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { agentAdds, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
-import { agentAdds, livedStore } from '../support/lived-store.ts';
 import { screenshots } from '../support/screenshots.ts';
 import {
   button,
@@ -53,7 +53,7 @@ test('with nothing to open it offers the sample, and the palette reaches everyth
   await expect(page.getByText('The sample has no notes')).toBeVisible();
   await command('set-up', 'Set-up');
   await expect(page.getByText('Not part of the sample')).toBeVisible();
-  await command('Turin', 'Search the facts for');
+  await command('Turin', 'Search the memory for');
   await expect(searchBox(page)).toHaveValue('Turin');
   await expect(factRows(page).first()).toContainText('Turin');
 

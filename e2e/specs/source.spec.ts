@@ -5,9 +5,9 @@ import { stateDbPath } from '../../electron/hermes/state-db.ts';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { factStoreCall, writeStateDb } from '../../electron/hermes/testing/state-db.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
 
 const FACT = 'The order service uses MariaDB';

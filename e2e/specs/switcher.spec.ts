@@ -1,13 +1,13 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from '@playwright/test';
-import { countFacts } from '../../electron/api/all-stores.ts';
+import { countStore } from '../../electron/engine/store-summaries.ts';
 import { installCopy } from '../../electron/hermes/testing/stand-in.ts';
 import { writeStateDb } from '../../electron/hermes/testing/state-db.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { factRows, openView } from '../support/window.ts';
 
@@ -65,7 +65,7 @@ test('a scoped profile opens its latest chat, and a write goes to the chosen one
   await page.getByRole('dialog').locator('[type=submit]').click();
   await expect(factRows(page, 'Leon visits on Sundays')).toBeVisible();
   const stores = [chat(home, 'telegram-1'), chat(home, 'telegram-2'), join(home, 'memory_store.db')];
-  expect(stores.map((store) => countFacts(store).facts)).toEqual([3, 1, 1]);
+  expect(stores.map((store) => countStore(store).facts)).toEqual([3, 1, 1]);
 
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type('Switch to profile work');

@@ -1,7 +1,7 @@
+import { livedStore } from '../../electron/testing/lived-store.ts';
+import { copyReferenceStore, lacksReferenceData } from '../../electron/testing/needs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { livedStore } from '../support/lived-store.ts';
-import { copyReferenceStore, lacksReferenceData } from '../support/needs.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, factPanel, factRows, openFact, searchBox, travelTo } from '../support/window.ts';
 
@@ -33,7 +33,7 @@ test('shows what held and what was believed, with the undetermined apart', async
   await expect(factRows(page, 'The office is in Ghent')).toBeVisible();
 
   await page.getByRole('button', { name: 'Undetermined on this day 1' }).click();
-  const undetermined = page.getByRole('grid', { name: 'Undetermined facts' });
+  const undetermined = page.getByRole('grid', { name: 'Undetermined entries' });
   await expect(undetermined).toContainText(/early meetings.*Start unknown: recorded on 5 Sep/);
   await expectAccessible(page);
   await screenshots(page, 'facts-undetermined');

@@ -4,11 +4,17 @@ import { gunzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import yauzl from 'yauzl';
-import { bytesOf } from '../../electron/store/testing/bytes.ts';
-import { CLAIM, PLANTED, plantHome, SNAPSHOT, writeStore } from '../../electron/trace/testing/planted.ts';
+import {
+  CLAIM,
+  PLANTED,
+  plantHome,
+  SNAPSHOT,
+  writeStore,
+} from '../../electron/engine/trace/testing/planted.ts';
+import { bytesOf } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { writeFiles } from '../../electron/testing/hermes.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
-import { writeFiles } from '../support/hermes.ts';
 import { screenshots } from '../support/screenshots.ts';
 import { button, confirmForget, factRows, openFact, openView } from '../support/window.ts';
 
@@ -168,7 +174,7 @@ test('by keyboard alone, the Trace view finds any text and erases what is ticked
   ];
   writeFiles(home, { 'memories/USER.md': entries.join('\n§\n') });
   const page = await launch({ env: { HOME: folder } });
-  await openView(page, 'Trace');
+  await openView(page, 'Forget');
   await expect(page.getByLabel('Text to trace')).toBeFocused();
   await expectAccessible(page);
   await screenshots(page, 'trace-empty');

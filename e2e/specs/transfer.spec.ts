@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { change, forget, readRecords, Store } from '../../electron/store/index.ts';
-import { addFacts, outside, scratchStore } from '../../electron/store/testing/stores.ts';
+import { change, forget, readRecords, Store } from '../../electron/sources/facts/store/index.ts';
+import { addFacts, outside, scratchStore } from '../../electron/sources/facts/store/testing/stores.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { test as base, expect } from '../support/fixtures.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { chromium, type LaunchOptions } from '@playwright/test';
-import { lacks, onPath } from './needs.ts';
+import { lacks, onPath } from '../../electron/testing/needs.ts';
 
 const installed = [
   process.env.PALIMPSEST_CHROMIUM,

@@ -1,16 +1,16 @@
 import { join } from 'node:path';
 import { type Browser, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
-import type { AppOptions } from '../../electron/api/app.ts';
+import type { EngineOptions } from '../../electron/engine/engine.ts';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { chromiumOptions, lacksChromium } from './browser.ts';
 import { launchElectron, launchServed, type Running, WINDOW_SIZE } from './hosts.ts';
 import { isolateEnvironment } from './isolate-environment.ts';
-import { removeScratchFolders, scratchFolder } from './scratch.ts';
 
 export { expect };
 
 export type Host = 'chromium' | 'electron';
 
-interface LaunchOptions extends AppOptions {
+interface LaunchOptions extends EngineOptions {
   env?: NodeJS.ProcessEnv;
 }
 
@@ -31,7 +31,7 @@ interface WorkerFixtures {
   systemBrowser: Browser | undefined;
 }
 
-const toArguments = (options: AppOptions): string[] =>
+const toArguments = (options: EngineOptions): string[] =>
   Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}=${value}`]));
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({

@@ -1,5 +1,5 @@
 import { _electron, type Browser, type ElectronApplication, type Page } from '@playwright/test';
-import { projectRoot, startServing } from './command.ts';
+import { projectRoot, startServing } from '../../electron/testing/command.ts';
 
 export const WINDOW_SIZE = { width: 1440, height: 900 };
 

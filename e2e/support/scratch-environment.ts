@@ -1,6 +1,6 @@
 import { afterAll } from 'vitest';
+import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { isolateEnvironment } from './isolate-environment.ts';
-import { removeScratchFolders, scratchFolder } from './scratch.ts';
 
 isolateEnvironment(scratchFolder());
 afterAll(removeScratchFolders);

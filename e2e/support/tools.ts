@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { startCommand } from './command.ts';
+import { startCommand } from '../../electron/testing/command.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: tests look into answers of every shape
 export type Answer = Record<string, any>;

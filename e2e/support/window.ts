@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 
-export const factTable = (page: Page): Locator => page.getByRole('grid', { name: 'Facts', exact: true });
+export const factTable = (page: Page): Locator => page.getByRole('grid', { name: 'Memory', exact: true });
 
 /** The table's rows in sight, without its header. */
 export const factRows = (page: Page, text?: string): Locator =>
@@ -9,7 +9,7 @@ export const factRows = (page: Page, text?: string): Locator =>
 export const factPanel = (page: Page): Locator =>
   page.getByRole('complementary', { name: 'Fact', exact: true });
 
-export const searchBox = (page: Page): Locator => page.getByRole('searchbox', { name: 'Search facts' });
+export const searchBox = (page: Page): Locator => page.getByRole('searchbox', { name: 'Search memory' });
 
 export const button = (within: Page | Locator, name: string): Locator =>
   within.getByRole('button', { name, exact: true });

@@ -1,49 +1,47 @@
 import { existsSync } from 'node:fs';
-import type { Origin, Source } from '../../shared/facts.ts';
+import type { Origin, Provenance } from '../../shared/facts.ts';
 import { Failure } from '../../shared/failure.ts';
 import type { Identity, PluginSettings, Profile } from '../../shared/hermes.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Memory } from '../engine/memory.ts';
 import { defaultSettings } from '../hermes/profile.ts';
-import type { Memory } from '../memory/memory.ts';
-import type { State } from '../state/state.ts';
+import { parseIdentity } from '../hermes/store-paths.ts';
 
 /** Who is running: the agent in a conversation, a scheduled job, or a helper that the agent started. */
 export type Context = 'primary' | 'cron' | 'subagent';
 
-/** What the host gives a session. Nothing is opened until a tool asks for it. */
-export interface SessionHost {
-  context: Context;
+export interface SessionOptions {
+  context?: Context | undefined;
   /** How explicit writes arrive, as their provenance records it. */
-  via: 'tool' | 'cli';
-  identity: Identity;
-  sessionId?: string | undefined;
-  state: State;
-  /** Null when a store is used with no Hermes around it. */
-  profile(): Profile | null;
-  /** The file that the caller's chat and thread are routed to. It need not exist. */
-  storePath(): string;
-  open(path: string, create: boolean): Memory;
+  via?: 'tool' | 'cli';
+  session?: string | undefined;
 }
 
-/** One run of `call` or `mcp`, as its tools see it. */
+/** One call asks for its settings many times, and each reading parses config.yaml. */
+const PROFILE_MS = 1_000;
+
+/** One run of `call` or `mcp`, as its tools see it. Nothing is opened until a tool asks for it. */
 export class Session {
+  readonly engine: Engine;
   readonly context: Context;
   readonly via: string;
   readonly identity: Identity;
-  readonly state: State;
-  readonly #host: SessionHost;
-  readonly #kept = new Map<unknown, unknown>();
-  readonly #closers: (() => unknown)[] = [];
+  readonly #sessionId: string | undefined;
+  #known: { profile: Profile | null; until: number } | undefined;
 
-  constructor(host: SessionHost) {
-    this.#host = host;
-    this.context = host.context;
-    this.via = host.via;
-    this.identity = host.identity;
-    this.state = host.state;
+  constructor(engine: Engine, { context = 'primary', via = 'tool', session }: SessionOptions) {
+    this.engine = engine;
+    this.context = context;
+    this.via = via;
+    this.identity = parseIdentity(engine.options.chat, engine.options.thread);
+    this.#sessionId = session;
   }
 
+  /** Null when a store is used with no Hermes around it. */
   profile(): Profile | null {
-    return this.#host.profile();
+    if (!this.#known || performance.now() > this.#known.until)
+      this.#known = { profile: this.engine.selectedOwner(), until: performance.now() + PROFILE_MS };
+    return this.#known.profile;
   }
 
   /** The profile's, or the plugin's defaults. */
@@ -53,22 +51,18 @@ export class Session {
 
   /** This session's store. Ask again for each call: the file may be replaced meanwhile. */
   memory({ create = false } = {}): Memory {
-    return this.memoryAt(this.#host.storePath(), create);
+    return this.engine.pool.memory(this.engine.selectedStore(), { create });
   }
 
   /** For reading: a chat that has stored nothing yet has no file, and a read must not make one. */
   existingMemory(): Memory | undefined {
-    const path = this.#host.storePath();
-    return existsSync(path) ? this.memoryAt(path, false) : undefined;
-  }
-
-  memoryAt(path: string, create: boolean): Memory {
-    return this.#host.open(path, create);
+    const store = this.engine.selectedStore();
+    return existsSync(store) ? this.engine.memory({ store }) : undefined;
   }
 
   /** Counts facts as recalled, where the context does that. */
   async countRecalls(memory: Memory, factIds: number[]): Promise<void> {
-    if (this.isPrimary) await memory.recalls.add(factIds);
+    if (this.isPrimary) await memory.facts.recalls.add(factIds);
   }
 
   /** Extraction, mirroring and recall counts run only for the agent in a conversation. */
@@ -87,7 +81,10 @@ export class Session {
   }
 
   /** The provenance of a write. What the host did not say stays unknown. */
-  source(via: string, call: { origin?: Origin | undefined; session_id?: string | undefined } = {}): Source {
+  source(
+    via: string,
+    call: { origin?: Origin | undefined; session_id?: string | undefined } = {},
+  ): Provenance {
     const { platform, chat, thread, user } = this.identity;
     return {
       via,
@@ -95,25 +92,11 @@ export class Session {
       chatType: null,
       chatId: chat ?? null,
       threadId: thread ?? null,
-      sessionId: call.session_id || this.#host.sessionId || null,
+      sessionId: call.session_id || this.#sessionId || null,
       // Only under this scope is the caller's id known to be a person's.
       userId: (this.settings.scope === 'user' && user) || null,
       userName: null,
       origin: call.origin ?? null,
     };
-  }
-
-  /** What a tool remembers between calls: `create` runs once, and is itself the key. */
-  keep<T>(create: (session: Session) => T): T {
-    if (!this.#kept.has(create)) this.#kept.set(create, create(this));
-    return this.#kept.get(create) as T;
-  }
-
-  onClose(closer: () => unknown): void {
-    this.#closers.push(closer);
-  }
-
-  async close(): Promise<void> {
-    for (const closer of this.#closers.splice(0).reverse()) await closer();
   }
 }

@@ -1,12 +1,13 @@
-import { type CallName, type Contract, contract } from '../../shared/contract/index.ts';
+import { type CallName, type Contract, contract, RENAMED } from '../../shared/contract/index.ts';
 import { Failure, type Reply, toReply } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
-import type { App } from './app.ts';
+import type { Engine } from '../engine/engine.ts';
 import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
 import { forgetHandlers } from './forget.ts';
 import type { Handlers } from './handlers.ts';
+import { memoryHandlers } from './memory.ts';
 import { noteHandlers } from './notes.ts';
 import { recallHandlers } from './recall.ts';
 import { reviewHandlers } from './review.ts';
@@ -19,29 +20,34 @@ import { transferHandlers } from './transfer.ts';
 export type Dispatch = (name: string, input: unknown) => Promise<Reply>;
 
 /** Validates a call against the contract and answers it. It never throws. */
-export function createApi(app: App): Dispatch {
+export function createApi(engine: Engine): Dispatch {
   const handlers: Handlers<Contract> = {
     'jobs.cancel': ({ job }) => {
-      app.cancel(job);
+      engine.jobs.cancel(job);
       return null;
     },
-    ...storeHandlers(app),
-    ...factHandlers(app),
-    ...forgetHandlers(app),
-    ...setupHandlers(app),
-    ...sourceHandlers(app),
-    ...recallHandlers(app),
-    ...entityHandlers(app),
-    ...noteHandlers(app),
-    ...conversationHandlers(app),
-    ...traceHandlers(app),
-    ...reviewHandlers(app),
-    ...transferHandlers(app),
+    ...storeHandlers(engine),
+    ...memoryHandlers(engine),
+    ...factHandlers(engine),
+    ...forgetHandlers(engine),
+    ...setupHandlers(engine),
+    ...sourceHandlers(engine),
+    ...recallHandlers(engine),
+    ...entityHandlers(engine),
+    ...noteHandlers(engine),
+    ...conversationHandlers(engine),
+    ...traceHandlers(engine),
+    ...reviewHandlers(engine),
+    ...transferHandlers(engine),
   };
-  return (name, input) =>
+  return (given, input) =>
     toReply(() => {
+      const name = (Object.hasOwn(RENAMED, given) ? RENAMED[given] : given) as CallName;
       if (!Object.hasOwn(contract, name)) throw new Failure('unknown_call', 'There is no such call.');
-      const handler = handlers[name as CallName] as (input: unknown) => unknown;
-      return handler(parseInput<unknown>(contract[name as CallName].input, input));
+      const parsed = parseInput<object>(contract[name].input, input);
+      const answer = (): unknown => (handlers[name] as (input: unknown) => unknown)(parsed);
+      return 'store' in parsed && typeof parsed.store === 'string'
+        ? engine.pool.pinning(parsed.store, answer)
+        : answer();
     });
 }

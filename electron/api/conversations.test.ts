@@ -1,26 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
-import { lacksRedis, startRedis, type TestRedis } from '../../e2e/support/redis.ts';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
 import { fromReply } from '../../shared/failure.ts';
-import { redactMessages } from '../conversations/editor.ts';
-import { encodeElement } from '../conversations/elements.ts';
-import { searchConversations } from '../conversations/search.ts';
-import { hologramAppend, pairs, wrapped } from '../conversations/testing/samples.ts';
+import { Engine } from '../engine/engine.ts';
+import { createRedisSession } from '../engine/redis-session.ts';
+import { redactMessages } from '../sources/conversations/editor.ts';
+import { encodeElement } from '../sources/conversations/elements.ts';
+import { searchConversations } from '../sources/conversations/search.ts';
+import { hologramAppend, pairs, wrapped } from '../sources/conversations/testing/samples.ts';
+import { lacksRedis, startRedis, type TestRedis } from '../testing/redis.ts';
 import { createApi } from './api.ts';
-import { App } from './app.ts';
-import { redisSession } from './redis-session.ts';
 
 const OURS = 'palimpsest:chat:support:c-1';
 const THEIRS = 'chat:history:h-1';
 
 describe.skipIf(lacksRedis())('conversations', () => {
   let redis: TestRedis;
-  let app: App;
+  let engine: Engine;
 
   const call = async <Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> =>
-    fromReply(await createApi(app)(name, input)) as Result<Name>;
+    fromReply(await createApi(engine)(name, input)) as Result<Name>;
   const read = (key: string, query?: string) =>
     call('conversations.read', { key, window: 8, last: 500, query });
   const stored = (key: string): Promise<string[]> => redis.send('LRANGE', key, '0', '-1');
@@ -45,10 +45,10 @@ describe.skipIf(lacksRedis())('conversations', () => {
   });
   beforeEach(async () => {
     await redis.send('FLUSHALL');
-    app = new App({});
+    engine = new Engine({});
     await call('conversations.connect', { url: redis.url.replace('//', '//:hunter2-secret@') });
   });
-  afterEach(() => app.close());
+  afterEach(() => engine.close());
   afterAll(() => redis.stop());
 
   it('redacts the second of twenty pairs: 8 visible, 12 stored only, order and TTL kept', async () => {
@@ -185,7 +185,7 @@ describe.skipIf(lacksRedis())('conversations', () => {
 
   it('lets another handler find a text, also outside `content`, and redact it', async () => {
     await redis.send('RPUSH', THEIRS, '{"role":"user","content":"hi","extra":"quillfen"}');
-    const live = redisSession(app).required();
+    const live = engine.keep(createRedisSession).required();
     const search = () => searchConversations(live, (_content, raw) => raw.includes('quillfen'));
     const [match] = await search();
     expect(await redactMessages(live, THEIRS, match?.messages.map(({ id }) => id) ?? [])).toBe(1);
@@ -193,14 +193,14 @@ describe.skipIf(lacksRedis())('conversations', () => {
   });
 
   it('remembers the address, never the password, and does not connect unasked', async () => {
-    await app.close();
-    app = new App({});
+    await engine.close();
+    engine = new Engine({});
     expect(await call('conversations.status', {})).toMatchObject({
       connected: null,
       last: { address: redis.url },
     });
-    const files = readdirSync(app.state.folder).map((file) =>
-      readFileSync(join(app.state.folder, file), 'latin1'),
+    const files = readdirSync(engine.state.folder).map((file) =>
+      readFileSync(join(engine.state.folder, file), 'latin1'),
     );
     expect(files.join()).not.toContain('hunter2');
     await expect(call('conversations.list', {})).rejects.toThrow(/No Redis is connected/);

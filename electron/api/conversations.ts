@@ -4,32 +4,32 @@ import type {
   ScreenedMessage,
   StoredMessage,
 } from '../../shared/contract/conversations.ts';
+import { Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import type { RedisConnection } from '../conversations/connection.ts';
-import {
-  deleteConversation,
-  findConversation,
-  findMessages,
-  redactMessages,
-} from '../conversations/editor.ts';
-import { readConversation, scanNames, summarise } from '../conversations/reader.ts';
-import { containing, searchConversations } from '../conversations/search.ts';
-import { breather } from '../isolate/breathe.ts';
-import type { Work } from '../isolate/run-task.ts';
-import { screen } from '../screen/screen.ts';
-import type { App } from './app.ts';
+import type { Engine } from '../engine/engine.ts';
+import { createRedisSession } from '../engine/redis-session.ts';
+import type { Work } from '../platform/jobs.ts';
+import { yieldEvery } from '../platform/yield-every.ts';
+import { screen } from '../safety/screen.ts';
+import type { RedisConnection } from '../sources/conversations/connection.ts';
+import { ConversationSource, messageRef } from '../sources/conversations/conversation-source.ts';
+import { deleteConversation, findConversation, findMessages } from '../sources/conversations/editor.ts';
+import { readConversation, scanNames, summarise } from '../sources/conversations/reader.ts';
+import { containing, searchConversations } from '../sources/conversations/search.ts';
 import type { Handlers } from './handlers.ts';
-import { redisSession } from './redis-session.ts';
 
-export function conversationHandlers(app: App): Handlers<typeof conversationCalls> {
-  const session = redisSession(app);
+export function conversationHandlers(engine: Engine): Handlers<typeof conversationCalls> {
+  const session = engine.keep(createRedisSession);
+  const { confirmations } = engine;
+  /** A token holds for one server only. */
+  const onServer = (...action: string[]): string[] => [session.required().label, ...action];
   return {
     'conversations.status': () => session.status(),
     'conversations.connect': (input) => session.connect(input).then(() => session.status()),
     'conversations.disconnect': () => session.disconnect().then(() => session.status()),
 
     'conversations.list': ({ query, job }) =>
-      app.job(job, (work) => list(session.required(), query?.trim(), work)),
+      engine.jobs.run(job, (work) => list(session.required(), query?.trim(), work)),
 
     'conversations.read': async ({ key, window, last, query }) => {
       const { messages, ...conversation } = await readConversation(session.required(), key, window);
@@ -41,12 +41,16 @@ export function conversationHandlers(app: App): Handlers<typeof conversationCall
 
     'conversations.previewRedact': async ({ key, id, wholeTurn }) => {
       const messages = await findMessages(session.required(), key, id, wholeTurn);
-      const token = session.token('redact', key, ...messages.map((message) => message.id));
+      const token = confirmations.offer(onServer('redact', key, ...messages.map((message) => message.id)));
       return { messages: await screened(messages), token };
     },
     'conversations.redact': async ({ key, ids, token }) => {
-      session.assertPreviewed(token, 'redact', key, ...ids);
-      return { redacted: await redactMessages(session.required(), key, ids) };
+      confirmations.require(token, onServer('redact', key, ...ids));
+      const source = new ConversationSource(session.required());
+      const { count } = await source.erase(await source.planErasure(ids.map((id) => messageRef(key, id))));
+      if (count === 0)
+        throw new Failure('stale', 'The conversation has changed since it was shown. Nothing was redacted.');
+      return { redacted: count };
     },
 
     'conversations.previewDelete': async ({ key }) => {
@@ -54,12 +58,11 @@ export function conversationHandlers(app: App): Handlers<typeof conversationCall
       return {
         count: messages.length,
         latest: await screened(messages.slice(-2)),
-        token: `${version}.${session.token('delete', key, version)}`,
+        token: confirmations.offer(onServer('delete', key), version),
       };
     },
     'conversations.delete': async ({ key, token }) => {
-      const [version = '', proof] = token.split('.');
-      session.assertPreviewed(proof, 'delete', key, version);
+      const version = confirmations.require<string>(token, onServer('delete', key));
       await deleteConversation(session.required(), key, version);
       return null;
     },
@@ -96,13 +99,13 @@ async function screened<Message extends StoredMessage>(
 ): Promise<(Message & ScreenedMessage)[]> {
   // A message is not a fact, so the rules about a fact's shape do not apply.
   const findingsIn = (text: string) => screen(text).filter(({ kind }) => kind !== 'shape');
-  const breathe = breather();
+  const pause = yieldEvery();
   const result: (Message & ScreenedMessage)[] = [];
   for (const message of messages) {
     const text = findingsIn(message.text);
     const content = message.content === message.text ? text : findingsIn(message.content);
     result.push({ ...message, findings: { text, content } });
-    await breathe();
+    await pause();
   }
   return result;
 }

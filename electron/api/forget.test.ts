@@ -2,9 +2,14 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { add, change, Store } from '../store/index.ts';
-import { wordsIn } from '../store/testing/bytes.ts';
-import { addFacts, type FileOptions, outside, scratchStoreFile } from '../store/testing/stores.ts';
+import { add, change, Store } from '../sources/facts/store/index.ts';
+import { wordsIn } from '../sources/facts/store/testing/bytes.ts';
+import {
+  addFacts,
+  type FileOptions,
+  outside,
+  scratchStoreFile,
+} from '../sources/facts/store/testing/stores.ts';
 import { type Client, openClient } from './testing/client.ts';
 
 async function start(options: FileOptions = {}, live = false) {
@@ -51,15 +56,15 @@ describe('the guard', () => {
 
 describe('forgetting', () => {
   it.each(['newest', 'history', 'bundled'] as const)('leaves nothing in a %s file', async (generation) => {
-    const { app, call, store } = await start({ generation });
-    const found = async () => (await call('facts.page', { store, query: { search: 'marrowgate' } })).total;
+    const { engine, call, store } = await start({ generation });
+    const found = async () => (await call('memory.page', { store, query: { search: 'marrowgate' } })).total;
     expect(await found()).toBe(1);
     const receipt = await forget(call, store);
     expect(receipt).toMatchObject({ factIds: [1], scrub: 'done', stillIn: [] });
     expect(new Set(receipt.files.map(({ state }) => state))).toEqual(new Set(['clean']));
     expect(await found()).toBe(0);
     expect(wordsIn(store, 'marrowgate', 'Nora Vance')).toEqual(['Nora Vance']);
-    const { folder } = app.state;
+    const { folder } = engine.state;
     const ours = existsSync(folder)
       ? readdirSync(folder).map((name) => readFileSync(join(folder, name)))
       : [];
@@ -69,10 +74,10 @@ describe('forgetting', () => {
   it('does the same to a file large enough for a process of its own', async () => {
     const { call, store } = await start();
     outside(store, (db) => db.exec('UPDATE facts SET hrr_vector = zeroblob(9000000) WHERE fact_id = 2'));
-    await call('facts.page', { store, query: {} });
+    await call('memory.page', { store, query: {} });
     expect(await forget(call, store)).toMatchObject({ scrub: 'done' });
     expect(wordsIn(store, 'marrowgate')).toEqual([]);
-    expect((await call('facts.page', { store, query: {} })).rows).toMatchObject([{ factId: 2 }]);
+    expect((await call('memory.page', { store, query: {} })).rows).toMatchObject([{ factId: 2 }]);
   });
 
   it('names a kept fact that contains the forgotten one', async () => {
@@ -106,10 +111,10 @@ describe('behind a long read', () => {
   });
 
   it('remembers the debt across a restart, in a file with no table to note it in', async () => {
-    const { app, call, store } = await start({ generation: 'bundled' });
+    const { engine, call, store } = await start({ generation: 'bundled' });
     const reader = longRead(store);
     expect(await forget(call, store)).toMatchObject({ scrub: 'pending' });
-    await app.close();
+    await engine.close();
     reader.exec('COMMIT');
     const later = openClient();
     expect(await later.call('stores.info', { store })).toMatchObject({ scrubPending: true });

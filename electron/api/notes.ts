@@ -1,36 +1,36 @@
 import type { noteCalls } from '../../shared/contract/notes.ts';
-import { NOTE_FILES, type NoteSource } from '../../shared/notes.ts';
-import { parseIdentity, profilesOfStore } from '../hermes/store-paths.ts';
-import type { NotesContext } from '../notes/context.ts';
-import { checkDraft, removeNote, repairFile, saveNote, shiftNote, splitNote } from '../notes/edits.ts';
-import { evict } from '../notes/evict.ts';
-import { searchNotes } from '../notes/find.ts';
-import { readPreferences, updatePreferences } from '../notes/preferences.ts';
-import { viewNotes } from '../notes/view.ts';
-import type { App } from './app.ts';
+import { NOTE_FILES } from '../../shared/notes.ts';
+import { isSample, SAMPLE_PROFILE } from '../../shared/sample.ts';
+import type { Engine } from '../engine/engine.ts';
+import { searchNotes } from '../engine/search/notes.ts';
+import { profilesOfStore } from '../hermes/store-paths.ts';
+import type { NotesContext } from '../sources/notes/context.ts';
+import {
+  checkDraft,
+  removeNote,
+  repairFile,
+  saveNote,
+  shiftNote,
+  splitNote,
+} from '../sources/notes/edits.ts';
+import { evict } from '../sources/notes/evict.ts';
+import { readPreferences, updatePreferences } from '../sources/notes/preferences.ts';
+import { viewNotes } from '../sources/notes/view.ts';
 import type { Handlers } from './handlers.ts';
 
-/** Without a name, for the profile that the options select. */
-export const notesContext = (app: App, profile: string | undefined, source: NoteSource): NotesContext => ({
-  profile: app.profile(profile),
-  state: app.state,
-  memory: (path, create) => app.memory(path, { create }),
-  source,
-  identity: parseIdentity(app.options.chat, app.options.thread),
-  now: Date.now,
-});
-
-export function noteHandlers(app: App): Handlers<typeof noteCalls> {
-  const open = (profile: string): NotesContext => notesContext(app, profile, 'app');
+export function noteHandlers(engine: Engine): Handlers<typeof noteCalls> {
+  const open = (profile: string): NotesContext => engine.notesContext(engine.profile(profile), 'app');
   async function write<T>(profile: string, work: (context: NotesContext) => Promise<T>): Promise<T> {
     const result = await work(open(profile));
-    app.emit({ type: 'notes.changed', profile });
+    engine.emit({ type: 'notes.changed', profile });
     return result;
   }
   return {
     'notes.view': ({ profile }) => viewNotes(open(profile)),
-    'notes.search': ({ profile, query }) =>
-      Object.fromEntries(searchNotes(open(profile), query, false).map(({ id, matches }) => [id, matches])),
+    'notes.search': async ({ profile, query }) =>
+      Object.fromEntries(
+        (await searchNotes(open(profile), query, false)).map(({ id, matches }) => [id, matches]),
+      ),
     'notes.check': ({ profile, ...draft }) => checkDraft(open(profile), draft),
     'notes.add': ({ profile, ...draft }) => write(profile, (context) => saveNote(context, draft)),
     'notes.edit': ({ profile, note, ...draft }) =>
@@ -42,7 +42,7 @@ export function noteHandlers(app: App): Handlers<typeof noteCalls> {
     'notes.repair': ({ profile, file }) =>
       write(profile, (context) => repairFile(context, file).then(() => null)),
     'notes.configure': ({ profile, autoEvict, tierLimits = {} }) => {
-      updatePreferences(app.state, app.profile(profile), (own) => {
+      updatePreferences(engine.state, engine.profile(profile), (own) => {
         own.autoEvict = autoEvict ?? own.autoEvict;
         for (const file of NOTE_FILES) {
           const { core = own.tierLimits[file]?.core, session = own.tierLimits[file]?.session } =
@@ -55,9 +55,9 @@ export function noteHandlers(app: App): Handlers<typeof noteCalls> {
     'notes.evict': ({ profile }) => write(profile, evict),
     'notes.autoEvict': async () => {
       const counts = { moved: 0, evicted: 0 };
-      for (const { name } of app
+      for (const { name } of engine
         .profiles()
-        .filter((profile) => readPreferences(app.state, profile).autoEvict)) {
+        .filter((profile) => readPreferences(engine.state, profile).autoEvict)) {
         const { moved, evicted } = await write(name, evict);
         counts.moved += moved.length;
         counts.evicted += evicted.length;
@@ -65,8 +65,11 @@ export function noteHandlers(app: App): Handlers<typeof noteCalls> {
       return counts;
     },
     'notes.echoes': async ({ store, ...edit }) => {
-      const { echoesOf } = await import('../notes/echoes.ts');
-      return profilesOfStore(app.profiles(), store).flatMap(({ name }) => echoesOf(open(name), edit));
+      const { echoesOf } = await import('../sources/notes/echoes.ts');
+      const readers = isSample(store)
+        ? [{ name: SAMPLE_PROFILE }]
+        : profilesOfStore(engine.profiles(), store);
+      return readers.flatMap(({ name }) => echoesOf(open(name), edit));
     },
   };
 }

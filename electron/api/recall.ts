@@ -1,10 +1,10 @@
 import type { recallCalls } from '../../shared/contract/recall.ts';
-import type { App } from './app.ts';
+import type { Engine } from '../engine/engine.ts';
 import type { Handlers } from './handlers.ts';
 
-export const recallHandlers = (app: App): Handlers<typeof recallCalls> => ({
-  'recall.preview': async ({ store, message }) => {
-    const { previewRecall } = await import('../agent/recall/preview.ts');
-    return previewRecall(app.memory(store), message);
+export const recallHandlers = (engine: Engine): Handlers<typeof recallCalls> => ({
+  'recall.preview': async ({ message, ...named }) => {
+    const { previewRecall } = await import('../engine/recall/preview.ts');
+    return previewRecall(engine.memory(named), message);
   },
 });

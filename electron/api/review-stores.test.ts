@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { agentAdds } from '../../e2e/support/lived-store.ts';
-import { scratchStoreFile } from '../store/testing/stores.ts';
+import { scratchStoreFile } from '../sources/facts/store/testing/stores.ts';
+import { agentAdds } from '../testing/lived-store.ts';
 import { openClient } from './testing/client.ts';
 
 function readStore(name: string): { label: string; text: string }[] {
-  return readFileSync(new URL(`../review/testing/stores/${name}.txt`, import.meta.url), 'utf8')
+  return readFileSync(new URL(`../engine/review/testing/stores/${name}.txt`, import.meta.url), 'utf8')
     .split('\n')
     .filter((line) => line && !line.startsWith('#'))
     .map((line, at) => {
@@ -26,7 +26,7 @@ test.each([
   const { entries } = await openClient().call('review.inbox', { store });
   const unfound = new Map(facts.filter(({ label }) => label).map(({ label, text }) => [label, text]));
   const falseAlarms = entries.filter(({ kind, facts: named }) => {
-    const [label = '', ...others] = new Set(named.map(({ factId }) => facts[factId - 1]?.label));
+    const [label = '', ...others] = new Set(named.map(({ factId = 0 }) => facts[factId - 1]?.label));
     return others.length > 0 || label[0] !== kind[0] || !unfound.delete(label);
   });
   expect(falseAlarms.map(({ rows }) => rows.map(({ content }) => content))).toHaveLength(known.falseAlarms);

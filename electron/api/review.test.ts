@@ -1,25 +1,27 @@
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { agentAdds, agentWrites } from '../../e2e/support/lived-store.ts';
-import type { Seen, Teacher, Verdict } from '../../shared/contract/review.ts';
-import { add, change, confirm, correct, end, merge } from '../store/index.ts';
-import { type FileOptions, outside, scratchStoreFile } from '../store/testing/stores.ts';
+import type { Author, Verdict } from '../../shared/contract/review.ts';
+import type { Seen } from '../../shared/entries.ts';
+import { factRef, seenAt } from '../../shared/entries.ts';
+import { add, change, confirm, correct, end, merge } from '../sources/facts/store/index.ts';
+import { type FileOptions, outside, scratchStoreFile } from '../sources/facts/store/testing/stores.ts';
+import { agentAdds, agentWrites } from '../testing/lived-store.ts';
 import { openClient } from './testing/client.ts';
 
-const first = (factId: number): Seen => ({ factId, seq: 1 });
+const first = (factId: number): Seen => seenAt(factRef(factId), 1);
 
 function open(options?: FileOptions) {
   const store = scratchStoreFile(options);
-  const { call, app } = openClient();
+  const { call, engine } = openClient();
   const texts = async (day?: string): Promise<string[]> => {
-    const { rows } = await call('facts.page', { store, query: day ? { asOf: { day, clock: 'held' } } : {} });
+    const { rows } = await call('memory.page', { store, query: day ? { asOf: { day, clock: 'held' } } : {} });
     return rows.map(({ content }) => content).sort();
   };
   return {
     store,
     call,
-    app,
+    engine,
     texts,
     decide: (verdict: Verdict) => call('review.decide', { store, verdict }),
     inbox: async () =>
@@ -54,7 +56,8 @@ describe('the inbox', () => {
     const { store, inbox } = open();
     await agentWrites(
       store,
-      (tx) => Array.from({ length: 50 }, (_, at) => add(tx, { content: `Shelf ${at} holds atlases` })),
+      (tx) =>
+        Array.from({ length: 50 }, (_, at) => add(tx, { content: `EphemeralNotes ${at} holds atlases` })),
       '2020-01-01',
     );
     expect(await inbox()).toEqual([]);
@@ -80,11 +83,11 @@ describe('the inbox', () => {
   });
 
   test('notices a forgotten text after a restore, which takes the tombstone away', async () => {
-    const { store, app } = open({ journal: 'delete' });
+    const { store, engine } = open({ journal: 'delete' });
     await agentAdds(store, 'The spare key is under the flowerpot');
     copyFileSync(store, `${store}.backup`);
-    await app.memory(store).forgetting.forget([1]);
-    await app.close();
+    await engine.facts(store).forgetting.forget([1]);
+    await engine.close();
     copyFileSync(`${store}.backup`, store);
     expect(await openClient().call('review.returned', { store })).toMatchObject([{ facts: [first(1)] }]);
   });
@@ -103,15 +106,15 @@ describe('the inbox', () => {
 
 describe('a dismissal', () => {
   test('lasts, holds no text, and lapses when a fact gets a new version', async () => {
-    const { store, call, app, inbox } = await withTwoHomes();
+    const { store, call, engine, inbox } = await withTwoHomes();
     await call('review.dismiss', {
       store,
       items: [{ kind: 'conflict', facts: [first(2), first(1)] }],
       dismissed: true,
     });
     expect((await openClient().call('review.inbox', { store })).entries).toEqual([]);
-    for (const file of readdirSync(app.state.folder))
-      expect(readFileSync(join(app.state.folder, file), 'latin1')).not.toMatch(/Ghent|Turin/i);
+    for (const file of readdirSync(engine.state.folder))
+      expect(readFileSync(join(engine.state.folder, file), 'latin1')).not.toMatch(/Ghent|Turin/i);
     await agentWrites(store, (tx) => change(tx, { factId: 2, content: 'Nora lives in Oslo' }));
     expect(await inbox()).toEqual(['conflict 1,2']);
   });
@@ -159,7 +162,7 @@ describe('verdicts', () => {
     expect(await texts()).toEqual(['Nora lives in Turin']);
     expect(await texts('2025-03-01')).toEqual([]);
     expect(await texts(new Date().toISOString().slice(0, 10))).toEqual(['Nora lives in Turin']);
-    expect((await call('facts.undo', { store, steps: undo })).skipped).toEqual([]);
+    expect((await call('memory.undo', { store, steps: undo })).skipped).toEqual([]);
     expect(await texts('2025-03-01')).toEqual(['Nora lives in Ghent']);
     expect(await inbox()).toEqual(['conflict 1,2']);
   });
@@ -180,7 +183,7 @@ describe('verdicts', () => {
       change(tx, { factId: 1, content: 'Nora lives in Olso', validFrom: '2025-03-01' });
       correct(tx, { factId: 1, content: 'Nora lives in Oslo' });
     });
-    const { undo } = await decide({ kind: 'wrong', keep: first(2), facts: [{ factId: 1, seq: 3 }] });
+    const { undo } = await decide({ kind: 'wrong', keep: first(2), facts: [seenAt('fact:1', 3)] });
     expect([await texts('2025-02-28'), await texts('2025-03-01'), await texts(), undo]).toEqual([
       ['Nora lives in Ghent'],
       [],
@@ -283,7 +286,7 @@ describe('taking back', () => {
     userId: 'U1',
     userName: 'Sam',
   };
-  const teachers: Teacher[] = [
+  const teachers: Author[] = [
     { kind: 'session', id: 's1', platform: 'slack' },
     { kind: 'chat', id: 'C1', platform: 'slack' },
     { kind: 'author', id: 'U1', platform: 'slack' },
@@ -307,8 +310,8 @@ describe('taking back', () => {
     expect(await call('review.teachers', { store, kind: teacher.kind })).toContainEqual(
       expect.objectContaining({ ...teacher, userName: 'Sam', facts: 5 }),
     );
-    const lessons = await call('review.taught', { store, teacher });
-    expect(lessons.map(({ outcome }) => outcome)).toEqual([
+    const contributions = await call('review.taught', { store, teacher });
+    expect(contributions.map(({ outcome }) => outcome)).toEqual([
       'shared',
       'added',
       'edited',
@@ -318,7 +321,7 @@ describe('taking back', () => {
     const { skipped } = await call('review.takeBack', {
       store,
       teacher,
-      facts: lessons.map(({ row }) => row),
+      facts: contributions.map(({ row }) => row),
     });
     expect(skipped.map(({ factId }) => factId)).toEqual([5, 2]);
     expect(await texts()).toEqual(['Ana rows', 'Ben paddles', 'Eva skates', 'Fay climbs']);

@@ -1,32 +1,40 @@
+import { refsIn } from '../../shared/contract/call.ts';
 import type { reviewCalls } from '../../shared/contract/review.ts';
-import { readChanges } from '../review/changes.ts';
-import { afterLaunch, countInbox } from '../review/count.ts';
-import { readEvidence, readInbox } from '../review/evidence.ts';
-import { listReturned } from '../review/inbox.ts';
-import { setDismissed, updateMarks } from '../review/marks.ts';
-import { listTaught, listTeachers, takeBack } from '../review/taught.ts';
-import { decide } from '../review/verdicts.ts';
-import type { App } from './app.ts';
+import type { Engine } from '../engine/engine.ts';
+import { readChanges } from '../engine/review/changes.ts';
+import { listContributions, takeBack } from '../engine/review/contributions.ts';
+import { afterLaunch, countInbox } from '../engine/review/count.ts';
+import { readEvidence, readInbox } from '../engine/review/evidence.ts';
+import { listReturned } from '../engine/review/inbox.ts';
+import { restoreDismissed, setDismissed, updateReviewState } from '../engine/review/review-state.ts';
+import { decide } from '../engine/review/verdicts.ts';
+import { listAuthors } from '../sources/facts/store/index.ts';
 import type { Handlers } from './handlers.ts';
 
-export const reviewHandlers = (app: App): Handlers<typeof reviewCalls> => ({
-  'review.count': ({ store }) => countInbox(app.memory(store)),
-  'review.inbox': ({ store, kind }) => readInbox(app.memory(store), kind),
-  'review.returned': async ({ store }) => {
-    await afterLaunch(app.memory(store));
-    return listReturned(app.memory(store));
+export const reviewHandlers = (engine: Engine): Handlers<typeof reviewCalls> => ({
+  'review.count': (named) => countInbox(engine.memory(named)),
+  'review.inbox': ({ kind, job, ...named }) =>
+    engine.jobs.run(job, (work) => readInbox(engine.memory(named), kind, work)),
+  'review.returned': async (named) => {
+    await afterLaunch(engine.memory(named));
+    return listReturned(engine.memory(named));
   },
-  'review.evidence': ({ store, factIds }) => readEvidence(app.memory(store).store, factIds),
-  'review.decide': ({ store, verdict, job }) =>
-    app.job(job, (work) => decide(app.memory(store), verdict, work)),
-  'review.dismiss': ({ store, items, dismissed }) => setDismissed(app.memory(store), items, dismissed),
-  'review.restoreDismissed': ({ store }) =>
-    updateMarks(app.memory(store), (marks) => marks.dismissed.splice(0)),
-  'review.changes': ({ store, days }) => readChanges(app.memory(store), days),
-  'review.looked': ({ store, at }) =>
-    updateMarks(app.memory(store), (marks) => Object.assign(marks, { lookedAt: at })),
-  'review.teachers': ({ store, kind }) => listTeachers(app.memory(store).store, kind),
-  'review.taught': ({ store, teacher }) => listTaught(app.memory(store).store, teacher),
+  'review.evidence': async (input) => {
+    await engine.memory(input).syncDocuments();
+    return readEvidence(engine.memory(input), refsIn(input));
+  },
+  'review.decide': ({ verdict, job, ...named }) =>
+    engine.jobs.run(job, (work) => decide(engine.memory(named), verdict, work)),
+  'review.dismiss': ({ items, dismissed, ...named }) => setDismissed(engine.memory(named), items, dismissed),
+  'review.restoreDismissed': (named) => restoreDismissed(engine.memory(named)),
+  'review.changes': ({ days, ...named }) => readChanges(engine.memory(named), days),
+  'review.looked': ({ at, ...named }) =>
+    updateReviewState(engine.memory(named), (own) => Object.assign(own, { lookedAt: at })),
+  'review.teachers'({ kind, ...named }) {
+    const memory = engine.memory(named);
+    return memory.hasFacts ? listAuthors(memory.facts.store, kind) : [];
+  },
+  'review.taught': ({ store, teacher }) => listContributions(engine.facts(store).store, teacher),
   'review.takeBack': ({ store, teacher, facts, job }) =>
-    app.job(job, (work) => takeBack(app.memory(store), teacher, facts, work)),
+    engine.jobs.run(job, (work) => takeBack(engine.memory({ store }), teacher, facts, work)),
 });

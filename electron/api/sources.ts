@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import type { sourceCalls } from '../../shared/contract/sources.ts';
 import { parseTimestamp } from '../../shared/days.ts';
 import type { ScreenedTurn, Turn } from '../../shared/transcript.ts';
+import type { Engine } from '../engine/engine.ts';
 import { findRoot } from '../hermes/homes.ts';
 import { readProfiles } from '../hermes/profile.ts';
 import { stateDbPath } from '../hermes/state-db.ts';
 import { profilesOfStore } from '../hermes/store-paths.ts';
 import { readTranscript } from '../hermes/transcript.ts';
-import { breather } from '../isolate/breathe.ts';
-import { screen } from '../screen/screen.ts';
-import type { App } from './app.ts';
+import { yieldEvery } from '../platform/yield-every.ts';
+import { screen } from '../safety/screen.ts';
 import type { Handlers } from './handlers.ts';
 
 /** Only secrets are marked: markup and instructions are ordinary in a conversation. */
@@ -18,23 +18,23 @@ async function screenTurns(turns: Turn[]): Promise<ScreenedTurn[]> {
     ...part,
     findings: screen(part.text).filter(({ secret }) => secret),
   });
-  const breathe = breather();
+  const pause = yieldEvery();
   const screened: ScreenedTurn[] = [];
   for (const turn of turns) {
     screened.push({ ...withSecrets(turn), calls: turn.calls.map(withSecrets) });
-    await breathe();
+    await pause();
   }
   return screened;
 }
 
-export const sourceHandlers = (app: App): Handlers<typeof sourceCalls> => ({
+export const sourceHandlers = (engine: Engine): Handlers<typeof sourceCalls> => ({
   async 'sources.conversation'({ store, version, offset }) {
     const wanted = {
       ...version.source,
       content: version.content,
       recordedAt: parseTimestamp(version.recordedAt),
     };
-    const profiles = profilesOfStore(readProfiles(findRoot(app.options)), store).filter(({ home }) =>
+    const profiles = profilesOfStore(readProfiles(findRoot(engine.options)), store).filter(({ home }) =>
       existsSync(stateDbPath(home)),
     );
     let unreadable: unknown;

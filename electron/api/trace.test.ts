@@ -3,35 +3,34 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { scratchHome } from '../../e2e/support/hermes.ts';
-import { lacksRedis, startRedis } from '../../e2e/support/redis.ts';
-import { scratchFolder } from '../../e2e/support/scratch.ts';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
 import type { Trace } from '../../shared/contract/trace.ts';
 import { fromReply } from '../../shared/failure.ts';
 import { inState } from '../../shared/trace.ts';
-import { forgottenMatcher } from '../memory/forget/ledger.ts';
-import { change, merge } from '../store/index.ts';
-import { wordsIn } from '../store/testing/bytes.ts';
-import { outside } from '../store/testing/stores.ts';
-import { CLAIM, PLANTED, plantHome, SNAPSHOT, writeStore } from '../trace/testing/planted.ts';
+import { Engine } from '../engine/engine.ts';
+import { CLAIM, PLANTED, plantHome, SNAPSHOT, writeStore } from '../engine/trace/testing/planted.ts';
+import { change, merge } from '../sources/facts/store/index.ts';
+import { wordsIn } from '../sources/facts/store/testing/bytes.ts';
+import { outside } from '../sources/facts/store/testing/stores.ts';
+import { scratchHome } from '../testing/hermes.ts';
+import { lacksRedis, startRedis } from '../testing/redis.ts';
+import { scratchFolder } from '../testing/scratch.ts';
 import { createApi } from './api.ts';
-import { App } from './app.ts';
 
 let root: string;
 let store: string;
-let app: App;
+let engine: Engine;
 let call: <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Result<Name>>;
 
 beforeEach(async () => {
   vi.stubEnv('PALIMPSEST_DATA_DIR', scratchFolder());
   root = scratchHome();
   store = await plantHome(root);
-  app = new App({ home: root });
-  const dispatch = createApi(app);
+  engine = new Engine({ home: root });
+  const dispatch = createApi(engine);
   call = async (name, input) => fromReply(await dispatch(name, input)) as never;
 });
-afterEach(() => app.close());
+afterEach(() => engine.close());
 
 const idsIn = ({ places }: Trace, ...names: string[]): string[] =>
   places
@@ -70,7 +69,7 @@ it('erases every ticked copy, cuts only the claim, and names the rest without th
 });
 
 it('looks for every version, and by a word offers other facts whole, but leaves what is not ticked', async () => {
-  await app.memory(store).write((tx) => change(tx, { factId: 2, content: 'The locker has a key now' }));
+  await engine.facts(store).write((tx) => change(tx, { factId: 2, content: 'The locker has a key now' }));
   const trace = await call('trace.find', { store, factIds: [2], texts: ['quillfen'] });
   expect(trace.places[0]).toMatchObject({
     name: 'memory_store.db',
@@ -85,7 +84,7 @@ it('looks for every version, and by a word offers other facts whole, but leaves 
 });
 
 it('shows a copy that was merged into a match, as it would go too', async () => {
-  await app.memory(store).write((tx) => merge(tx, { factId: 2, from: [1] }));
+  await engine.facts(store).write((tx) => merge(tx, { factId: 2, from: [1] }));
   const trace = await call('trace.find', { texts: [CLAIM] });
   expect(trace.places[0]?.matches).toMatchObject([
     { wordings: [{ text: CLAIM }, { text: 'Nora rows on Sundays' }] },
@@ -109,7 +108,7 @@ it('erases nothing without the token of the trace that showed it', async () => {
 
 it('leaves a match that changed after it was shown, and goes on past a place that fails', async () => {
   const trace = await call('trace.find', { texts: [CLAIM] });
-  await app.memory(store).write((tx) => change(tx, { factId: 2, content: 'The locker has a key now' }));
+  await engine.facts(store).write((tx) => change(tx, { factId: 2, content: 'The locker has a key now' }));
   writeFileSync(join(root, 'memories/MEMORY.md'), `${CLAIM}, and new words`);
   outside(join(root, SNAPSHOT, 'memory_store.db'), (db) =>
     db.exec("UPDATE meta SET value = '9' WHERE key = 'history_schema'"),
@@ -170,15 +169,15 @@ it.each(['wal', 'delete'])("leaves this process's lock on a live database in %s 
 
 it('knows a forgotten text again after a restore has taken its tombstone away', async () => {
   await forget(2);
-  await app.stores.close();
+  await engine.pool.close();
   copyFileSync(join(root, SNAPSHOT, 'memory_store.db'), store);
   expect(await call('forget.tombstones', { store })).toEqual([]);
-  const forgottenAt = forgottenMatcher(app.memory(store).store, app.state);
+  const forgottenAt = (text: string) => engine.facts(store).wasForgotten(text)?.forgottenAt;
   expect([forgottenAt('locker word is QUILLFEN.'), forgottenAt('Nora rows on Sundays')]).toEqual([
     expect.any(String),
     undefined,
   ]);
-  expect(readFileSync(join(app.state.folder, 'forgotten.json'), 'utf8')).not.toMatch(/quillfen/i);
+  expect(readFileSync(join(engine.state.folder, 'forgotten.json'), 'utf8')).not.toMatch(/quillfen/i);
 });
 
 it("keeps a trace from the sample memory away from the user's own files", async () => {

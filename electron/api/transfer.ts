@@ -6,26 +6,26 @@ import type {
 } from '../../shared/contract/transfer.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { asSaved, IMPORT_OUTCOMES } from '../../shared/transfer.ts';
+import type { Engine } from '../engine/engine.ts';
+import { readImportFile, saveExport } from '../engine/transfer/files.ts';
+import type { ImportOptions, Target } from '../engine/transfer/import.ts';
 import { canonicalPath, expandTilde, statOf } from '../hermes/files.ts';
 import { profilesOfStore } from '../hermes/store-paths.ts';
-import { screen } from '../screen/screen.ts';
-import { readImportFile, saveExport } from '../transfer/files.ts';
-import type { ImportOptions, Target } from '../transfer/import.ts';
-import type { App } from './app.ts';
+import { screen } from '../safety/screen.ts';
 import type { Handlers } from './handlers.ts';
 
 const ROWS_SHOWN = 200;
 
-export function importTarget(app: App, store: string): Target {
-  const memory = statOf(store)?.size ? app.memory(store) : undefined;
+export function importTarget(engine: Engine, store: string): Target {
+  const source = statOf(store)?.size ? engine.facts(store) : undefined;
   const reader = (): string | undefined => {
-    const profiles = app.profiles();
+    const profiles = engine.profiles();
     return (profilesOfStore(profiles, store)[0] ?? profiles[0])?.timezone;
   };
   return {
-    memory,
-    create: () => app.memory(store, { create: true }),
-    timezone: memory?.store.timezone ?? reader() ?? 'UTC',
+    source,
+    create: () => engine.facts(store, true),
+    timezone: source?.store.timezone ?? reader() ?? 'UTC',
   };
 }
 
@@ -40,25 +40,32 @@ function shown(store: string, report: ImportReport): ShownImport {
   return { ...report, store, rows };
 }
 
-export function transferHandlers(app: App): Handlers<typeof transferCalls> {
+export function transferHandlers(engine: Engine): Handlers<typeof transferCalls> {
   const runImport = (
     input: ImportOptions & { store: string; file: ImportSource; job?: string },
   ): Promise<ShownImport> =>
-    app.job(input.job, async (work) => {
-      const { importFile } = await import('../transfer/import.ts');
+    engine.jobs.run(input.job, async (work) => {
+      const { importFile } = await import('../engine/transfer/import.ts');
       const { file } = input;
       const store = canonicalPath(expandTilde(input.store));
       const read =
         'path' in file
           ? await readImportFile(file.path, store)
           : { name: file.name, bytes: Buffer.from(file.base64, 'base64') };
-      return shown(store, await importFile(importTarget(app, store), read, input, work));
+      const { confirmations } = engine;
+      // A token that we never gave stands for no file.
+      const token =
+        input.token && confirmations.allows(input.token, 'import')
+          ? confirmations.require<string>(input.token, 'import')
+          : input.token;
+      const report = await importFile(importTarget(engine, store), read, { ...input, token }, work);
+      return shown(store, { ...report, token: confirmations.offer('import', report.token) });
     });
 
   const runExport: Handlers<typeof transferCalls>['transfer.export'] = (input) =>
-    app.job(input.job, async (work) => {
-      const { exportStore } = await import('../transfer/export.ts');
-      return exportStore(app.memory(input.store).store, input, work);
+    engine.jobs.run(input.job, async (work) => {
+      const { exportMemory } = await import('../engine/transfer/export.ts');
+      return exportMemory(engine.memory(input), input, work);
     });
 
   return {

@@ -3,9 +3,9 @@ import { Worker } from 'node:worker_threads';
 import type { AppEvent } from '../../shared/contract/index.ts';
 import { toFailureData } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { packageRoot } from '../isolate/package-root.ts';
-import type { Launcher } from '../isolate/run-task.ts';
-import type { AppOptions } from './app.ts';
+import type { EngineOptions } from '../engine/engine.ts';
+import { packageRoot } from '../platform/package-root.ts';
+import type { Launcher } from '../platform/run-task.ts';
 import { type Answer, type FromWorker, refusal, type ToWorker, type WorkerData } from './worker-messages.ts';
 
 const MAX_RESTARTS = 5;
@@ -32,7 +32,7 @@ export interface WorkerHost {
 
 /** The API in its own thread. Calls fail rather than hang when the thread dies, and it is started again. */
 export class ApiWorker {
-  readonly #options: AppOptions;
+  readonly #options: EngineOptions;
   readonly #host: WorkerHost;
   readonly #pending = new Map<number, (answer: Answer) => void>();
   readonly #listeners = new Set<(event: AppEvent) => void>();
@@ -42,7 +42,7 @@ export class ApiWorker {
   #lastId = 0;
   #closing: Promise<void> | undefined;
 
-  constructor(options: AppOptions, host: WorkerHost = {}) {
+  constructor(options: EngineOptions, host: WorkerHost = {}) {
     this.#options = options;
     this.#host = host;
     this.#start();

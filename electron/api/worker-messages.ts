@@ -1,10 +1,10 @@
 import type { AppEvent } from '../../shared/contract/index.ts';
 import type { FailureCode, Reply } from '../../shared/failure.ts';
-import type { TaskMessage } from '../isolate/run-task.ts';
-import type { AppOptions } from './app.ts';
+import type { EngineOptions } from '../engine/engine.ts';
+import type { TaskMessage } from '../platform/run-task.ts';
 
 export interface WorkerData {
-  options: AppOptions;
+  options: EngineOptions;
   /** True where tasks are started by the host, because the worker cannot fork. */
   hostLaunchesTasks: boolean;
 }

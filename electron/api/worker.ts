@@ -1,8 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { toFailureData } from '../../shared/failure.ts';
-import { type Launcher, setLauncher } from '../isolate/run-task.ts';
+import { Engine } from '../engine/engine.ts';
+import { type Launcher, setLauncher } from '../platform/run-task.ts';
 import { createApi } from './api.ts';
-import { App } from './app.ts';
 import {
   type Answer,
   type FromWorker,
@@ -26,8 +26,8 @@ const launchThroughHost: Launcher = (script, input, on) => {
 };
 if (hostLaunchesTasks) setLauncher(launchThroughHost);
 
-const app = new App(options, (event) => send({ type: 'event', event }));
-const dispatch = createApi(app);
+const engine = new Engine(options, (event) => send({ type: 'event', event }));
+const dispatch = createApi(engine);
 
 async function answer(name: string, json: string): Promise<Answer> {
   let input: unknown;
@@ -55,6 +55,6 @@ parentPort?.on('message', async (message: ToWorker) => {
       return void tasks.delete(message.task);
     case 'close':
       // In a worker, this ends the thread and not the process.
-      return app.close().finally(() => process.exit());
+      return engine.close().finally(() => process.exit());
   }
 });

@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
 import { fromReply } from '../../shared/failure.ts';
+import type { Session, SessionOptions } from '../agent/session.ts';
 import type { Dispatch } from '../api/api.ts';
-import type { App, AppOptions } from '../api/app.ts';
+import type { Engine, EngineOptions } from '../engine/engine.ts';
+import type { Memory } from '../engine/memory.ts';
+import type { NotesContext } from '../sources/notes/context.ts';
 
 /** Each file in commands/ exports one of these. */
 export type Register = (program: Command, cli: Cli) => void;
@@ -17,15 +21,15 @@ export const printable = (text: string): string =>
 /** What a running command has: the global options, the app behind them, and its output. */
 export class Cli {
   readonly #program: Command;
-  #app: App | undefined;
+  #engine: Engine | undefined;
   #dispatch: Dispatch | undefined;
 
   constructor(program: Command) {
     this.#program = program;
   }
 
-  get options(): AppOptions {
-    const { home, profile, db, chat, thread } = this.#program.opts<AppOptions>();
+  get options(): EngineOptions {
+    const { home, profile, db, chat, thread } = this.#program.opts<EngineOptions>();
     return { home, profile, db, chat, thread };
   }
 
@@ -34,16 +38,43 @@ export class Cli {
   }
 
   /** Loaded on first use, so that `--help` and wrong usage cost nothing. */
-  async app(): Promise<App> {
-    const { App } = await import('../api/app.ts');
-    this.#app ??= new App(this.options);
-    return this.#app;
+  async engine(): Promise<Engine> {
+    const { Engine } = await import('../engine/engine.ts');
+    this.#engine ??= new Engine(this.options);
+    return this.#engine;
+  }
+
+  /** The tools' view of the store and profile that the global options select. */
+  async session(options: SessionOptions = {}): Promise<Session> {
+    const { Session } = await import('../agent/session.ts');
+    return new Session(await this.engine(), options);
+  }
+
+  /** Null for a `--db` that no profile reads. */
+  async notes(): Promise<NotesContext | null> {
+    const engine = await this.engine();
+    const profile = engine.selectedOwner();
+    return profile && engine.notesContext(profile, 'cli');
+  }
+
+  /** Names what a command covers. People are shown every kind of entry; a script gets only facts, unless it asks for `all`. */
+  async named(all = !this.json): Promise<{ store: string; profile: string | undefined }> {
+    const engine = await this.engine();
+    const store = engine.selectedStore();
+    const profile = all ? engine.selectedOwner() : null;
+    // A mistyped --home or --db is an error, and not an empty memory.
+    const isThere = profile && existsSync(engine.options.db ?? profile.home);
+    return { store, profile: isThere ? profile.name : undefined };
+  }
+
+  async memory(all?: boolean): Promise<Memory> {
+    return (await this.engine()).memory(await this.named(all));
   }
 
   /** Makes the same call that the window would. */
   async call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Result<Name>> {
     const { createApi } = await import('../api/api.ts');
-    this.#dispatch ??= createApi(await this.app());
+    this.#dispatch ??= createApi(await this.engine());
     return fromReply(await this.#dispatch(name, input)) as Result<Name>;
   }
 
@@ -58,6 +89,6 @@ export class Cli {
   }
 
   async close(): Promise<void> {
-    await this.#app?.close();
+    await this.#engine?.close();
   }
 }

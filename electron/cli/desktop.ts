@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Failure } from '../../shared/failure.ts';
-import type { AppOptions } from '../api/app.ts';
-import { packageRoot, requireLater } from '../isolate/package-root.ts';
+import type { EngineOptions } from '../engine/engine.ts';
+import { packageRoot, requireLater } from '../platform/package-root.ts';
 
 const DOWNLOAD_LIMIT_MS = 10 * 60_000;
 /** A failure sooner than this is a failure to start: a missing library, a dead display, no sandbox. */
@@ -62,7 +62,7 @@ async function download(say: (message: string) => void): Promise<string> {
 }
 
 /** Shows the window until it is closed. Fails with `unsupported` and the reason if there can be none. */
-export async function runDesktop(options: AppOptions, say: (message: string) => void): Promise<void> {
+export async function runDesktop(options: EngineOptions, say: (message: string) => void): Promise<void> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (process.platform === 'linux' && !DISPLAY && !WAYLAND_DISPLAY) throw unavailable('There is no display.');
   const binary = installedBinary() ?? (await download(say));

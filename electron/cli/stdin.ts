@@ -1,6 +1,6 @@
 import { Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { decode } from '../notes/encoding.ts';
+import { decode } from '../platform/decode.ts';
 
 /** An argument's text. `-` reads it from stdin, which keeps it out of the shell's history. */
 export async function textOrStdin(argument: string): Promise<string> {

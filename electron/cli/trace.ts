@@ -2,12 +2,12 @@ import { traceCalls } from '../../shared/contract/trace.ts';
 import { isFailure } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import { BEYOND_REACH, byKind, inState, type TracedPlace } from '../../shared/trace.ts';
-import { traceScope } from '../api/trace.ts';
-import { parseAddress } from '../conversations/address.ts';
-import { connectRedis } from '../conversations/connect.ts';
-import { loadConversationSettings } from '../conversations/settings.ts';
-import type { KnownRedis } from '../trace/sweep-redis.ts';
-import { Trail } from '../trace/trail.ts';
+import type { KnownRedis } from '../engine/trace/sweep-redis.ts';
+import { TraceSession } from '../engine/trace/trace-session.ts';
+import { traceScope } from '../engine/trace/traces.ts';
+import { parseAddress } from '../sources/conversations/address.ts';
+import { connectRedis } from '../sources/conversations/connect.ts';
+import { loadConversationSettings } from '../sources/conversations/settings.ts';
 import type { Cli } from './context.ts';
 import { textOrStdin } from './stdin.ts';
 
@@ -19,16 +19,16 @@ export interface TraceOptions {
 
 export async function trace(cli: Cli, text: string, options: TraceOptions): Promise<void> {
   const given = [await textOrStdin(text), ...(options.word ?? [])];
-  const trail = new Trail(
+  const session = new TraceSession(
     parseInput(traceCalls['trace.find'].input.pick({ texts: true }), { texts: given }).texts,
   );
-  const app = await cli.app();
+  const engine = await cli.engine();
   const redis = await namedRedis(options);
-  if (redis && 'connection' in redis) app.onClose(() => redis.connection.close());
+  if (redis && 'connection' in redis) engine.onClose(() => redis.connection.close());
   const watched = process.stderr.isTTY && !cli.json;
   const status = (line: string): void => void (watched && process.stderr.write(`\r\x1b[K${line}`));
-  const places = await trail
-    .find(traceScope(app, app.options.db, redis), {
+  const places = await session
+    .find(traceScope(engine, engine.options.db, redis), {
       progress: ({ label, done, total }) =>
         status(total ? `${label} (${Math.floor((100 * done) / total)}%)` : label),
     })

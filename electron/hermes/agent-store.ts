@@ -1,13 +1,13 @@
 // Whether the store that a profile's config leads to is one that its agent really reads.
 import { existsSync } from 'node:fs';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
-import type { State } from '../state/state.ts';
+import type { State } from '../platform/state.ts';
 import { readConfig, valueAt } from './config.ts';
-import { readMark } from './marks.ts';
 import { pluginState, withholdsNothing } from './plugin-state.ts';
 import { PLUGIN } from './profile.ts';
 import { findProgram } from './program.ts';
 import { SETTINGS_KEYS } from './settings.ts';
+import { readAttempt } from './setup-attempts.ts';
 import { stateDbPath } from './state-db.ts';
 
 /** The old provider reads config.yaml by itself, and expands no variable in it but HERMES_HOME. */
@@ -27,7 +27,7 @@ const awaitsHermes = (profile: Profile, program: string | null, state: State): b
   !existsSync(stateDbPath(profile.home)) &&
   profile.lazyInstalls &&
   !profile.pluginDisabled &&
-  readMark(state, profile, 'install') === null;
+  readAttempt(state, profile, 'install') === null;
 
 /** Why the agent may not recall from `db_path` in every chat, if so. */
 export function whyStoreIsUnread(profile: Profile, state: State): string | null {

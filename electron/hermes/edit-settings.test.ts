@@ -2,8 +2,8 @@
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchHome } from '../../e2e/support/hermes.ts';
 import type { SettingsChange } from '../../shared/setup.ts';
+import { scratchHome } from '../testing/hermes.ts';
 import { editSettings } from './edit-settings.ts';
 import { readProfile } from './profile.ts';
 

@@ -9,7 +9,7 @@ import {
   type SettingLocks,
   type SettingsChange,
 } from '../../shared/setup.ts';
-import { writeAtomically } from '../state/atomic-write.ts';
+import { writeAtomically } from '../platform/atomic-write.ts';
 import {
   configPath,
   parseConfig,

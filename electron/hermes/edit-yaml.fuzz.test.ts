@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { FUZZ_SCALE } from '../../e2e/support/fuzz-scale.ts';
+import { FUZZ_SCALE } from '../testing/fuzz-scale.ts';
 import { parseConfig, valueAt } from './config.ts';
 import { setYamlValue } from './edit-yaml.ts';
 

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchHome } from '../../e2e/support/hermes.ts';
+import { scratchHome } from '../testing/hermes.ts';
 import { findRoot, listProfiles, selectedProfile } from './homes.ts';
 
 test.each<[NodeJS.ProcessEnv, NodeJS.Platform, string]>([

@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../../e2e/support/hermes.ts';
 import type { StepOutcome } from '../../shared/setup.ts';
-import { State } from '../state/state.ts';
+import { Confirmations } from '../platform/confirmations.ts';
+import { State } from '../platform/state.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../testing/hermes.ts';
 import { readHint } from './files.ts';
 import { planSetup, runSetup } from './installer.ts';
-import { readMark } from './marks.ts';
 import { readProfile } from './profile.ts';
 import type { RunOptions } from './run-hermes.ts';
+import { readAttempt } from './setup-attempts.ts';
 import { type Behaviour, installCopy, standInHermes } from './testing/stand-in.ts';
+
+const confirmations = new Confirmations();
 
 function useStandIn(behaviour?: Behaviour): ReturnType<typeof standInHermes> {
   const standIn = standInHermes(behaviour);
@@ -22,12 +25,12 @@ async function run(
   profiles = ['default'],
   options?: Partial<RunOptions>,
 ): Promise<StepOutcome[]> {
-  const { consent } = await planSetup(root, profiles);
-  return runSetup(root, new State(), { profiles, consent }, options);
+  const { consent } = await planSetup(root, confirmations, profiles);
+  return runSetup(root, { state: new State(), confirmations }, { profiles, consent }, options);
 }
 
 const HONCHO = '# mine\nmemory:\n  provider: honcho # for now\n';
-const markOf = (root: string): unknown => readMark(new State(), readProfile(root, 'default'), 'install');
+const markOf = (root: string): unknown => readAttempt(new State(), readProfile(root, 'default'), 'install');
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -35,7 +38,7 @@ describe('with the scripted stand-in for hermes', () => {
   test('runs the commands that it showed, for each profile, and asks Hermes afterwards', async () => {
     const { program, calls } = useStandIn();
     const root = scratchHome({ 'config.yaml': HOLOGRAPHIC_CONFIG, 'profiles/work/config.yaml': HONCHO });
-    const plan = await planSetup(root, ['default', 'work']);
+    const plan = await planSetup(root, confirmations, ['default', 'work']);
     expect(plan.steps).toMatchObject([
       {
         replaces: null,
@@ -82,9 +85,11 @@ describe('with the scripted stand-in for hermes', () => {
   test('consent does not stretch to replacing a provider that was chosen since', async () => {
     const { calls } = useStandIn();
     const root = scratchHome();
-    const { consent } = await planSetup(root, ['default']);
+    const { consent } = await planSetup(root, confirmations, ['default']);
     writeFiles(root, { 'config.yaml': HONCHO });
-    await expect(runSetup(root, new State(), { profiles: ['default'], consent })).rejects.toMatchObject({
+    await expect(
+      runSetup(root, { state: new State(), confirmations }, { profiles: ['default'], consent }),
+    ).rejects.toMatchObject({
       code: 'stale',
     });
     expect(calls().every((call) => call.endsWith('--help'))).toBe(true);
@@ -114,7 +119,9 @@ describe('with the scripted stand-in for hermes', () => {
     const { calls } = useStandIn();
     const root = scratchHome();
     installCopy(root, 'interim', '0.1.1');
-    expect((await planSetup(root, ['default'])).steps).toMatchObject([{ needsTerminal: true, commands: [] }]);
+    expect((await planSetup(root, confirmations, ['default'])).steps).toMatchObject([
+      { needsTerminal: true, commands: [] },
+    ]);
     expect(await run(root)).toEqual([]);
     expect(calls()).toEqual([]);
   });

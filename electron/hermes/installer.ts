@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Failure } from '../../shared/failure.ts';
 import {
   type Check,
@@ -7,14 +6,15 @@ import {
   type Step,
   type StepOutcome,
 } from '../../shared/setup.ts';
-import type { State } from '../state/state.ts';
+import type { Confirmations } from '../platform/confirmations.ts';
+import type { State } from '../platform/state.ts';
 import { configPath, readConfigText, valueAt } from './config.ts';
 import { restoreComments } from './edit-settings.ts';
-import { saveMark } from './marks.ts';
 import { pluginState } from './plugin-state.ts';
 import { PLUGIN, readProfile, requireSoundConfig } from './profile.ts';
 import { findProgram } from './program.ts';
 import { type Hermes, type Run, type RunOptions, runHermes } from './run-hermes.ts';
+import { saveAttempt } from './setup-attempts.ts';
 import { isStepDone, nextStep, stepArgs } from './steps.ts';
 
 const STEP_LIMIT_MS = STEP_LIMIT_MINUTES * 60_000;
@@ -62,17 +62,16 @@ async function planSteps(hermes: Hermes, names: string[]): Promise<PlannedStep[]
   return steps;
 }
 
-const consentTo = (hermes: Hermes, steps: PlannedStep[]): string =>
-  createHash('sha256')
-    .update(JSON.stringify([hermes, steps]))
-    .digest('hex');
-
-export async function planSetup(root: string, profiles: string[]): Promise<Plan> {
+export async function planSetup(
+  root: string,
+  confirmations: Confirmations,
+  profiles: string[],
+): Promise<Plan> {
   const hermes = requireHermes(root);
   const steps = await planSteps(hermes, profiles);
   return {
     steps: steps.map(({ runs, ...step }) => ({ ...step, commands: runs.map((args) => shown(hermes, args)) })),
-    consent: consentTo(hermes, steps),
+    consent: confirmations.offer([hermes, steps]),
   };
 }
 
@@ -122,13 +121,13 @@ async function runStep(hermes: Hermes, step: PlannedStep, options: RunOptions): 
 /** Runs the plan that `consent` names, one profile after another. */
 export async function runSetup(
   root: string,
-  state: State,
+  { state, confirmations }: { state: State; confirmations: Confirmations },
   request: { profiles: string[]; consent: string },
   options: Partial<RunOptions> = {},
 ): Promise<StepOutcome[]> {
   const hermes = requireHermes(root);
   const steps = await planSteps(hermes, request.profiles);
-  if (consentTo(hermes, steps) !== request.consent) {
+  if (!confirmations.allows(request.consent, [hermes, steps])) {
     throw new Failure('stale', 'The set-up has changed since these commands were shown. Look at them again.');
   }
   const outcomes: StepOutcome[] = [];
@@ -138,7 +137,7 @@ export async function runSetup(
     const done = isStepDone(step.kind, profile, pluginState(profile, hermes.program), hermes.program);
     const stopped = options.signal?.aborted ? 'cancelled' : ended === 'exited' ? 'failed' : ended;
     const result = done ? 'done' : stopped;
-    if (result !== 'cancelled') saveMark(state, profile, step.kind, done ? null : 'failed');
+    if (result !== 'cancelled') saveAttempt(state, profile, step.kind, done ? null : 'failed');
     const checks = options.signal?.aborted ? [] : await askHermes(root, step.profile, options.signal);
     outcomes.push({ profile: step.profile, result, checks });
   }

@@ -1,10 +1,10 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../../e2e/support/hermes.ts';
-import { scratchFolder } from '../../e2e/support/scratch.ts';
 import type { ProfileSetup } from '../../shared/setup.ts';
-import { State } from '../state/state.ts';
+import { State } from '../platform/state.ts';
+import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../testing/hermes.ts';
+import { scratchFolder } from '../testing/scratch.ts';
 import { setupOverview } from './overview.ts';
 import { canMerge } from './plugin-state.ts';
 import { readProfiles } from './profile.ts';

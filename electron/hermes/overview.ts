@@ -1,19 +1,19 @@
 import { dirname } from 'node:path';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
 import type { ProfileSetup, SetupOverview } from '../../shared/setup.ts';
-import type { State } from '../state/state.ts';
+import type { State } from '../platform/state.ts';
 import { misreadsDbPath } from './agent-store.ts';
 import { settingLocks } from './edit-settings.ts';
 import { findRoot } from './homes.ts';
-import { readMark } from './marks.ts';
 import { pluginState, withholdsNothing } from './plugin-state.ts';
 import { findProgram } from './program.ts';
+import { readAttempt } from './setup-attempts.ts';
 import { nextStep } from './steps.ts';
 import { storeLocation } from './store-paths.ts';
 
-function sharingWarnings(profile: Profile, profiles: Profile[]): string[] {
-  const place = storeLocation(profile);
-  const others = profiles.filter((other) => other !== profile && storeLocation(other) === place);
+function sharingWarnings(profile: Profile, places: Map<Profile, string>): string[] {
+  const place = places.get(profile);
+  const others = [...places.keys()].filter((other) => other !== profile && places.get(other) === place);
   if (others.length === 0) return [];
   const names = others.map(({ name }) => `"${name}"`).join(', ');
   return [`Shares ${place} with ${names}. What is edited or forgotten here changes there too.`];
@@ -34,6 +34,7 @@ function oldCopyWarnings(profile: Profile, plugin: PluginState): string[] {
 /** Every profile's state and next step, from the disk alone. */
 export function setupOverview(root: string, profiles: Profile[], state: State): SetupOverview {
   const program = findProgram(root);
+  const places = new Map(profiles.map((profile) => [profile, storeLocation(profile)]));
   const describe = (profile: Profile): ProfileSetup => {
     const plugin = pluginState(profile, program);
     const step = nextStep(profile, plugin, program);
@@ -41,12 +42,12 @@ export function setupOverview(root: string, profiles: Profile[], state: State): 
       profile,
       plugin,
       step,
-      mark: step && readMark(state, profile, step.kind),
+      mark: step && readAttempt(state, profile, step.kind),
       locks: settingLocks(profile),
       warnings: [
         ...profile.warnings,
         ...oldCopyWarnings(profile, plugin),
-        ...sharingWarnings(profile, profiles),
+        ...sharingWarnings(profile, places),
       ],
     };
   };

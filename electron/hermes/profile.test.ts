@@ -3,8 +3,8 @@ import { symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { scratchHome } from '../../e2e/support/hermes.ts';
 import type { Profile } from '../../shared/hermes.ts';
+import { scratchHome } from '../testing/hermes.ts';
 import { readProfile, readProfiles } from './profile.ts';
 import { listStores, parseIdentity, profilesOfStore, storePath } from './store-paths.ts';
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { z } from 'zod';
 import { Failure } from '../../shared/failure.ts';
-import { State, type StateFile } from '../state/state.ts';
+import { State, type StateFile } from '../platform/state.ts';
 import { canonicalPath, expandTilde, isFile, isFolder, namesIn, readHint } from './files.ts';
 
 /** A `hermes` that the user picked, for an install in a place that we do not know. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type Database from 'better-sqlite3';
 import { Failure } from '../../shared/failure.ts';
-import { requireLater } from '../isolate/package-root.ts';
+import { requireLater } from '../platform/package-root.ts';
 
 const BUSY_WAIT_MS = 250;
 

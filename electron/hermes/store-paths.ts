@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { Failure } from '../../shared/failure.ts';
 import type { Identity, Profile, StoreFile, StoreScope } from '../../shared/hermes.ts';
 import { canonicalPath, isFile, namesIn } from './files.ts';
@@ -76,12 +76,17 @@ export function listStores(profile: Profile): StoreFile[] {
   return [...(own.exists || inUse ? [own] : []), ...storesIn(profile, USERS), ...storesIn(profile, CHATS)];
 }
 
-/** The profiles whose settings lead to this file, whether or not it exists. */
-export function profilesOfStore(profiles: Profile[], path: string): Profile[] {
-  const store = canonicalPath(path);
-  return profiles.filter((profile) => {
-    const base = dirname(profile.settings.dbPath);
-    const beside = [USERS, CHATS].some((folder) => canonicalPath(join(base, folder)) === dirname(store));
-    return beside || profile.settings.dbPath === store;
-  });
+/** Tells, of any file with its symlinks resolved, the profiles whose settings lead to it. It need not exist. */
+export function storeReaders(profiles: Profile[]): (store: string) => Profile[] {
+  const byPlace = new Map<string, Profile[]>();
+  for (const profile of profiles) {
+    const { dbPath } = profile.settings;
+    const folders = [USERS, CHATS].map((folder) => canonicalPath(join(dirname(dbPath), folder)) + sep);
+    for (const place of new Set([dbPath, ...folders]))
+      byPlace.set(place, [...(byPlace.get(place) ?? []), profile]);
+  }
+  return (store) => [...new Set([store, dirname(store) + sep].flatMap((place) => byPlace.get(place) ?? []))];
 }
+
+export const profilesOfStore = (profiles: Profile[], path: string): Profile[] =>
+  storeReaders(profiles)(canonicalPath(path));

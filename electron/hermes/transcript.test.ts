@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { scratchHome } from '../../e2e/support/hermes.ts';
+import { scratchHome } from '../testing/hermes.ts';
 import { lastMessageAt, stateDbPath } from './state-db.ts';
 import { factStoreCall, writeStateDb } from './testing/state-db.ts';
 import { readTranscript, type Wanted } from './transcript.ts';

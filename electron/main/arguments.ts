@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { AppOptions } from '../api/app.ts';
+import type { EngineOptions } from '../engine/engine.ts';
 
 const text = { type: 'string' } as const;
 const OPTIONS = { home: text, profile: text, db: text, chat: text, thread: text };
@@ -9,7 +9,7 @@ const OPTIONS = { home: text, profile: text, db: text, chat: text, thread: text 
  * The command's global options, or a store named bare, as a file manager does. Chromium's own
  * switches are among the arguments, so unknown ones are passed over.
  */
-export function parseArguments(argv: string[], firstIsTheApp: boolean): AppOptions {
+export function parseArguments(argv: string[], firstIsTheApp: boolean): EngineOptions {
   const { values, positionals } = parseArgs({ args: argv.slice(1), options: OPTIONS, strict: false });
   const value = (name: keyof typeof OPTIONS): string | undefined => {
     const given = values[name];

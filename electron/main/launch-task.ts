@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { utilityProcess } from 'electron';
-import type { Launcher } from '../isolate/run-task.ts';
+import type { Launcher } from '../platform/run-task.ts';
 
 export const launchUtilityProcess: Launcher = (script, input, on) => {
   const child = utilityProcess.fork(script, [], {

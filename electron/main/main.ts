@@ -3,10 +3,10 @@ import { app, type BrowserWindow, dialog } from 'electron';
 import type { DesktopRequest } from '../../shared/bridge.ts';
 import type { Start } from '../../shared/contract/stores.ts';
 import type { Reply } from '../../shared/failure.ts';
-import type { AppOptions } from '../api/app.ts';
 import { ApiWorker } from '../api/worker-client.ts';
+import type { EngineOptions } from '../engine/engine.ts';
+import { defaultStateFolder } from '../platform/state.ts';
 import { CHANNELS } from '../preload/channels.ts';
-import { defaultStateFolder } from '../state/state.ts';
 import { parseArguments } from './arguments.ts';
 import { serveWindow } from './ipc.ts';
 import { launchUtilityProcess } from './launch-task.ts';
@@ -14,7 +14,7 @@ import { installMenus } from './menu.ts';
 import { APP_URL, createSession, registerScheme, silence } from './session.ts';
 import { createWindow } from './window.ts';
 
-const startApi = (options: AppOptions): ApiWorker =>
+const startApi = (options: EngineOptions): ApiWorker =>
   new ApiWorker(options, { launcher: launchUtilityProcess });
 
 function closeBeforeQuit(api: ApiWorker): void {
@@ -39,7 +39,7 @@ function ask(window: BrowserWindow, request: DesktopRequest): void {
 }
 
 /** The store that a launch with these options would have opened. */
-async function storeFor(options: AppOptions): Promise<string | null> {
+async function storeFor(options: EngineOptions): Promise<string | null> {
   if (options.db) return options.db;
   if (!Object.values(options).some(Boolean)) return null;
   const api = startApi(options);
@@ -50,7 +50,7 @@ async function storeFor(options: AppOptions): Promise<string | null> {
   return null;
 }
 
-async function bringForward(opening: Promise<BrowserWindow>, options: AppOptions): Promise<void> {
+async function bringForward(opening: Promise<BrowserWindow>, options: EngineOptions): Promise<void> {
   const window = await opening;
   const path = await storeFor(options);
   if (window.isDestroyed()) return;
@@ -59,7 +59,7 @@ async function bringForward(opening: Promise<BrowserWindow>, options: AppOptions
   window.focus();
 }
 
-function run(options: AppOptions): void {
+function run(options: EngineOptions): void {
   registerScheme();
   app.on('session-created', silence);
   // The worker loads while Chromium starts.
@@ -67,7 +67,9 @@ function run(options: AppOptions): void {
   closeBeforeQuit(api);
   const opening = openWindow(api);
 
-  app.on('second-instance', (_event, _argv, _folder, theirs) => bringForward(opening, theirs as AppOptions));
+  app.on('second-instance', (_event, _argv, _folder, theirs) =>
+    bringForward(opening, theirs as EngineOptions),
+  );
   app.on('open-file', (event, db) => {
     event.preventDefault();
     void bringForward(opening, { db });

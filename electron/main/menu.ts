@@ -5,15 +5,14 @@ import { chooseFile } from './dialogs.ts';
 type Item = MenuItemConstructorOptions;
 
 const VIEWS = {
-  facts: 'Facts',
+  memory: 'Memory',
   review: 'Review',
   quarantine: 'Quarantine',
-  entities: 'Names',
-  forgotten: 'Forgotten',
+  conversations: 'Conversations',
   recall: 'Recall',
   notes: 'Notes',
-  conversations: 'Conversations',
-  trace: 'Trace',
+  entities: 'Names',
+  forget: 'Forget',
   setup: 'Set-up',
 };
 

@@ -1,6 +1,6 @@
 import type { Rectangle } from 'electron';
 import { z } from 'zod';
-import type { StateFile } from '../state/state.ts';
+import type { StateFile } from '../platform/state.ts';
 
 export const MIN_SIZE = { width: 900, height: 600 };
 const FIRST_SIZE = { width: 1280, height: 820 };

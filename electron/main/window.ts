@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, nativeTheme, type Session, screen } from 'electron';
 import { toFailureData } from '../../shared/failure.ts';
-import { packageRoot } from '../isolate/package-root.ts';
-import { State } from '../state/state.ts';
+import { packageRoot } from '../platform/package-root.ts';
+import { State } from '../platform/state.ts';
 import { APP_URL } from './session.ts';
 import { MIN_SIZE, placeWindow, windowFile } from './window-state.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../isolate/package-root.ts';
+import { packageRoot } from '../platform/package-root.ts';
 import { DICTIONARIES, type DictionaryKind, frequency, lookUp, readDictionary } from './dictionary.ts';
 import { fold } from './fold.ts';
 import type { Language } from './languages.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { packageRoot } from '../isolate/package-root.ts';
+import { packageRoot } from '../platform/package-root.ts';
 import type { Language } from './languages.ts';
 import { memo } from './memo.ts';
 

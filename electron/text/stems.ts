@@ -1,4 +1,4 @@
-import { requireLater } from '../isolate/package-root.ts';
+import { requireLater } from '../platform/package-root.ts';
 import { stripAffixes } from './affixes.ts';
 import { lookUp } from './dictionary.ts';
 import { fold } from './fold.ts';

@@ -17,12 +17,18 @@ export const queryClient = new QueryClient({
   defaultOptions: {
     // The API is local: it works offline, and a failure has a cause that a retry would only hide.
     queries: { networkMode: 'always', retry: false, refetchOnWindowFocus: false, gcTime: 15_000 },
+    // What was typed or shown must not outlive its dialog.
+    mutations: { networkMode: 'always', gcTime: 0 },
   },
 });
 
 function storeOf(input: unknown): unknown {
   return input && typeof input === 'object' && 'store' in input ? input.store : undefined;
 }
+
+/** The store, and whose notes go with it. */
+const memoryIn = (input: unknown): string =>
+  JSON.stringify([storeOf(input), storeOf(input) && (input as { profile?: string }).profile]);
 
 interface QueryOptions {
   /** Events that make it read again. A call that names a `store` already follows that store's changes. */
@@ -31,23 +37,27 @@ interface QueryOptions {
   pollEvery?: number;
   /** False to show no earlier input's answer while a new one loads. */
   keepPrevious?: boolean;
+  /** For a call that takes `job`: the id under which it runs. */
+  job?: string;
 }
 
 /** Reads through the API and stays fresh. A null input reads nothing. */
 export function useApi<Name extends CallName>(
   name: Name,
   input: Input<Name> | null,
-  { refreshOn, pollEvery, keepPrevious = true }: QueryOptions = {},
+  { refreshOn, pollEvery, keepPrevious = true, job }: QueryOptions = {},
 ): UseQueryResult<Result<Name>, Failure> {
   return useQuery<Result<Name>, Failure>({
     queryKey: [name, input],
-    queryFn: () => call(name, input as Input<Name>),
+    queryFn: () => call(name, { ...input, job } as Input<Name>),
     enabled: input !== null,
     meta: { refreshOn },
     refetchInterval: pollEvery,
-    // One store's facts must never stand in for another's.
+    // One memory must never stand in for another's.
     placeholderData: (previous, query) =>
-      keepPrevious && input !== null && storeOf(query?.queryKey[1]) === storeOf(input) ? previous : undefined,
+      keepPrevious && input !== null && memoryIn(query?.queryKey[1]) === memoryIn(input)
+        ? previous
+        : undefined,
   });
 }
 

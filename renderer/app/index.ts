@@ -2,12 +2,12 @@
 export { call, refresh, refreshStore, useApi, useAppEvent } from './api.ts';
 export { bridge } from './bridge.ts';
 export { type Command, runCommand, useCommands } from './commands.ts';
-export { FactLink } from './fact-link.tsx';
+export { EntryLink, FactLink } from './entry-link.tsx';
 export { type Feature, type TextEdit, useFeatures, type ViewBadge } from './feature.ts';
-export { useOpenStore } from './open-store.ts';
+export { useMemory, useOpenStore } from './open-store.ts';
 export * from './session.ts';
 export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useCursor, useMoveKeys } from './use-cursor.ts';
-export { useAction, useJob } from './use-job.ts';
+export { cancelJob, useAction, useJob, useProgress } from './use-job.ts';
 export { useReveal } from './use-reveal.ts';
 export { ViewSearch } from './view-search.tsx';

@@ -1,14 +1,27 @@
+import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { StoreInfo } from '../../shared/contract/stores.ts';
+import type { Ref } from '../../shared/entries.ts';
+import { factIdOf, factRef } from '../../shared/entries.ts';
 import type { AsOf } from '../../shared/facts.ts';
+import { isSample, SAMPLE_PROFILE } from '../../shared/sample.ts';
 import { useApi } from './api.ts';
 
 export type ViewParams = Record<string, string | number | undefined>;
 
-export type EditorRequest =
+export type FactRequest =
   | { mode: 'add'; content?: string }
   /** `edit` asks whether it changed or was wrong. On an ended fact it resumes. */
   | { mode: 'edit' | 'change' | 'correct' | 'end' | 'revert'; factId: number; content?: string };
+
+/** `text` edits a note or a skill. */
+export type EditorRequest = FactRequest | { mode: 'addNote' } | { mode: 'text'; ref: Ref };
+
+/** How calls name a memory: a store, with the notes and skills of the profile if that reads it. */
+export interface Named {
+  store: string;
+  profile?: string;
+}
 
 /** What the window is looking at. It lives in memory only. */
 interface Session {
@@ -16,20 +29,20 @@ interface Session {
   /** The path of the open store. */
   store: string | null;
   view: { id: string; params: ViewParams };
-  /** The fact whose timeline is shown. */
-  factId: number | null;
+  /** The entry that is open beside the list. */
+  ref: Ref | null;
   /** Null for the present. */
   asOf: AsOf | null;
   // A dialog keeps the store that it was opened on, whatever is opened behind it.
-  editor: (EditorRequest & { store: string }) | null;
-  forgetting: { store: string; factIds: number[] } | null;
+  editor: (EditorRequest & { memory: Named }) | null;
+  forgetting: { memory: Named; refs: Ref[] } | null;
 }
 
 export const useSession = create<Session>(() => ({
   profile: null,
   store: null,
-  view: { id: 'facts', params: {} },
-  factId: null,
+  view: { id: 'memory', params: {} },
+  ref: null,
   asOf: null,
   editor: null,
   forgetting: null,
@@ -41,25 +54,46 @@ export const goTo = (id: string, params: ViewParams = {}): void => setState({ vi
 
 /** The profile stays as it is unless one is given. */
 export function openStore(store: string | null, profile = getState().profile): void {
-  setState(store === getState().store ? { profile } : { store, profile, factId: null, asOf: null });
+  const isSame = store === getState().store && profile === getState().profile;
+  if (!isSame) setState({ store, profile, ref: null, asOf: null });
 }
 
-export function showFact(factId: number, store = getState().store): void {
-  openStore(store);
-  setState({ factId, view: { id: 'facts', params: {} } });
+export const memoryAt = (store: string, profile = getState().profile): Named => ({
+  store,
+  profile: isSample(store) ? SAMPLE_PROFILE : (profile ?? undefined),
+});
+
+/** Null while none is open. */
+export function useNamed(): Named | null {
+  const [store, profile] = [useSession((session) => session.store), useSession((session) => session.profile)];
+  return useMemo(() => (store ? memoryAt(store, profile) : null), [store, profile]);
 }
+
+export function showEntry(ref: Ref, store = getState().store): void {
+  openStore(store);
+  setState({ ref, view: { id: 'memory', params: {} } });
+}
+
+export const showFact = (factId: number, store?: string): void => showEntry(factRef(factId), store);
 
 export function openEditor(request: EditorRequest, store = getState().store): void {
-  if (store) setState({ editor: { ...request, store } });
+  if (store) setState({ editor: { ...request, memory: memoryAt(store) } });
 }
 
-export function openForget(factIds: number[], store = getState().store): void {
-  if (store && factIds.length > 0) setState({ forgetting: { store, factIds } });
+/** The editor that suits the kind of entry. */
+export function openEditorOf(ref: Ref, mode: 'edit' | 'correct', store?: string): void {
+  const factId = factIdOf(ref);
+  openEditor(factId === undefined ? { mode: 'text', ref } : { mode, factId }, store);
 }
 
-/** Undefined while no store is open and readable. A view that `needsStore` uses `useOpenStore`. */
+export const closeEditor = (): void => setState({ editor: null });
+
+export function openForget(refs: Ref[], store = getState().store): void {
+  if (store && refs.length > 0) setState({ forgetting: { memory: memoryAt(store), refs } });
+}
+
+/** Undefined while no memory is open and readable. A view that `needsStore` uses `useOpenStore`. */
 export function useStoreInfo(): StoreInfo | undefined {
-  const store = useSession((session) => session.store);
-  const { data, error } = useApi('stores.info', store ? { store } : null);
+  const { data, error } = useApi('stores.info', useNamed());
   return error ? undefined : data;
 }

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
-import type { UndoStep } from '../../shared/contract/facts.ts';
-import { plural } from '../ui/format.ts';
+import type { UndoStep } from '../../shared/contract/memory.ts';
+import { countByKindInWords } from '../../shared/entries.ts';
 import { toast } from '../ui/toast.tsx';
 import { call, queryClient, refresh, refreshStore } from './api.ts';
 import { runCommand } from './commands.ts';
+import type { Named } from './session.ts';
+import { memoryAt } from './session.ts';
 
 /** The user's latest edit, if it can be taken back. */
 export const useUndo = create<{ undo: (() => unknown) | null; dismiss(): void }>(() => ({
@@ -23,25 +25,29 @@ export function offerUndo(message: string, undo: () => unknown): void {
   useUndo.setState({ undo, dismiss: toast(message, { action }) });
 }
 
-async function undoSteps(store: string, steps: UndoStep[]): Promise<void> {
-  const { done, skipped } = await call('facts.undo', { store, steps });
-  void refreshStore(store);
+async function undoSteps(memory: Named, steps: UndoStep[]): Promise<void> {
+  const { refs: done, skipped } = await call('memory.undo', { ...memory, steps });
+  void refreshStore(memory.store);
   const [first] = skipped;
   if (!first) toast('Undone');
   else if (done.length === 0) toast(`Not undone. ${first.reason}`, { tone: 'warning' });
-  else toast(`Undone, except for ${plural(skipped.length, 'fact')}. ${first.reason}`, { tone: 'warning' });
+  else
+    toast(`Undone, except for ${countByKindInWords(skipped.map(({ ref }) => ref))}. ${first.reason}`, {
+      tone: 'warning',
+    });
 }
 
-/** Awaits an edit of facts, announces it and offers Undo. A failure is thrown for the caller to show. */
+/** Awaits an edit, announces it and offers Undo. A failure is thrown for the caller to show. */
 export async function editWithUndo<Outcome extends { undo: UndoStep[] }>(
   store: string,
   edit: Promise<Outcome> | Outcome,
   message: string | ((outcome: Outcome) => string),
 ): Promise<Outcome> {
+  const memory = memoryAt(store);
   const outcome = await edit;
   void refreshStore(store);
   const text = typeof message === 'string' ? message : message(outcome);
-  if (outcome.undo.length > 0) offerUndo(text, () => undoSteps(store, outcome.undo));
+  if (outcome.undo.length > 0) offerUndo(text, () => undoSteps(memory, outcome.undo));
   else toast(text);
   return outcome;
 }

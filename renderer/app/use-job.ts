@@ -1,6 +1,9 @@
+import { useMutation } from '@tanstack/react-query';
 import { useRef, useState } from 'react';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
-import { Failure, toFailureData } from '../../shared/failure.ts';
+import type { JobEvent } from '../../shared/contract/jobs.ts';
+import type { Failure } from '../../shared/failure.ts';
+import { fromReply, isFailure, toReply } from '../../shared/failure.ts';
 import type { Progress } from '../../shared/jobs.ts';
 import { call, useAppEvent } from './api.ts';
 
@@ -13,34 +16,43 @@ interface Action<Args extends unknown[], Value> {
   reset(): void;
 }
 
-type Outcome<Value> = Pick<Action<[], Value>, 'isPending' | 'error' | 'data'>;
-
-const IDLE = { isPending: false, error: null, data: undefined };
-
-/** The pending and failed states of something that the user set off. A second press while it runs is ignored. */
+/** A mutation that the user set off. A second press while it runs is ignored, and a cancel is no error. */
 export function useAction<Args extends unknown[], Value>(
   work: (...args: Args) => Promise<Value>,
 ): Action<Args, Value> {
-  const [outcome, setOutcome] = useState<Outcome<Value>>(IDLE);
+  const { mutateAsync, isPending, error, data, reset } = useMutation({
+    mutationFn: (run: () => Promise<Value>) => run(),
+  });
+  // Not `isPending`, which is a render behind.
   const running = useRef(false);
+
   async function run(...args: Args): Promise<Value | undefined> {
     if (running.current) return undefined;
     running.current = true;
-    setOutcome({ ...IDLE, isPending: true });
-    try {
-      const data = await work(...args);
-      setOutcome({ ...IDLE, data });
-      return data;
-    } catch (error) {
-      const { code, message, details } = toFailureData(error);
-      setOutcome({ ...IDLE, error: code === 'cancelled' ? null : new Failure(code, message, details) });
-      return undefined;
-    } finally {
-      running.current = false;
-    }
+    const value = await mutateAsync(() => toReply(() => work(...args)).then(fromReply)).catch(
+      () => undefined,
+    );
+    running.current = false;
+    return value;
   }
-  return { ...outcome, run, reset: () => setOutcome(IDLE) };
+
+  return {
+    run,
+    isPending,
+    data,
+    reset,
+    error: isFailure(error) && error.code !== 'cancelled' ? error : null,
+  };
 }
+
+/** How far a job has come. Null until it first reports. */
+export function useProgress(job: string): Progress | null {
+  const [latest, setLatest] = useState<JobEvent | null>(null);
+  useAppEvent('jobs.progress', (event) => event.job === job && setLatest(event));
+  return latest?.job === job ? latest : null;
+}
+
+export const cancelJob = (job: string): void => void call('jobs.cancel', { job }).catch(() => undefined);
 
 interface Job<Name extends CallName> extends Action<[Input<Name>], Result<Name>> {
   progress: Progress | null;
@@ -57,6 +69,5 @@ export function useJob<Name extends CallName>(name: Name): Job<Name> {
     setProgress(null);
     return call(name, { ...input, job: job.current });
   });
-  const cancel = (): void => void call('jobs.cancel', { job: job.current }).catch(() => undefined);
-  return { ...action, progress, cancel };
+  return { ...action, progress, cancel: () => cancelJob(job.current) };
 }

@@ -1,9 +1,8 @@
 import type { Feature } from '../app/index.ts';
 import { conversations } from './conversations/index.ts';
 import { entities } from './entities/index.ts';
-import { facts } from './facts/index.ts';
 import { forget } from './forget/index.ts';
-import { forgotten } from './forgotten/index.ts';
+import { memory } from './memory/index.ts';
 import { notes } from './notes/index.ts';
 import { quarantine } from './quarantine/index.ts';
 import { recall } from './recall/index.ts';
@@ -11,22 +10,19 @@ import { review } from './review/index.ts';
 import { setup } from './setup/index.ts';
 import { source } from './source/index.ts';
 import { switcher } from './switcher/index.ts';
-import { trace } from './trace/index.ts';
 import { transfer } from './transfer/index.ts';
 
 /** In the order of the sidebar. */
 export const features: Feature[] = [
   switcher,
-  facts,
+  memory,
   review,
   quarantine,
-  entities,
-  forgotten,
-  forget,
+  conversations,
   recall,
   notes,
-  conversations,
-  trace,
+  entities,
+  forget,
   transfer,
   source,
   setup,

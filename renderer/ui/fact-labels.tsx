@@ -1,7 +1,11 @@
-import { EyeOff, ShieldAlert } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
+import { BookOpen, EyeOff, Layers, NotebookPen, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CATEGORIES, type Source } from '../../shared/facts.ts';
+import type { EntryKind, Ref } from '../../shared/entries.ts';
+import { countByKindInWords, factIdOf, kindOfRef } from '../../shared/entries.ts';
+import { CATEGORIES, type Provenance } from '../../shared/facts.ts';
 import { type Finding, isDangerous, isWithheld } from '../../shared/findings.ts';
+import type { DocumentRow } from '../../shared/listing.ts';
 import { Badge } from './notices.tsx';
 
 const CATEGORY_NAMES = new Map([
@@ -29,10 +33,11 @@ const SOURCE_NAMES = new Map([
 export const sourceName = (key: string): string =>
   SOURCE_NAMES.get(key) ?? key.charAt(0).toUpperCase() + key.slice(1);
 
-export const sourceOf = (source: Source): string => sourceName(source.platform ?? source.via ?? 'unknown');
+export const sourceOf = (source: Provenance): string =>
+  sourceName(source.platform ?? source.via ?? 'unknown');
 
 /** "Slack, Mei". */
-export const whoWrote = (source: Source): string =>
+export const whoWrote = (source: Provenance): string =>
   source.via === 'legacy' || !(source.via ?? source.platform)
     ? 'Source unknown'
     : [sourceOf(source), source.userName].filter(Boolean).join(', ');
@@ -55,4 +60,28 @@ export function QuarantineBadge(props: { findings: readonly Finding[]; withholds
       {withheld ? 'Withheld' : 'Dangerous'}
     </Badge>
   );
+}
+
+export const KIND_LABELS: Record<EntryKind, { one: string; many: string; icon: LucideIcon }> = {
+  fact: { one: 'Fact', many: 'Facts', icon: Layers },
+  note: { one: 'Note', many: 'Notes', icon: NotebookPen },
+  skill: { one: 'Skill', many: 'Skills', icon: BookOpen },
+};
+
+/** "MEMORY.md", or "Skill deploy-site". */
+export const placeOf = ({ kind, place }: DocumentRow): string =>
+  kind === 'skill' ? `Skill ${place}` : place;
+
+/** "Fact #12", "Note" or "Skill". */
+export function titleOf(ref: Ref): string {
+  const factId = factIdOf(ref);
+  return factId === undefined ? KIND_LABELS[kindOfRef(ref)].one : `Fact #${factId}`;
+}
+
+/** A fact ends, and a note leaves its file. */
+export function describeEnded(refs: Ref[]): string {
+  const facts = refs.filter((ref) => kindOfRef(ref) === 'fact');
+  const notes = refs.filter((ref) => kindOfRef(ref) !== 'fact');
+  if (notes.length === 0) return `Ended ${countByKindInWords(facts)}`;
+  return `${facts.length > 0 ? `Ended ${countByKindInWords(facts)} and removed` : 'Removed'} ${countByKindInWords(notes)}`;
 }

@@ -33,7 +33,11 @@ export function Badge({ tone = 'neutral', icon: Icon, title, children }: Toned):
 export function Banner(props: Toned & { actions?: ReactNode }): ReactElement {
   const { tone = 'neutral', icon: Icon = TONE_ICONS[tone], title, children, actions } = props;
   return (
-    <div className={clsx(styles.banner, styles[tone])} role={tone === 'danger' ? 'alert' : 'status'}>
+    <div
+      className={clsx(styles.banner, styles[tone])}
+      data-tone={tone}
+      role={tone === 'danger' ? 'alert' : 'status'}
+    >
       <Icon aria-hidden />
       <div className={styles.message}>
         {title && <strong>{title} </strong>}

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { isDay } from '../days.ts';
+import type { Ref } from '../entries.ts';
+import { factRef, isRef } from '../entries.ts';
 import { LIMITS } from '../limits.ts';
 
 export interface Call<Input extends z.ZodType = z.ZodType, Result = unknown> {
@@ -30,7 +32,26 @@ export const path = text(LIMITS.path).min(1);
 /** Every call names its store by path, so two windows never write to each other's selection. */
 export const store = path;
 export const profile = name;
+/** With a profile, its notes and skills count too, and the store need not exist. Without one, only facts do. */
+export const memory = { store, profile: profile.optional() };
+export const ref = z.string().refine(isRef, 'must name an entry, as fact:12 does');
 export const id = z.number().int().positive();
 export const day = z.string().refine(isDay, 'must be a real day, as YYYY-MM-DD');
 /** Chosen by the caller of long work, to follow its progress and to cancel it. */
 export const job = name.optional();
+
+/** An entry at the version that was looked at. A fact may be given by its number. */
+export const seen = z.union([
+  z.object({ ref, seq: id }),
+  z.object({ factId: id, seq: id }).transform(({ factId, seq }) => ({ ref: factRef(factId), seq })),
+]);
+
+/** Some entries. Facts may be given by their numbers. */
+export const entries = {
+  refs: z.array(ref).max(LIMITS.batch).default([]),
+  factIds: z.array(id).max(LIMITS.batch).default([]),
+};
+
+export const refsIn = ({ refs, factIds }: { refs: Ref[]; factIds: number[] }): Ref[] => [
+  ...new Set([...factIds.map(factRef), ...refs]),
+];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
-import { call, id, name, store } from './call.ts';
+import { call, id, memory, name, store } from './call.ts';
 
 /** A name that is a secret in one of its facts comes masked, and so does such an alias. */
 export interface EntityRow {
@@ -39,9 +39,13 @@ export interface EntityDetail extends EntityRow {
 const target = { store, entityId: id };
 
 export const entityCalls = {
-  'entities.list': call({ store, search: name.optional() }).returns<EntityList>(),
+  'entities.list': call({ ...memory, search: name.optional() }).returns<EntityList>(),
   /** Null once the entity is gone. */
-  'entities.detail': call({ ...target, limit: id.max(LIMITS.batch) }).returns<EntityDetail | null>(),
+  'entities.detail': call({
+    ...memory,
+    entityId: id,
+    limit: id.max(LIMITS.batch),
+  }).returns<EntityDetail | null>(),
   /** If another entity has that name, the two become one. That fails as `unconfirmed` without `join`. */
   'entities.alias': call({ ...target, alias: name, join: z.boolean().optional() }).returns<{
     joined: boolean;

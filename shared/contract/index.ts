@@ -5,6 +5,7 @@ import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
 import { forgetCalls } from './forget.ts';
 import { type JobEvent, jobCalls } from './jobs.ts';
+import { memoryCalls } from './memory.ts';
 import { type NoteEvent, noteCalls } from './notes.ts';
 import { recallCalls } from './recall.ts';
 import { reviewCalls } from './review.ts';
@@ -18,6 +19,7 @@ import { transferCalls } from './transfer.ts';
 export const contract = {
   ...jobCalls,
   ...storeCalls,
+  ...memoryCalls,
   ...factCalls,
   ...forgetCalls,
   ...setupCalls,
@@ -29,6 +31,17 @@ export const contract = {
   ...traceCalls,
   ...reviewCalls,
   ...transferCalls,
+};
+
+/** Earlier names of calls, which go on working. */
+export const RENAMED: Record<string, CallName> = {
+  'facts.page': 'memory.page',
+  'facts.pick': 'memory.pick',
+  'facts.facets': 'memory.facets',
+  'facts.activity': 'memory.activity',
+  'facts.quarantine': 'memory.quarantine',
+  'facts.bulk': 'memory.bulk',
+  'facts.undo': 'memory.undo',
 };
 
 export type Contract = typeof contract;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import type { RecallPreview } from '../recall.ts';
-import { call, store, text } from './call.ts';
+import { call, memory, text } from './call.ts';
 
 export const recallCalls = {
-  'recall.preview': call({ store, message: text(LIMITS.message) }).returns<RecallPreview>(),
+  'recall.preview': call({ ...memory, message: text(LIMITS.message) }).returns<RecallPreview>(),
 };

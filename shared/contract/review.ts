@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Day, Timestamp } from '../days.ts';
+import type { Seen } from '../entries.ts';
 import { LIMITS } from '../limits.ts';
-import type { FactRow } from '../listing.ts';
-import { call, day, id, job, name, store } from './call.ts';
-import type { BulkOutcome } from './facts.ts';
+import type { EntryRow, FactRow } from '../listing.ts';
+import { call, day, entries, job, memory, name, seen, store } from './call.ts';
+import type { BulkOutcome } from './memory.ts';
 
 /** In the order in which the inbox lists them. */
 export const REVIEW_KINDS = ['returned', 'conflict', 'duplicate', 'junk', 'low_trust', 'inferred'] as const;
@@ -12,10 +13,6 @@ export type ReviewCounts = Record<ReviewKind, number>;
 
 export type ConflictReason = 'value' | 'number' | 'day' | 'negation';
 export type JunkReason = 'question' | 'request' | 'reaction' | 'fragment' | 'output';
-
-/** A fact at the version that was looked at. */
-const seen = z.object({ factId: id, seq: id });
-export type Seen = z.infer<typeof seen>;
 
 export interface ReviewItem {
   kind: ReviewKind;
@@ -36,12 +33,12 @@ export const KIND_NAMES: Record<ReviewKind, string> = {
   inferred: 'Unconfirmed inferences',
 };
 
-/** A current fact as the inbox shows it. `matches` are the words in which it differs from the others. */
-export interface Evidence extends FactRow {
+/** An entry as the inbox shows it. `matches` are the words in which it differs from the others. */
+export type Evidence = EntryRow & {
   /** 0 tells nothing: not every provider counts. */
   recalls: number;
   confirmations: number;
-}
+};
 
 export interface InboxEntry extends ReviewItem {
   /** Stays the same while the item is about the same versions. */
@@ -81,14 +78,14 @@ export interface Changes {
   forgotten: number;
 }
 
-const teacherKind = z.enum(['session', 'chat', 'author']);
-export type TeacherKind = z.infer<typeof teacherKind>;
+const authorKind = z.enum(['session', 'chat', 'author']);
+export type AuthorKind = z.infer<typeof authorKind>;
 
 /** A session, chat or author. The ids of the last two count only within a platform. */
-const teacher = z.object({ kind: teacherKind, id: name, platform: name.nullable() });
-export type Teacher = z.infer<typeof teacher>;
+const author = z.object({ kind: authorKind, id: name, platform: name.nullable() });
+export type Author = z.infer<typeof author>;
 
-export interface TeacherSummary extends Teacher {
+export interface AuthorSummary extends Author {
   userName: string | null;
   facts: number;
   firstDay: Day;
@@ -96,7 +93,7 @@ export interface TeacherSummary extends Teacher {
 }
 
 /** What taking back does to a fact: `added` ones end, `edited` ones go back to `earlier`, the rest stay. */
-export interface Lesson {
+export interface Contribution {
   outcome: 'added' | 'edited' | 'edited_since' | 'shared' | 'over';
   row: FactRow;
   earlier: FactRow | null;
@@ -119,35 +116,35 @@ export type Verdict = z.infer<typeof verdict>;
 
 export const reviewCalls = {
   /** It never waits for a large store to be read. Until then the count is null, or the last one known. */
-  'review.count': call({ store }).returns<{ count: number | null; stale: boolean }>(),
-  'review.inbox': call({ store, kind: kind.optional() }).returns<Inbox>(),
-  'review.returned': call({ store }).returns<ReviewItem[]>(),
+  'review.count': call(memory).returns<{ count: number | null; stale: boolean }>(),
+  'review.inbox': call({ ...memory, kind: kind.optional(), job }).returns<Inbox>(),
+  'review.returned': call(memory).returns<ReviewItem[]>(),
   /** Each is set against the first. */
-  'review.evidence': call({ store, factIds: z.array(id).max(LIMITS.batch) }).returns<Evidence[]>(),
+  'review.evidence': call({ ...memory, ...entries }).returns<Evidence[]>(),
   /** A fact that has moved past the `seq` that the user saw is skipped. */
-  'review.decide': call({ store, verdict, job }).returns<BulkOutcome>(),
+  'review.decide': call({ ...memory, verdict, job }).returns<BulkOutcome>(),
   'review.dismiss': call({
-    store,
+    ...memory,
     items: z.array(z.object({ kind, facts })).max(LIMITS.batch),
     dismissed: z.boolean(),
   }).returns<void>(),
-  'review.restoreDismissed': call({ store }).returns<void>(),
+  'review.restoreDismissed': call(memory).returns<void>(),
 
   /** Between the ends of two days, or else since the user last looked. */
   'review.changes': call({
-    store,
+    ...memory,
     days: z.object({ from: day, to: day, clock: z.enum(['held', 'believed']) }).optional(),
   }).returns<Changes>(),
   'review.looked': call({
-    store,
+    ...memory,
     at: z
       .string()
       .regex(/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/)
       .nullable(),
   }).returns<void>(),
 
-  'review.teachers': call({ store, kind: teacherKind }).returns<TeacherSummary[]>(),
-  'review.taught': call({ store, teacher }).returns<Lesson[]>(),
-  /** Reverts the teacher's edits among `facts`, and ends its additions. */
-  'review.takeBack': call({ store, teacher, facts, job }).returns<BulkOutcome>(),
+  'review.teachers': call({ ...memory, kind: authorKind }).returns<AuthorSummary[]>(),
+  'review.taught': call({ store, teacher: author }).returns<Contribution[]>(),
+  /** Reverts the author's edits among `facts`, and ends its additions. */
+  'review.takeBack': call({ store, teacher: author, facts, job }).returns<BulkOutcome>(),
 };

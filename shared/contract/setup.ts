@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { EntryKind, Ref } from '../entries.ts';
 import type { Span } from '../facts.ts';
 import type { Finding } from '../findings.ts';
 import { SCOPES } from '../hermes.ts';
@@ -13,7 +14,10 @@ export interface StoreHit {
   /** The profiles that use the store. */
   profiles: string[];
   label: string;
-  factId: number;
+  ref: Ref;
+  kind: EntryKind;
+  factId?: number;
+  /** Of a skill, the paragraph that matched. */
   content: string;
   findings: Finding[];
   matches: Span[];
@@ -31,8 +35,11 @@ export interface SearchEverywhere {
 export const setupCalls = {
   'setup.overview': call({}).returns<SetupOverview>(),
   'setup.stores': call({ profile }).returns<StoreSummary[]>(),
-  /** Current facts in every store of every profile. */
-  'setup.search': call({ query: text(LIMITS.query).min(1) }).returns<SearchEverywhere>(),
+  /** Current facts in every store of every profile. With `all`, notes and skills too. */
+  'setup.search': call({
+    query: text(LIMITS.query).min(1),
+    all: z.boolean().optional(),
+  }).returns<SearchEverywhere>(),
   'setup.edit': call({
     profile,
     change: z.object({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import type { Erasure, Place, TracedPlace } from '../trace.ts';
-import { call, id, job, name, store, text } from './call.ts';
+import { call, entries, job, name, profile, store, text } from './call.ts';
 
 export interface Trace {
   places: TracedPlace[];
@@ -17,11 +17,12 @@ export interface TraceReceipt {
 }
 
 export const traceCalls = {
-  /** Looks for `texts`, and for every wording of the facts of `store` that are about to be forgotten. */
+  /** Looks for `texts`, and for every wording of the entries that are about to be forgotten. */
   'trace.find': call({
     texts: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
     store: store.optional(),
-    factIds: z.array(id).max(LIMITS.batch).default([]),
+    profile: profile.optional(),
+    ...entries,
     job,
   }).returns<Trace>(),
   'trace.erase': call({ token: name, matchIds: z.array(name).min(1), job }).returns<Erasure>(),

@@ -3,7 +3,7 @@ import type { FailureData } from '../failure.ts';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { DATE_ORDERS, EXPORT_FORMATS, type ImportFormat, type ImportOutcome } from '../transfer.ts';
-import { call, job, name, path, store, text } from './call.ts';
+import { call, job, memory, name, path, store, text } from './call.ts';
 
 /** What becomes of one fact of the file. */
 export interface ImportRow {
@@ -38,6 +38,8 @@ export interface ShownImport extends ImportReport<ImportRow & { findings: Findin
 
 export interface Exported {
   facts: number;
+  notes: number;
+  skills: number;
   /** How many of them had a secret masked. */
   masked: number;
 }
@@ -47,7 +49,7 @@ const file = z.union([z.object({ path }), z.object({ name, base64: text((LIMITS.
 export type ImportSource = z.infer<typeof file>;
 
 const importing = { store, file, dateOrder: z.enum(DATE_ORDERS).optional(), job };
-const exporting = { store, format: z.enum(EXPORT_FORMATS), revealSecrets: z.boolean().optional(), job };
+const exporting = { ...memory, format: z.enum(EXPORT_FORMATS), revealSecrets: z.boolean().optional(), job };
 
 export const transferCalls = {
   /** Writes nothing. It fails as `ambiguous`, with `dateOrder` in its details, if that would settle it. */

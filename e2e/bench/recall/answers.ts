@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { recall, recalledOf } from '../../../electron/agent/recall/recall.ts';
-import { Memory } from '../../../electron/memory/memory.ts';
-import { searchFacts } from '../../../electron/memory/search.ts';
-import { add } from '../../../electron/memory/writes.ts';
-import { scratchFolder } from '../../support/scratch.ts';
+import { recall, recalledOf } from '../../../electron/engine/recall/recall.ts';
+import { retrieve } from '../../../electron/engine/search/retrieve.ts';
+import { memoryOfFile } from '../../../electron/engine/testing/memories.ts';
+import { add } from '../../../electron/sources/facts/writes.ts';
+import { scratchFolder } from '../../../electron/testing/scratch.ts';
+import { isFactRow } from '../../../shared/listing.ts';
 import type { Question, Trial } from './sets.ts';
 
 /** What one question brought back, as the keys of facts. */
@@ -16,26 +17,26 @@ export interface Answer extends Question {
 
 /** Adds the facts in order to a new store, and asks each question in a fresh session. */
 export async function answersTo({ language, facts, questions }: Trial): Promise<Answer[]> {
-  const memory = new Memory(join(scratchFolder(), 'memory_store.db'), { create: true });
+  const memory = memoryOfFile(join(scratchFolder(), 'memory_store.db'), { create: true });
   try {
-    const ids = await memory.write((tx) =>
+    const ids = await memory.facts.write((tx) =>
       facts.map(({ text, entities }) => add(tx, { content: text, entities }).factId),
     );
     const keyOf = (factId: number): string => facts[ids.indexOf(factId)]?.key ?? '';
     const answers: Answer[] = [];
     for (const question of questions) {
-      const found = await searchFacts(memory, question.text, { limit: 5 });
+      const found = (await retrieve(memory, { search: question.text }, { limit: 5 })).rows.filter(isFactRow);
       const { candidates } = await recall(memory, question.text);
       answers.push({
         ...question,
         language,
-        found: found.map(({ fact }) => keyOf(fact.factId)),
+        found: found.map(({ factId }) => keyOf(factId)),
         recalled: recalledOf(candidates).map(({ version }) => keyOf(version.factId)),
       });
     }
     return answers;
   } finally {
-    await memory.close();
+    await memory.facts.close();
   }
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { referencePath } from '../../support/needs.ts';
+import { referencePath } from '../../../electron/testing/needs.ts';
 
 export interface Question {
   /** `chat` and `unanswered` must recall nothing. */

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { runPython, scratchHome } from '../../support/hermes.ts';
+import { runPython, scratchHome } from '../../../electron/testing/hermes.ts';
 import { type Figures, median, timeEach } from './measure.ts';
 import { comparedQueries, newFacts, PAGE, sliderDays } from './workload.ts';
 

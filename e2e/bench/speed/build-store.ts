@@ -1,4 +1,4 @@
-import { add, change, Store } from '../../../electron/store/index.ts';
+import { add, change, Store } from '../../../electron/sources/facts/store/index.ts';
 import { addDays, type Day } from '../../../shared/days.ts';
 import { CATEGORIES } from '../../../shared/facts.ts';
 import { LANGUAGES, seeded, Texts } from './texts.ts';

@@ -1,18 +1,20 @@
 // Times the built worker through the calls that the window makes. It runs as a process of its own,
 // so that its memory and CPU are the engine's.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { add, Store } from '../../../electron/store/index.ts';
-import type { FactQuery } from '../../../shared/contract/facts.ts';
+import { add, Store } from '../../../electron/sources/facts/store/index.ts';
+import type { EntryQuery } from '../../../shared/contract/memory.ts';
 import type { Day } from '../../../shared/days.ts';
-import type { FactPage } from '../../../shared/listing.ts';
+import { factRef } from '../../../shared/entries.ts';
+import type { EntryPage } from '../../../shared/listing.ts';
 import { call, store, worker } from './client.ts';
 import { type Figures, median, percentile, range, time, timeEach } from './measure.ts';
 import { LANGUAGES } from './texts.ts';
 import { comparedQueries, newFacts, PAGE, queries, scatteredDays, sliderDays } from './workload.ts';
 
-const page = (query: FactQuery, limit = PAGE): Promise<FactPage> =>
-  call('facts.page', { store, query, limit });
+const page = (query: EntryQuery, limit = PAGE): Promise<EntryPage> =>
+  call('memory.page', { store, query, limit });
 
 async function cpuShare(milliseconds: number): Promise<number> {
   const before = process.cpuUsage();
@@ -32,7 +34,7 @@ async function start(): Promise<Figures> {
   });
   // What the sidebar asks for.
   await Promise.all([
-    call('facts.quarantine', { store }),
+    call('memory.quarantine', { store }),
     call('review.count', { store }),
     call('review.returned', { store }),
   ]);
@@ -41,7 +43,7 @@ async function start(): Promise<Figures> {
 }
 
 async function read(): Promise<Figures> {
-  const onDay = (day: Day): Promise<FactPage> => page({ asOf: { day, clock: 'held' } });
+  const onDay = (day: Day): Promise<EntryPage> => page({ asOf: { day, clock: 'held' } });
   const steps = await timeEach(sliderDays(200), onDay);
   const jumps = await timeEach(scatteredDays(50), onDay);
   const [firsts, searches]: [number[][], number[][]] = [[], []];
@@ -88,7 +90,7 @@ async function follow(): Promise<Figures> {
         await new Promise<void>((resolve) => {
           const stop = worker.onEvent(() => resolve(void stop()));
         });
-        if ((await page({})).rows[0]?.factId !== factId) throw new Error('The new fact is not listed.');
+        if ((await page({})).rows[0]?.ref !== factRef(factId)) throw new Error('The new fact is not listed.');
       }),
     );
     await settle();

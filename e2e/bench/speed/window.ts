@@ -5,7 +5,7 @@ import { type Figures, median, percentile, range } from './measure.ts';
 
 export type Launcher = (store: string) => Promise<Running>;
 
-const LISTED = '[role=grid][aria-label=Facts][aria-busy=false]';
+const LISTED = '[role=grid][aria-label=Memory][aria-busy=false]';
 
 /** From starting the program until the table has its rows, or knows that there are none. */
 export async function launchTime(launch: Launcher, store: string): Promise<number> {

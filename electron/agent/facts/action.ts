@@ -1,4 +1,4 @@
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory } from '../../engine/memory.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import type { Args } from './arguments.ts';

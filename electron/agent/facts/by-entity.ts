@@ -1,15 +1,23 @@
 // The actions that find facts by the names in them.
+import { factIdsOf } from '../../../shared/entries.ts';
 import type { Fact } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { collapseWhitespace, trim } from '../../../shared/unicode.ts';
-import type { Memory } from '../../memory/memory.ts';
-import { type Found, searchFacts } from '../../memory/search.ts';
-import { findEntity, linkedFacts, readFact, relatedFacts, type Store } from '../../store/index.ts';
-import { mentions } from '../../store/known-names.ts';
+import type { Memory } from '../../engine/memory.ts';
+import { retrieve } from '../../engine/search/retrieve.ts';
+import {
+  findEntity,
+  linkedFacts,
+  readFact,
+  relatedFacts,
+  type Store,
+} from '../../sources/facts/store/index.ts';
+import { mentions } from '../../sources/facts/store/known-names.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import { type Action, reading } from './action.ts';
 import { type Args, required } from './arguments.ts';
+import type { Found } from './finding.ts';
 import { hits, minTrustOf, NO_HITS, searchPresent } from './finding.ts';
 
 type Finder = (memory: Memory, names: string[], args: Args, session: Session) => Promise<Answer>;
@@ -40,16 +48,15 @@ const byTrustThenRecency = (facts: Fact[]): Found[] =>
 
 /** Facts that are linked to the name or, if no entity has it, that hold it as a word. */
 async function factsNaming(memory: Memory, name: string): Promise<number[]> {
-  const entity = findEntity(memory.store, name);
-  if (entity) return linkedFacts(memory.store, entity.entityId);
-  return (await searchFacts(memory, name))
-    .filter(({ fact }) => mentions(fact.content, [name]))
-    .map(({ fact }) => fact.factId);
+  const entity = findEntity(memory.facts.store, name);
+  if (entity) return linkedFacts(memory.facts.store, entity.entityId);
+  const { rows } = await retrieve(memory, { search: name });
+  return factIdsOf(rows.filter(({ content }) => mentions(content, [name])).map(({ ref }) => ref));
 }
 
 export const probe = byNames('entity', async (memory, [name = ''], args, session) => {
-  if (!findEntity(memory.store, name)) return searchPresent(memory, args, session, name);
-  const facts = passing(memory.store, await factsNaming(memory, name), args, session);
+  if (!findEntity(memory.facts.store, name)) return searchPresent(memory, args, session, name);
+  const facts = passing(memory.facts.store, await factsNaming(memory, name), args, session);
   return hits(memory, args, session, byTrustThenRecency(facts));
 });
 
@@ -59,11 +66,16 @@ export const reason = byNames('entities', async (memory, names, args, session) =
     const naming = new Set(await factsNaming(memory, name));
     common = common?.filter((factId) => naming.has(factId)) ?? [...naming];
   }
-  return hits(memory, args, session, byTrustThenRecency(passing(memory.store, common ?? [], args, session)));
+  return hits(
+    memory,
+    args,
+    session,
+    byTrustThenRecency(passing(memory.facts.store, common ?? [], args, session)),
+  );
 });
 
 export const related = byNames('entity', async (memory, [name = ''], args, session) => {
-  const { store } = memory;
+  const { store } = memory.facts;
   // Vectors are made from an entity's own name, never from an alias.
   const near = await relatedFacts(store, findEntity(store, name)?.name ?? name);
   const similarities = new Map(near.map(({ factId, similarity }) => [factId, similarity]));

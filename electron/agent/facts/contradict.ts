@@ -1,5 +1,5 @@
 import type { Fact } from '../../../shared/facts.ts';
-import { linkedEntities, readFact, type Store } from '../../store/index.ts';
+import { linkedEntities, readFact, type Store } from '../../sources/facts/store/index.ts';
 import type { Answer } from '../tool.ts';
 import { reading } from './action.ts';
 import { nextPage, rangeOf, sliceOf } from './arguments.ts';
@@ -17,16 +17,16 @@ function sharedNames(store: Store, a: Fact, b: Fact): Answer {
 
 /** The pairs that the review inbox would show as conflicts, the closest in wording first. */
 export const contradict = reading(NO_HITS, async (memory, args) => {
-  const { findConflicts } = await import('../../review/groups.ts');
+  const { findConflicts } = await import('../../engine/review/groups.ts');
   const conflicts = (await findConflicts(memory)).sort((a, b) => b.overlap - a.overlap);
-  const { store, withholds } = memory;
+  const { store, withholds } = memory.facts;
   const passes = (fact: Fact | undefined): fact is Fact =>
     fact !== undefined &&
     fact.trust >= (args.min_trust ?? 0) &&
     (!args.category || fact.category === args.category);
   return store.read(() => {
     const pairs = conflicts.flatMap(({ facts, reason, overlap }) => {
-      const [a, b] = facts.map(({ factId }) => readFact(store, factId));
+      const [a, b] = facts.map(({ id }) => readFact(store, id));
       return passes(a) && passes(b) ? [{ a, b, reason, overlap }] : [];
     });
     const range = rangeOf(args);

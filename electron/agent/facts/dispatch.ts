@@ -46,7 +46,7 @@ const writing =
 /** The write before it is durable, so nothing that goes wrong here may fail the call. */
 async function retryScrub(session: Session): Promise<void> {
   try {
-    await session.memory().forgetting.scrub();
+    await session.memory().facts.forgetting.scrub();
   } catch (error) {
     if (!isFailure(error)) throw error;
   }

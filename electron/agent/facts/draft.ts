@@ -1,13 +1,14 @@
 // What a write is given, and what its answer says about the parts that were not taken as given.
+
 import type { Day } from '../../../shared/days.ts';
-import type { Tombstone } from '../../../shared/facts.ts';
+import type { ForgottenBefore } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { cleanKeywords } from '../../../shared/tags.ts';
 import { casefold, collapseWhitespace, trim } from '../../../shared/unicode.ts';
-import { forgottenMatcher } from '../../memory/forget/ledger.ts';
-import { isWritable } from '../../memory/writes.ts';
-import { isTooLong } from '../../screen/shape.ts';
-import { type Details, holderOf, type Store, unlinkedNames } from '../../store/index.ts';
+import { isTooLong } from '../../safety/shape.ts';
+import type { StoreReader } from '../../sources/facts/store/index.ts';
+import { type Details, holderOf, type Store, unlinkedNames } from '../../sources/facts/store/index.ts';
+import { isWritable } from '../../sources/facts/writes.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import type { Args } from './arguments.ts';
@@ -42,13 +43,13 @@ export const FORGOTTEN_HINT =
   'This text was forgotten on request, and a scheduled job may not bring it back.';
 
 /** A scheduled job may not write a forgotten text, as nobody is there to mean it. */
-export function isBarred(store: Store, { content }: Draft, session: Session): boolean {
+export function isBarred(store: StoreReader, { content }: Draft, session: Session): boolean {
   if (session.context !== 'cron' || !content || isTooLong(content) || holderOf(store, trim(content)))
     return false;
-  return forgottenMatcher(store, session.state)(content) !== undefined;
+  return store.wasForgotten(content) !== undefined;
 }
 
-export function assertNotBarred(store: Store, draft: Draft, session: Session): void {
+export function assertNotBarred(store: StoreReader, draft: Draft, session: Session): void {
   if (isBarred(store, draft, session)) {
     throw new Failure('not_allowed', FORGOTTEN_HINT, { status: 'forgotten', stored: false });
   }
@@ -72,7 +73,7 @@ function unlinked(names: string[] = []): Answer[] {
 }
 
 /** `stored` is false when an existing text was left as it is, and so kept its keywords. */
-export function draftNotes(draft: Draft, stored: boolean, forgotten?: Tombstone): Answer {
+export function draftNotes(draft: Draft, stored: boolean, forgotten?: ForgottenBefore): Answer {
   const notLinked = unlinked(draft.entities);
   return {
     ...(stored ? keywordNotes(draft.keywords) : draft.keywords?.length && { keywords_not_set: true }),

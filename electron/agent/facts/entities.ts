@@ -1,16 +1,16 @@
 // The actions on the names themselves.
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { casefold, trim } from '../../../shared/unicode.ts';
-import { isProvisional } from '../../memory/entities.ts';
-import * as writes from '../../memory/writes.ts';
-import { type DeletedEntity, deleteEntity, readEntities, type Tx } from '../../store/index.ts';
+import { isProvisional } from '../../engine/names.ts';
+import { type DeletedEntity, deleteEntity, readEntities, type Tx } from '../../sources/facts/store/index.ts';
+import * as writes from '../../sources/facts/writes.ts';
 import type { Answer } from '../tool.ts';
 import { type Action, reading } from './action.ts';
 import { nextPage, rangeOf, required, sliceOf } from './arguments.ts';
 
 export const entities = reading(
   { entities: [], count: 0, total: 0, provisional_entities: 0 },
-  ({ store }, args) => {
+  ({ facts: { store } }, args) => {
     const { status = 'all' } = args;
     const all = readEntities(store).sort((a, b) => b.facts - a.facts);
     const wanted = all.filter(
@@ -40,13 +40,13 @@ export const alias: Action = async (args, session) => {
   const input = { entity: required(args, 'entity'), alias: required(args, 'content') };
   const { entityId, alias, merged, confirmed } = await session
     .memory()
-    .write((tx) => writes.alias(tx, input));
+    .facts.write((tx) => writes.alias(tx, input));
   return { entity_id: entityId, alias, merged, ...(confirmed && { confirmed }) };
 };
 
 export const rename: Action = async (args, session) => {
   const input = { entity: required(args, 'entity'), name: required(args, 'content') };
-  const { entityId, ...renamed } = await session.memory().write((tx) => writes.rename(tx, input));
+  const { entityId, ...renamed } = await session.memory().facts.write((tx) => writes.rename(tx, input));
   return { entity_id: entityId, ...renamed };
 };
 
@@ -80,8 +80,8 @@ function deleteEach(tx: Tx, names: string[]): Answer {
 export const deleteEntities: Action = async (args, session) => {
   const given = args.entities ? [args.entity ?? [], args.entities].flat() : required(args, 'entity');
   const memory = session.memory();
-  const answer = await memory.write((tx) =>
+  const answer = await memory.facts.write((tx) =>
     Array.isArray(given) ? deleteEach(tx, given) : deletedJson(deleteEntity(tx, { entity: given })),
   );
-  return { ...answer, scrub: await memory.forgetting.scrub() };
+  return { ...answer, scrub: await memory.facts.forgetting.scrub() };
 };

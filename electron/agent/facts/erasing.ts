@@ -1,17 +1,21 @@
 import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
+import { factRef } from '../../../shared/entries.ts';
 import { isFailure } from '../../../shared/failure.ts';
+import { forgetNow } from '../../engine/forget.ts';
+import { requireHistory } from '../../sources/facts/revision.ts';
 import type { Answer } from '../tool.ts';
 import type { Action } from './action.ts';
 import { required } from './arguments.ts';
 
 const HINTS = {
-  done: 'Erased from this store only. Notes, transcripts and backups may hold copies: `palimpsest trace` finds them.',
+  done: 'Erased only where it was named. Notes, transcripts and backups may hold copies: `palimpsest trace` finds them.',
   pending:
     'Its rows are deleted, but another program is reading the file, so the old bytes are still in it. ' +
     'The scrub is tried again at each write, or by forgetting the same id again.',
 };
 
 export const receiptJson = ({
+  refs,
   factIds,
   versions,
   entities,
@@ -20,6 +24,7 @@ export const receiptJson = ({
   stillIn,
 }: ForgetReceipt): Answer => ({
   forgotten: true,
+  refs,
   fact_ids: factIds,
   versions,
   entities,
@@ -31,18 +36,17 @@ export const receiptJson = ({
 
 export const forget: Action = async (args, session) => {
   const factId = required(args, 'fact_id');
-  const { forgetting, profiles } = session.memory();
-  const {
-    receipt,
-    facts: [fact],
-  } = await forgetting.forget([factId]);
+  const memory = session.memory();
+  const { store, profiles } = memory.facts;
+  const { state, mergedFrom, merge } = requireHistory(store, factId);
+  const receipt = await forgetNow(memory, [factRef(factId)]);
   return {
     fact_id: factId,
     ...receiptJson(receipt),
     ...(profiles.length > 1 && { profiles: profiles.map(({ name }) => name) }),
-    ...(fact?.already && { already: true }),
-    ...(fact?.mergedCopies.length && { merged_copies: fact.mergedCopies }),
-    ...(fact?.mergedInto && { merged_into: fact.mergedInto }),
+    ...(state === 'forgotten' && { already: true }),
+    ...(mergedFrom.length > 0 && { merged_copies: mergedFrom.map(({ fromFactId }) => fromFactId) }),
+    ...(merge && { merged_into: merge.intoFactId }),
   };
 };
 

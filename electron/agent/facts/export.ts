@@ -4,8 +4,8 @@ import { byTrust } from './finding.ts';
 
 export const exportFacts = reading(
   { markdown: '# Holographic facts (0 of 0)\n', count: 0 },
-  async ({ store }, args) => {
-    const { pluginPage } = await import('../../transfer/write/plugin-page.ts');
+  async ({ facts: { store } }, args) => {
+    const { pluginPage } = await import('../../engine/transfer/write/plugin-page.ts');
     return store.read(() => {
       const { facts, total } = byTrust(store, args);
       const factIds = facts.map(({ factId }) => factId);

@@ -1,18 +1,24 @@
 // The actions that find current or past facts.
-import type { FactQuery } from '../../../shared/contract/facts.ts';
-import { type Day, localDay } from '../../../shared/days.ts';
+
+import type { EntryQuery } from '../../../shared/contract/memory.ts';
+import { type Day, localDay, parseTimestamp } from '../../../shared/days.ts';
 import type { AsOf, Fact } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
-import type { Memory } from '../../memory/memory.ts';
-import { type Found, searchFacts } from '../../memory/search.ts';
-import { weightOf } from '../../memory/text-indexes.ts';
-import { checkDay, type Store } from '../../store/index.ts';
-import { selectFacts } from '../../store/rows.ts';
+import { isFactRow } from '../../../shared/listing.ts';
+import type { Memory } from '../../engine/memory.ts';
+import { retrieve } from '../../engine/search/retrieve.ts';
+import { weightOf } from '../../index/word-indexes.ts';
+import { checkDay, factsByTrust, readFact, type Store } from '../../sources/facts/store/index.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import { reading } from './action.ts';
 import { type Args, nextPage, rangeOf, required, sliceOf } from './arguments.ts';
 import { factJson, listedJson, rounded } from './rows.ts';
+
+export interface Found {
+  fact: Fact;
+  score: number;
+}
 
 export const NO_HITS = { results: [], count: 0 };
 
@@ -50,13 +56,13 @@ const nothingUnder =
 async function onDay(
   memory: Memory,
   args: Args,
-  query: FactQuery & { asOf: AsOf },
+  query: EntryQuery & { asOf: AsOf },
   key: string,
 ): Promise<Answer> {
   const range = rangeOf(args);
   const filtered = { ...query, categories: args.category ? [args.category] : [] };
-  const listed = await memory.listing.page(filtered, range);
-  const undetermined = await memory.listing.page(filtered, { ...range, group: 'undetermined' });
+  const listed = await retrieve(memory, filtered, range);
+  const undetermined = await retrieve(memory, filtered, { ...range, group: 'undetermined' });
   const { withholds } = memory;
   return {
     ...dayJson(query.asOf),
@@ -79,7 +85,7 @@ export async function hits(
   found: Found[],
   more: (hit: Found, at: number) => Answer = () => ({}),
 ): Promise<Answer> {
-  const { store, withholds } = memory;
+  const { store, withholds } = memory.facts;
   const range = rangeOf(args);
   const page = sliceOf(found, range);
   const results = store.read(() =>
@@ -106,20 +112,24 @@ export async function searchPresent(
   query: string,
 ): Promise<Answer> {
   const { offset, limit } = rangeOf(args);
-  const filters = { category: args.category, minTrust: minTrustOf(args, session), limit: offset + limit + 1 };
-  const found = await searchFacts(memory, query, filters);
-  const present = await memory.present.get();
-  const now = memory.store.now().getTime();
-  // How well the words match, before trust and decay.
-  const relevances = found.map(({ fact, score }) => {
-    const standing = present.standing(fact.factId);
-    return (standing && score / weightOf(standing, memory.settings.decayHalfLife, now)) || 0;
-  });
-  const best = relevances.reduce((most, relevance) => Math.max(most, relevance), Number.MIN_VALUE);
-  const highlight = args.explain ? present.index.highlighter(query) : undefined;
+  const filters = { categories: args.category ? [args.category] : [], minTrust: minTrustOf(args, session) };
+  const { rows } = await retrieve(memory, { search: query, ...filters }, { limit: offset + limit + 1 });
+  const { store, settings } = memory.facts;
+  const found = store.read(() =>
+    rows.filter(isFactRow).flatMap((row) => {
+      const [fact, score] = [readFact(store, row.factId), row.score ?? 0];
+      const standing = { trust: row.trust, recordedAt: parseTimestamp(row.recordedAt).getTime() || 0 };
+      // How well the words match, before trust and decay.
+      const relevance = score / weightOf(standing, settings.decayHalfLife, memory.now.getTime()) || 0;
+      return fact ? { fact, score, relevance, matches: row.matches } : [];
+    }),
+  );
+  const best = found.reduce((most, { relevance }) => Math.max(most, relevance), Number.MIN_VALUE);
   return hits(memory, args, session, found, ({ fact }, at) => {
-    const rank = rounded((relevances[at] ?? 0) / best);
-    const words = highlight?.(fact.content).map(({ start, end }) => fact.content.slice(start, end));
+    const rank = rounded((found[at]?.relevance ?? 0) / best);
+    const words = args.explain
+      ? found[at]?.matches.map(({ start, end }) => fact.content.slice(start, end))
+      : undefined;
     const why = words && (words.length > 0 ? { kind: 'words', words, rank } : { kind: 'tags', rank });
     return { fts_rank: rank, ...(why && { why }) };
   });
@@ -127,7 +137,7 @@ export async function searchPresent(
 
 const searchStore = reading(nothingUnder('results'), (memory, args, session) => {
   const query = required(args, 'query');
-  const asOf = askedDay(args, memory.store.today());
+  const asOf = askedDay(args, memory.facts.store.today());
   if (!asOf) return searchPresent(memory, args, session, query);
   return onDay(memory, args, { search: query, asOf, minTrust: minTrustOf(args, session) }, 'results');
 });
@@ -137,21 +147,11 @@ export function search(args: Args, session: Session): Answer | Promise<Answer> {
   return searchStore(args, session);
 }
 
-const TRUST = 'coalesce(trust_score, 0.5)';
-const FILTER = `${TRUST} >= :minTrust AND (:category = '' OR coalesce(category, 'general') = :category)`;
-
-/** One page of the current facts, the most trusted first. It needs no index. */
-export function byTrust(store: Store, args: Args): { facts: Fact[]; total: number } {
-  const filter = { minTrust: args.min_trust ?? 0, category: args.category ?? '' };
-  const page = `${FILTER} ORDER BY ${TRUST} DESC, fact_id LIMIT :limit OFFSET :offset`;
-  return store.read(() => ({
-    facts: selectFacts(store, page, { ...filter, ...rangeOf(args) }),
-    total: store.sql.value<number>(`SELECT count(*) FROM facts WHERE ${FILTER}`, filter) ?? 0,
-  }));
-}
+export const byTrust = (store: Store, args: Args): { facts: Fact[]; total: number } =>
+  factsByTrust(store, { minTrust: args.min_trust ?? 0, category: args.category ?? '' }, rangeOf(args));
 
 export const list = reading(nothingUnder('facts'), (memory, args) => {
-  const { store, withholds } = memory;
+  const { store, withholds } = memory.facts;
   const asOf = askedDay(args, store.today());
   if (asOf) {
     return onDay(

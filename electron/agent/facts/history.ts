@@ -1,7 +1,7 @@
 import type { Version } from '../../../shared/facts.ts';
-import { requireHistory } from '../../memory/revision.ts';
-import { screen } from '../../screen/screen.ts';
-import type { History } from '../../store/index.ts';
+import { screen } from '../../safety/screen.ts';
+import { requireHistory } from '../../sources/facts/revision.ts';
+import type { History } from '../../sources/facts/store/index.ts';
 import type { Answer } from '../tool.ts';
 import type { Action } from './action.ts';
 import { required } from './arguments.ts';
@@ -36,6 +36,6 @@ export function historyJson(history: History, withholds: boolean): Answer {
 
 export const history: Action = (args, session) => {
   const factId = required(args, 'fact_id');
-  const { store, withholds } = session.memory();
+  const { store, withholds } = session.memory().facts;
   return historyJson(requireHistory(store, factId), withholds);
 };

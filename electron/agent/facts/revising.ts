@@ -1,14 +1,16 @@
 // The actions that write a fact's wording, dates or labels.
+
 import { Failure, isFailure } from '../../../shared/failure.ts';
-import type { Memory } from '../../memory/memory.ts';
-import * as writes from '../../memory/writes.ts';
-import * as store from '../../store/index.ts';
-import { currentVersion } from '../../store/rows.ts';
+import type { Memory } from '../../engine/memory.ts';
+import * as store from '../../sources/facts/store/index.ts';
+import { currentVersion } from '../../sources/facts/store/rows.ts';
+import * as writes from '../../sources/facts/writes.ts';
 import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import type { Action } from './action.ts';
 import { type Args, required } from './arguments.ts';
 import { assertNotBarred, type Draft, draftNotes, draftOf, FORGOTTEN_HINT, isBarred } from './draft.ts';
+import { neighboursJson } from './neighbours.ts';
 
 /** The ids of the facts that this run has added. */
 const addedHere = (): Set<number> => new Set();
@@ -30,7 +32,7 @@ function addedJson(added: store.Added, draft: Draft): Answer {
 
 /** The fact is stored by now, so a read that fails only makes the answer shorter. */
 async function describeNeighbours(memory: Memory, content: string, factId: number): Promise<Answer> {
-  const { neighboursJson, neighboursOf } = await import('./neighbours.ts');
+  const { neighboursOf } = await import('../../engine/review/neighbours.ts');
   try {
     return neighboursJson(await neighboursOf(memory, content, factId), memory.withholds);
   } catch (error) {
@@ -45,15 +47,15 @@ export const add: Action = async (args, session) => {
     return { ...(await change({ ...args, fact_id: args.supersedes }, session)), superseded: args.supersedes };
   }
   const memory = session.memory({ create: true });
-  const draft = draftOf(memory.store, args, session);
+  const draft = draftOf(memory.facts.store, args, session);
   const input = { ...draft, content: draft.content ?? content };
-  const answer = await memory.write((tx): Answer => {
+  const answer = await memory.facts.write((tx): Answer => {
     if (isBarred(tx.store, draft, session)) {
-      const factId = store.findTombstone(tx.store, input.content)?.factId ?? null;
+      const factId = tx.store.wasForgotten(input.content)?.factId ?? null;
       return { fact_id: factId, status: 'forgotten', stored: false, hint: FORGOTTEN_HINT };
     }
     const added = writes.add(tx, input);
-    if (added.status === 'added') session.keep(addedHere).add(added.factId);
+    if (added.status === 'added') session.engine.keep(addedHere).add(added.factId);
     return addedJson(added, draft);
   });
   if (answer.status !== 'added') return answer;
@@ -72,8 +74,8 @@ function revise(
 ): Promise<Answer> {
   const factId = required(args, 'fact_id');
   const memory = session.memory();
-  const draft = draftOf(memory.store, args, session);
-  return memory.write((tx) => {
+  const draft = draftOf(memory.facts.store, args, session);
+  return memory.facts.write((tx) => {
     assertNotBarred(tx.store, draft, session);
     const before = store.readFact(tx.store, factId)?.content;
     const answer = write(tx, { ...draft, factId });
@@ -126,13 +128,15 @@ export const update: Action = (args, session) =>
 
 export const end: Action = async (args, session) => {
   const input = { factId: required(args, 'fact_id'), validTo: args.valid_to };
-  const { status, validTo, exact } = await session.memory().write((tx) => store.end(tx, input));
+  const { status, validTo, exact } = await session.memory().facts.write((tx) => store.end(tx, input));
   return { fact_id: input.factId, status, valid_to: validTo, exact };
 };
 
 export const revert: Action = async (args, session) => {
   const factId = required(args, 'fact_id');
-  const { status, currentVersion } = await session.memory().write((tx) => writes.revert(tx, { factId }));
+  const { status, currentVersion } = await session
+    .memory()
+    .facts.write((tx) => writes.revert(tx, { factId }));
   return {
     fact_id: factId,
     status,
@@ -145,7 +149,7 @@ function assertOwnCopies(tx: store.Tx, copies: number[], args: Args, session: Se
   const { sessionId } = session.source(session.via, args);
   for (const factId of copies) {
     const version = currentVersion(tx.store, factId);
-    if (!version || session.keep(addedHere).has(factId)) continue;
+    if (!version || session.engine.keep(addedHere).has(factId)) continue;
     if (!sessionId || version.source.sessionId !== sessionId) {
       throw new Failure(
         'not_allowed',
@@ -159,13 +163,13 @@ export const merge: Action = async (args, session) => {
   const { keywords, expect } = args;
   const input = { factId: required(args, 'fact_id'), from: required(args, 'from'), keywords, expect };
   const memory = session.memory();
-  if (memory.store.layout.has('fact_merges') && !memory.canMerge) {
+  if (memory.facts.store.layout.has('fact_merges') && !memory.facts.canMerge) {
     throw new Failure(
       'unsupported',
       'Not merged: the installed plugin is older than 0.19, and could no longer open the store.',
     );
   }
-  const merged = await memory.write((tx) => {
+  const merged = await memory.facts.write((tx) => {
     if (session.context === 'cron') assertOwnCopies(tx, input.from, args, session);
     return writes.merge(tx, input);
   });

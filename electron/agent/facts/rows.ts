@@ -1,10 +1,11 @@
 // Facts and versions in the plugin's spelling, as the tools and `--json` give them.
-import type { Fact, Source, UndeterminedReason, Version } from '../../../shared/facts.ts';
+
+import type { Fact, Provenance, UndeterminedReason, Wording } from '../../../shared/facts.ts';
 import { type Finding, isDangerous, isWithheld } from '../../../shared/findings.ts';
-import type { FactRow } from '../../../shared/listing.ts';
-import { screen } from '../../screen/screen.ts';
-import { readConfirmations, type Store, shownOrigin } from '../../store/index.ts';
-import { currentVersion } from '../../store/rows.ts';
+import type { EntryRow } from '../../../shared/listing.ts';
+import { screen } from '../../safety/screen.ts';
+import { readConfirmations, type Store, shownOrigin } from '../../sources/facts/store/index.ts';
+import { currentVersion } from '../../sources/facts/store/rows.ts';
 import type { Answer } from '../tool.ts';
 
 export const snakeCase = (key: string): string =>
@@ -22,7 +23,7 @@ export const reasonsOf = (findings: Finding[]): string[] => [...new Set(findings
 
 /** Warns the reader of a text that is in quarantine. `withholds` is false under the old provider. */
 export function quarantineMark(
-  findings: Finding[],
+  findings: readonly Finding[],
   withholds: boolean,
 ): { quarantined?: true; quarantine?: Verdict } {
   const withheld = withholds && isWithheld(findings);
@@ -33,7 +34,7 @@ export function quarantineMark(
 }
 
 /** Only the parts that are known. */
-export const sourceJson = (source: Partial<Source> = {}): Answer =>
+export const sourceJson = (source: Partial<Provenance> = {}): Answer =>
   Object.fromEntries(
     Object.entries(source).flatMap(([key, value]) => (value ? [[snakeCase(key), value]] : [])),
   );
@@ -60,7 +61,7 @@ export function factJson(store: Store, fact: Fact, withholds: boolean): Answer {
   };
 }
 
-export const versionJson = (version: Version): Answer => ({
+export const versionJson = (version: Wording): Answer => ({
   version: version.seq,
   content: version.content,
   category: version.category,
@@ -76,12 +77,20 @@ const UNDETERMINED: Record<UndeterminedReason, string> = {
   before_history: 'stored before history was kept',
 };
 
+/** What a row is. */
+export const entryJson = (row: EntryRow): Answer => ({
+  ...(row.kind === 'fact' && { fact_id: row.factId }),
+  ref: row.ref,
+  kind: row.kind,
+  ...(row.kind !== 'fact' && { place: row.place }),
+  ...(row.mirror && { mirror: row.mirror }),
+});
+
 /** One entry of a listing, in the present or on a day. */
-export const listedJson = (row: FactRow, withholds: boolean): Answer => ({
-  fact_id: row.factId,
-  ...versionJson(row),
-  trust_score: row.trust,
+export const listedJson = (row: EntryRow, withholds: boolean): Answer => ({
+  ...entryJson(row),
+  ...(row.kind === 'fact' ? { ...versionJson(row), trust_score: row.trust } : { content: row.content }),
   ...(row.score !== undefined && { score: rounded(row.score) }),
   ...(row.undetermined && { reason: UNDETERMINED[row.undetermined], reason_code: row.undetermined }),
-  ...quarantineMark(row.findings, withholds),
+  ...quarantineMark(row.findings, withholds && row.kind === 'fact'),
 });

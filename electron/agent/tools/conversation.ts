@@ -2,14 +2,16 @@ import { z } from 'zod';
 import { name, text } from '../../../shared/contract/call.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import type { ConversationMemory } from '../../conversations/types.ts';
-import type { Session } from '../session.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { ConversationMemory } from '../../sources/conversations/types.ts';
 import { defineTool, type Tool } from '../tool.ts';
 
-async function openMemory(session: Session): Promise<ConversationMemory> {
-  const { createConversationMemory, loadConversationSettings } = await import('../../conversations/index.ts');
+async function openMemory(engine: Engine): Promise<ConversationMemory> {
+  const { createConversationMemory, loadConversationSettings } = await import(
+    '../../sources/conversations/index.ts'
+  );
   const memory = createConversationMemory(loadConversationSettings());
-  session.onClose(() => memory.close());
+  engine.onClose(() => memory.close());
   return memory;
 }
 
@@ -31,7 +33,7 @@ const conversation = defineTool({
   aliases: { content: 'text', connectionId: 'connection_id' },
   async run({ action, agent, connection_id, role, text }, session) {
     const chat = { agent, connectionId: String(connection_id) };
-    const memory = await session.keep(openMemory);
+    const memory = await session.engine.keep(openMemory);
     if (action === 'window' || action === 'history') return { messages: await memory[action](chat) };
     session.requireWrite();
     if (action === 'clear') {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { confirm, feedback } from '../../store/index.ts';
+import { confirm, feedback } from '../../sources/facts/store/index.ts';
 import { factId, factStoreInput, sessionId } from '../facts/arguments.ts';
 import { runAction } from '../facts/dispatch.ts';
 import { defineTool, type Tool } from '../tool.ts';
@@ -36,7 +36,7 @@ const factFeedback = defineTool({
   async run(args, session) {
     const { action, fact_id: factId } = args;
     session.requireWrite();
-    return session.memory().write((tx) => {
+    return session.memory().facts.write((tx) => {
       if (action === 'confirmed') {
         const source = session.source(session.via, args);
         const { confirmed, confirmations, trust, origin } = confirm(tx, { factId, source });

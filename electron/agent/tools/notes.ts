@@ -10,11 +10,12 @@ import {
   noteJson,
   TIERS,
 } from '../../../shared/notes.ts';
-import { moveByText, removeByText, replaceByText } from '../../notes/by-text.ts';
-import { type NotesContext, needsProfile } from '../../notes/context.ts';
-import { saveNote } from '../../notes/edits.ts';
-import { recentNotes, searchNotes } from '../../notes/find.ts';
-import { survey } from '../../notes/survey.ts';
+import { searchNotes } from '../../engine/search/notes.ts';
+import { moveByText, removeByText, replaceByText } from '../../sources/notes/by-text.ts';
+import { type NotesContext, needsProfile } from '../../sources/notes/context.ts';
+import { saveNote } from '../../sources/notes/edits.ts';
+import { recentNotes } from '../../sources/notes/find.ts';
+import { readNotes } from '../../sources/notes/read-notes.ts';
 import type { Session } from '../session.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
 
@@ -51,14 +52,10 @@ function contextOf(session: Session): NotesContext | null {
   const profile = session.profile();
   if (!profile) return null;
   const mirrorMemoryWrites = profile.settings.mirrorMemoryWrites && session.isPrimary;
-  return {
-    profile: { ...profile, settings: { ...profile.settings, mirrorMemoryWrites } },
-    state: session.state,
-    identity: session.identity,
-    memory: (path, create) => session.memoryAt(path, create),
-    source: 'tool',
-    now: Date.now,
-  };
+  return session.engine.notesContext(
+    { ...profile, settings: { ...profile.settings, mirrorMemoryWrites } },
+    'tool',
+  );
 }
 
 /** For `recall`: the five newest notes. Undefined for a store that has no profile around it. */
@@ -95,10 +92,10 @@ async function run(args: Args, session: Session): Promise<Answer> {
       .map(noteJson);
   if (args.action === 'search') {
     const query = required(args.query ?? args.text, 'query');
-    return { entries: entries(searchNotes(context, query, session.isPrimary)) };
+    return { entries: entries(await searchNotes(context, query, session.isPrimary)) };
   }
   if (args.action === 'list') {
-    const { notes, unreadable } = survey(context);
+    const { notes, unreadable } = readNotes(context);
     return { entries: entries(notes), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
   }
   session.requireWrite();

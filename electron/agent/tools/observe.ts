@@ -21,10 +21,10 @@ const observe = defineTool({
       const reason = session.isPrimary ? 'auto_extract is off.' : 'Nothing is extracted in a scheduled job.';
       return { extraction: 'off', reason, ...NOTHING };
     }
-    const { statementsOf } = await import('../extraction/statements.ts');
+    const { statementsOf } = await import('../../engine/extraction/statements.ts');
     const statements = statementsOf(args.text);
     if (statements.length === 0) return { extraction: 'on', ...NOTHING };
-    const { extract } = await import('../extraction/extract.ts');
+    const { extract } = await import('../../engine/extraction/extract.ts');
     const source = session.source('auto_extract', { ...args, origin: 'said' });
     const { stored, skipped } = await extract(session.memory({ create: true }), statements, source);
     return {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { name, text } from '../../../shared/contract/call.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import type { Candidate } from '../recall/recall.ts';
-import { RepeatWindow } from '../recall/repeats.ts';
+import type { RecallCandidate } from '../../engine/recall/recall.ts';
+import { RepeatWindow } from '../../engine/recall/repeats.ts';
 import type { Session } from '../session.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
 import { recentForRecall } from './notes.ts';
@@ -21,7 +21,7 @@ const newWindow = (): RepeatWindow => new RepeatWindow();
 const reported = new Set<string>();
 
 /** By id only, and once: the text is what must not travel, and a log of every turn would bury the news. */
-function reportWithheld(path: string, candidates: Candidate[]): void {
+function reportWithheld(path: string, candidates: RecallCandidate[]): void {
   for (const { outcome, version } of candidates) {
     const key = `${version.factId} ${path}`;
     if (outcome !== 'quarantined' || reported.has(key)) continue;
@@ -33,15 +33,15 @@ function reportWithheld(path: string, candidates: Candidate[]): void {
 async function recallFacts(args: z.infer<typeof input>, session: Session): Promise<Answer> {
   const memory = session.existingMemory();
   if (!memory) return { facts: [], block: '' };
-  const { recall, recalledOf } = await import('../recall/recall.ts');
+  const { recall, recalledOf } = await import('../../engine/recall/recall.ts');
   const { sessionId } = session.source('recall', args);
-  const window = session.keep(newWindow);
+  const window = session.engine.keep(newWindow);
   if (sessionId && args.reset) window.clear(sessionId);
   const { candidates, block } = await recall(memory, args.message, {
     identity: session.identity,
     wasShown: (version) => sessionId !== null && window.wasShown(sessionId, version),
   });
-  reportWithheld(memory.store.path, candidates);
+  reportWithheld(memory.facts.store.path, candidates);
   const recalled = recalledOf(candidates);
   const shown = recalled.map(({ version }) => version);
   const { repeatTurns, recallIndicator } = memory.settings;

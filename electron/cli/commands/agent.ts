@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Context } from '../../agent/session.ts';
 import type { Register } from '../context.ts';
-import { withSession } from '../session.ts';
 
 const CONTEXTS: Context[] = ['primary', 'cron', 'subagent'];
 
@@ -20,13 +19,13 @@ export const registerAgent: Register = (program, cli) => {
     .description('run tools: a line of {"tool", "args"} in, a line of JSON out')
     .action(async (options: Options) => {
       const { answerLines } = await import('../../agent/lines.ts');
-      await withSession(cli, options, (session) => answerLines(session, process.stdin, process.stdout));
+      await answerLines(await cli.session(options), process.stdin, process.stdout);
     });
 
   withAgentOptions(program.command('mcp'))
     .description('serve the same tools over MCP, on stdin and stdout')
     .action(async (options: Options) => {
       const { serveMcp } = await import('../../agent/mcp.ts');
-      await withSession(cli, options, (session) => serveMcp(session, process.stdin, process.stdout));
+      await serveMcp(await cli.session(options), process.stdin, process.stdout);
     });
 };

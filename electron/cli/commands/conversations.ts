@@ -8,8 +8,8 @@ import {
 } from '../../../shared/contract/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
-import type { RedisConnection } from '../../conversations/connection.ts';
-import type { ConversationSettings } from '../../conversations/types.ts';
+import type { RedisConnection } from '../../sources/conversations/connection.ts';
+import type { ConversationSettings } from '../../sources/conversations/types.ts';
 import type { Register } from '../context.ts';
 
 interface Options {
@@ -35,7 +35,7 @@ export const registerConversations: Register = (program, cli) => {
     .description('list conversations, most recently active first')
     .action((_options, command: Command) =>
       withRedis(command.optsWithGlobals(), async (redis, { agent }) => {
-        const { scanNames, summarise } = await import('../../conversations/reader.ts');
+        const { scanNames, summarise } = await import('../../sources/conversations/reader.ts');
         const names = (await scanNames(redis)).filter((name) => agent === undefined || name.agent === agent);
         const found = await summarise(redis, names);
         cli.print({ conversations: found.map(summaryJson) }, () =>
@@ -52,10 +52,10 @@ export const registerConversations: Register = (program, cli) => {
     .option('--reveal', 'show secrets instead of masking them')
     .action((id: string, _options, command: Command) =>
       withRedis(command.optsWithGlobals(), async (redis, { agent, reveal }, { window }) => {
-        const { readConversation, resolveName } = await import('../../conversations/reader.ts');
+        const { readConversation, resolveName } = await import('../../sources/conversations/reader.ts');
         const { key } = await resolveName(redis, id, agent);
         const conversation = await readConversation(redis, key, window);
-        const { screen } = await import('../../screen/screen.ts');
+        const { screen } = await import('../../safety/screen.ts');
         const shown = (text: string): string => (reveal ? text : maskSecrets(text, screen(text)));
         cli.print(conversationJson(conversation), () => conversationLines(conversation, shown));
       }),
@@ -71,8 +71,8 @@ async function withRedis(
   options: Options,
   work: (redis: RedisConnection, options: Options, settings: ConversationSettings) => Promise<void>,
 ): Promise<void> {
-  const { loadConversationSettings } = await import('../../conversations/settings.ts');
-  const { connectRedis } = await import('../../conversations/connect.ts');
+  const { loadConversationSettings } = await import('../../sources/conversations/settings.ts');
+  const { connectRedis } = await import('../../sources/conversations/connect.ts');
   const env = {
     ...process.env,
     REDIS_URL: options.redis ?? process.env.REDIS_URL,

@@ -1,11 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isDay } from '../../../shared/days.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { factRef, isRef } from '../../../shared/entries.ts';
 import { CATEGORIES, ORIGINS } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { codePoints } from '../../../shared/unicode.ts';
 import type { Cli, Register } from '../context.ts';
 import type { ReadOptions } from '../facts/read.ts';
+import { allOption } from '../options.ts';
 import { textOrStdin } from '../stdin.ts';
 
 interface WriteOptions {
@@ -23,6 +26,12 @@ interface WriteOptions {
 function toId(text: string): number {
   if (/^#?\d{1,15}$/.test(text)) return Number(text.replace('#', ''));
   throw new InvalidArgumentError('It must be the number of a fact.');
+}
+
+function toRef(text: string): Ref {
+  if (/^#?\d{1,15}$/.test(text)) return factRef(toId(text));
+  if (isRef(text)) return text;
+  throw new InvalidArgumentError('It must be the number of a fact, or a ref as `list` shows it.');
 }
 
 function toDay(text: string): string {
@@ -53,6 +62,7 @@ const withFilters = (command: Command): Command =>
     .option('--category <name>', 'only this category')
     .option('--min-trust <trust>', 'only facts with at least this trust, from 0 to 1', toTrust)
     .option('--limit <count>', 'at most this many', toCount)
+    .addOption(allOption())
     .addOption(reveal());
 
 const withDetails = (command: Command): Command =>
@@ -73,11 +83,11 @@ function registerReads(program: Command, cli: Cli): void {
   const read = () => import('../facts/read.ts');
 
   withFilters(program.command('list'))
-    .description('list the facts, now or on a past day')
-    .action(async (options: ReadOptions) => (await read()).listFacts(cli, options));
+    .description('list what the agent remembers, now or on a past day')
+    .action(async (options: ReadOptions) => (await read()).listEntries(cli, options));
 
   withFilters(program.command('search'))
-    .description('find facts by their words, in any language')
+    .description('find facts, notes and skills by their words, in any language')
     .argument('<query...>')
     .action(async (words: string[], options: ReadOptions) => {
       const query = words.join(' ').trim();
@@ -88,21 +98,24 @@ function registerReads(program: Command, cli: Cli): void {
           `The query is over the limit of ${LIMITS.query.toLocaleString('en')} characters.`,
         );
       }
-      await (await read()).listFacts(cli, options, query);
+      await (await read()).listEntries(cli, options, query);
     });
 
   program
     .command('history')
-    .description('show every version of a fact')
-    .argument('<id>', 'the fact', toId)
+    .description('show every version of a fact, or a note or skill in full')
+    .argument('<ref>', 'a fact’s number, or a ref', toRef)
     .addOption(reveal())
-    .action(async (id: number, options: ReadOptions) => (await read()).showHistory(cli, id, options));
+    .action(async (ref: Ref, options: ReadOptions) => (await read()).showHistory(cli, ref, options));
 
   program
     .command('quarantine')
-    .description('list the facts that are dangerous or withheld from recall')
+    .description('list what is dangerous or withheld from recall')
+    .addOption(allOption())
     .addOption(reveal())
-    .action(async (options: ReadOptions) => (await read()).showQuarantine(cli, options));
+    .action(async (options: ReadOptions) =>
+      (await import('../facts/quarantine.ts')).showQuarantine(cli, options),
+    );
 }
 
 function registerWrites(program: Command, cli: Cli): void {
@@ -157,15 +170,15 @@ function registerWrites(program: Command, cli: Cli): void {
 
   program
     .command('forget')
-    .description('erase every version of some facts from the store, for good')
-    .argument('<id...>', 'the facts', (text, ids: number[] = []) => {
-      ids.push(toId(text));
-      return ids;
+    .description('erase facts with all their versions, notes or skills, for good')
+    .argument('<ref...>', 'facts’ numbers, or refs', (text, refs: Ref[] = []) => {
+      refs.push(toRef(text));
+      return refs;
     })
     .option('-y, --yes', 'do not ask first')
-    .action(async (ids: number[], options: { yes?: boolean }) => {
-      const { forgetFacts } = await import('../facts/forget.ts');
-      await forgetFacts(cli, ids, options);
+    .action(async (refs: Ref[], options: { yes?: boolean }) => {
+      const { forgetEntries } = await import('../facts/forget.ts');
+      await forgetEntries(cli, refs, options);
     });
 }
 

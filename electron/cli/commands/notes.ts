@@ -14,12 +14,11 @@ import {
   TIERS,
   type Tier,
 } from '../../../shared/notes.ts';
-import { type NotesContext, needsProfile } from '../../notes/context.ts';
+import { type NotesContext, needsProfile } from '../../sources/notes/context.ts';
 import type { Cli, Register } from '../context.ts';
-import { selectedNotes } from '../note-context.ts';
 import { noteLine } from '../note-lines.ts';
 
-const engine = () => import('../../notes/index.ts');
+const loadNotes = () => import('../../sources/notes/index.ts');
 
 interface Options {
   file?: NoteFile;
@@ -43,7 +42,7 @@ const fileOption = (): Option => new Option('--file <name>', 'memory or user').a
 const scopeOption = (help: string): Option => new Option('--scope <tier>', help).choices(TIERS);
 
 async function open(cli: Cli): Promise<NotesContext> {
-  const context = await selectedNotes(cli);
+  const context = await cli.notes();
   if (!context) throw needsProfile();
   const { home } = context.profile;
   if (!existsSync(home)) cli.warn(`There is no Hermes home at ${home} yet. Check --home or HERMES_HOME.`);
@@ -66,9 +65,10 @@ function listing(view: NotesView, notes: Note[]): string[] {
 }
 
 async function list(cli: Cli, query: string | undefined, { file, scope }: Options): Promise<void> {
-  const [{ viewNotes, searchNotes }, context] = [await engine(), await open(cli)];
+  const [{ viewNotes }, context] = [await loadNotes(), await open(cli)];
+  const { searchNotes } = await import('../../engine/search/notes.ts');
   const view = viewNotes(context);
-  const found = query === undefined ? view.notes : searchNotes(context, query, false);
+  const found = query === undefined ? view.notes : await searchNotes(context, query, false);
   const notes = found.filter(({ place, tier }) => (!file || place === file) && (!scope || tier === scope));
   const warnings = [...new Set(view.files.flatMap(({ warnings }) => warnings.map(({ message }) => message)))];
   const unreadable = Object.values(view.unreadable);
@@ -79,11 +79,11 @@ async function list(cli: Cli, query: string | undefined, { file, scope }: Option
   if (NOTE_FILES.some((file) => view.unreadable[file])) process.exitCode = 1;
 }
 
-type Edit = (notes: Awaited<ReturnType<typeof engine>>, context: NotesContext) => Promise<NoteOutcome>;
+type Edit = (notes: Awaited<ReturnType<typeof loadNotes>>, context: NotesContext) => Promise<NoteOutcome>;
 
 /** Makes an edit and prints the notes as they then are. A refusal for lack of room lists what to demote. */
 async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
-  const [notes, context] = [await engine(), await open(cli)];
+  const [notes, context] = [await loadNotes(), await open(cli)];
   const { note, tier, reason, notices } = await run(notes, context).catch(async (error) => {
     const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
     if (demote.length > 0 && !cli.json) {
@@ -141,7 +141,7 @@ function registerEdits(notes: Command, cli: Cli): void {
 type LimitOptions = Options & Partial<Record<'core' | 'session', number | 'default'>>;
 
 async function limits(cli: Cli, { file = 'MEMORY.md', ...given }: LimitOptions): Promise<void> {
-  const [{ viewNotes }, context] = [await engine(), await open(cli)];
+  const [{ viewNotes }, context] = [await loadNotes(), await open(cli)];
   if (given.core !== undefined || given.session !== undefined) {
     const [core, session] = [given.core, given.session].map((limit) => (limit === 'default' ? null : limit));
     await cli.call('notes.configure', {
@@ -174,7 +174,7 @@ export const registerNotes: Register = (program, cli) => {
     .command('prompt')
     .description("print the notes as the agent's next session gets them, with secrets masked")
     .action(async () => {
-      const { files } = (await engine()).viewNotes(await open(cli));
+      const { files } = (await loadNotes()).viewNotes(await open(cli));
       const prompt = files.flatMap((file) => file.prompt || []).join('\n\n');
       cli.print({ prompt }, () => prompt);
     });
@@ -191,7 +191,7 @@ export const registerNotes: Register = (program, cli) => {
     .addOption(fileOption())
     .action(async ({ file }: Options) => {
       const files = file ? [file] : NOTE_FILES;
-      for (const each of files) await (await engine()).repairFile(await open(cli), each);
+      for (const each of files) await (await loadNotes()).repairFile(await open(cli), each);
       cli.print({ files }, () => files.map((each) => `${each} is plain UTF-8, in Hermes's own form.`));
     });
 };

@@ -1,25 +1,28 @@
 import { KIND_NAMES, REVIEW_KINDS, type ReviewItem } from '../../../shared/contract/review.ts';
+import type { Ref, Seen } from '../../../shared/entries.ts';
+import { factIdsOf } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { Register } from '../context.ts';
+import { allOption } from '../options.ts';
 
 /** Of a larger group, people are shown only the first facts. */
 const MOST_SHOWN = 5;
 
-const idsOf = (facts: ReviewItem['facts']): number[] => facts.map(({ factId }) => factId);
+const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
 
 const toJson = ({ kind, facts, copies, reason, forgottenAt }: ReviewItem): object => ({
   kind,
-  fact_ids: idsOf(facts).sort((a, b) => a - b),
+  fact_ids: factIdsOf(refsOf(facts)).sort((a, b) => a - b),
+  refs: refsOf(facts),
   reason,
-  copy_ids: copies && idsOf(copies.flat()),
+  copy_ids: copies && factIdsOf(refsOf(copies.flat())),
+  copy_refs: copies && refsOf(copies.flat()),
   forgotten_at: forgottenAt,
 });
 
-function describe(items: ReviewItem[], textOf: (factId: number) => string): string[] {
+function describe(items: ReviewItem[], lineOf: (ref: Ref) => string): string[] {
   const lines = ({ facts }: ReviewItem): string[] => [
-    ...idsOf(facts.slice(0, MOST_SHOWN)).map(
-      (factId, at) => `${at === 0 ? '-' : ' '} #${factId} ${textOf(factId)}`,
-    ),
+    ...refsOf(facts.slice(0, MOST_SHOWN)).map((ref, at) => `${at === 0 ? '-' : ' '} ${lineOf(ref)}`),
     ...(facts.length > MOST_SHOWN ? [`  and ${facts.length - MOST_SHOWN} more`] : []),
   ];
   const sections = REVIEW_KINDS.flatMap((kind) => {
@@ -35,17 +38,18 @@ function describe(items: ReviewItem[], textOf: (factId: number) => string): stri
 export const registerReview: Register = (program, cli) => {
   program
     .command('review')
-    .description('list conflicts, duplicates, junk and other facts that deserve a look')
-    .action(async () => {
-      const { listInbox } = await import('../../review/inbox.ts');
-      const { readFact } = await import('../../store/index.ts');
-      const { screen } = await import('../../screen/screen.ts');
-      const memory = (await cli.app()).memory();
+    .description('list conflicts, duplicates, junk and other entries that deserve a look')
+    .addOption(allOption())
+    .action(async ({ all }: { all?: boolean }) => {
+      const { listInbox } = await import('../../engine/review/inbox.ts');
+      const { currentRow } = await import('../../engine/rows.ts');
+      const { shortRef } = await import('../facts/lines.ts');
+      const memory = (await cli.memory(all)).snapshot({ past: false });
       const items = await listInbox(memory);
-      const textOf = (factId: number): string => {
-        const text = readFact(memory.store, factId)?.content ?? '';
-        return maskSecrets(text, screen(text)).replace(/\s+/g, ' ');
+      const lineOf = (ref: Ref): string => {
+        const { content = '', findings = [] } = currentRow(memory, ref) ?? {};
+        return `${shortRef(ref)} ${maskSecrets(content, findings).replace(/\s+/g, ' ')}`;
       };
-      cli.print({ items: items.map(toJson) }, () => describe(items, textOf));
+      cli.print({ items: items.map(toJson) }, () => describe(items, lineOf));
     });
 };

@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { AppOptions } from '../../api/app.ts';
+import type { EngineOptions } from '../../engine/engine.ts';
 import type { Register } from '../context.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -10,7 +10,7 @@ function parsePort(text: string): number {
 }
 
 /** Runs until the process is told to stop. */
-export async function serve(options: AppOptions, port = 0): Promise<void> {
+export async function serve(options: EngineOptions, port = 0): Promise<void> {
   // A mistyped name is told here, and not first in a browser at the far end of a tunnel.
   if (options.profile !== undefined) (await import('../../hermes/homes.ts')).selectedProfile(options);
   const { ApiWorker } = await import('../../api/worker-client.ts');

@@ -24,6 +24,9 @@ async function selectedName(cli: Cli): Promise<string | undefined> {
 
 async function readStatus(cli: Cli, overview: SetupOverview): Promise<ProfileStatus[]> {
   const name = await selectedName(cli);
+  const { summariseStores } = await import('../../engine/store-summaries.ts');
+  const { storeReaders } = await import('../../hermes/store-paths.ts');
+  const readersOf = storeReaders(overview.profiles.map(({ profile }) => profile));
   const statuses: ProfileStatus[] = [];
   for (const setup of overview.profiles) {
     const selected = setup.profile.name === name;
@@ -31,7 +34,7 @@ async function readStatus(cli: Cli, overview: SetupOverview): Promise<ProfileSta
     statuses.push({
       ...setup,
       selected,
-      stores: await cli.call('setup.stores', { profile: setup.profile.name }),
+      stores: await summariseStores(setup.profile, readersOf),
     });
   }
   return statuses;
@@ -92,9 +95,9 @@ function profileLines(status: ProfileStatus, oneOfMany: boolean): string[] {
 /** `--db` names a file and no profile, so nothing is known of its plugin. */
 async function printFile(cli: Cli, db: string): Promise<void> {
   const { canonicalPath } = await import('../../hermes/files.ts');
-  const { countFacts } = await import('../../api/all-stores.ts');
+  const { countStore } = await import('../../engine/store-summaries.ts');
   const path = canonicalPath(db);
-  const count = countFacts(path);
+  const count = countStore(path);
   const stores = [{ path, ...count, problem: count.problem?.message ?? null }];
   const plugin = { state: 'unknown', version: null, command: null };
   cli.print(

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
+import type { ReviewItem } from '../../../shared/contract/review.ts';
 import { KIND_NAMES, REVIEW_KINDS } from '../../../shared/contract/review.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { type Note, noteJson } from '../../../shared/notes.ts';
-import type { App } from '../../api/app.ts';
-import type { NotesContext } from '../../notes/context.ts';
+import type { Engine } from '../../engine/engine.ts';
+import type { NotesContext } from '../../sources/notes/context.ts';
 import type { Cli, Register } from '../context.ts';
-import { selectedNotes } from '../note-context.ts';
 import { noteLine } from '../note-lines.ts';
 
 interface Tidying {
-  app: App;
+  engine: Engine;
   /** Null for a `--db` that no profile reads. */
   notes: NotesContext | null;
   stores: string[];
@@ -26,7 +26,7 @@ interface Part {
 
 async function evictNotes({ notes, dryRun }: Tidying): Promise<Part> {
   if (!notes) return { json: { moved: [], evicted: [], held: [] }, lines: [], problems: [] };
-  const { evict } = await import('../../notes/evict.ts');
+  const { evict } = await import('../../sources/notes/evict.ts');
   const { moved, evicted, held, unreadable } = await evict(notes, dryRun);
   // What a cron job prints ends up in logs and mail, where no forget can reach it.
   const quoting = dryRun || process.stdout.isTTY;
@@ -48,14 +48,15 @@ async function evictNotes({ notes, dryRun }: Tidying): Promise<Part> {
   };
 }
 
-async function finishScrubs({ app, stores, dryRun }: Tidying): Promise<Part> {
+async function finishScrubs({ engine, stores, dryRun }: Tidying): Promise<Part> {
   const scrubbed: { path: string; state: 'done' | 'pending' | 'unchecked' }[] = [];
   const problems: string[] = [];
   for (const path of stores) {
     try {
-      const { forgetting } = app.memory(path);
-      if (forgetting.scrubPending)
-        scrubbed.push({ path, state: dryRun ? 'pending' : await forgetting.scrub() });
+      await engine.pool.borrow(path, async ({ facts: { forgetting } }) => {
+        if (forgetting.scrubPending)
+          scrubbed.push({ path, state: dryRun ? 'pending' : await forgetting.scrub() });
+      });
     } catch (error) {
       if (!isFailure(error)) throw error;
       scrubbed.push({ path, state: 'unchecked' });
@@ -72,48 +73,69 @@ async function finishScrubs({ app, stores, dryRun }: Tidying): Promise<Part> {
 }
 
 /** Counts only, so that a cron log holds no memory text. */
-async function countReview({ app, stores }: Tidying): Promise<Part> {
-  const { countByKind, listInbox } = await import('../../review/inbox.ts');
-  const review: object[] = [];
+async function countReview({ engine, notes, stores }: Tidying): Promise<Part> {
+  const { countByKind, listInbox } = await import('../../engine/review/inbox.ts');
   const lines: string[] = [];
   const problems: string[] = [];
-  for (const path of stores) {
+
+  /** Undefined if it could not be read. */
+  async function count(place: string, list: () => Promise<ReviewItem[]>): Promise<object | undefined> {
     try {
-      const items = await listInbox(app.memory(path));
+      const items = await list();
       const kinds = countByKind(items);
-      review.push({ path, items: items.length, kinds });
-      if (items.length === 0) continue;
-      const waiting = REVIEW_KINDS.filter((kind) => kinds[kind] > 0);
-      lines.push(
-        `Awaiting review in ${path}:`,
-        ...waiting.map((kind) => `  ${KIND_NAMES[kind]}: ${kinds[kind]}`),
+      const waiting = REVIEW_KINDS.filter((kind) => kinds[kind] > 0).map(
+        (kind) => `  ${KIND_NAMES[kind]}: ${kinds[kind]}`,
       );
+      if (items.length > 0) lines.push(`Awaiting review in ${place}:`, ...waiting);
+      return { items: items.length, kinds };
     } catch (error) {
       if (!isFailure(error)) throw error;
       problems.push(error.message);
+      return undefined;
     }
   }
+
+  const review: object[] = [];
+  for (const path of stores) {
+    const counts = await count(path, () =>
+      engine.pool.borrow(path, (memory) => listInbox(memory.snapshot({ past: false }))),
+    );
+    if (counts) review.push({ path, ...counts });
+  }
+  const inNotes =
+    notes &&
+    (await count('the notes', async () => {
+      const memory = engine.memory({ store: notes.profile.settings.dbPath, profile: notes.profile.name });
+      await memory.syncDocuments();
+      if (!memory.documents.some(({ all }) => all.some(({ kind }) => kind === 'note'))) return [];
+      const items = await listInbox(memory.snapshot({ past: false }));
+      return items.filter(({ facts }) => facts.some(({ factId }) => factId === undefined));
+    }));
   const clear = lines.length === 0 && problems.length === 0;
-  return { json: { review }, lines: clear ? ['Nothing awaits review.'] : lines, problems };
+  return {
+    json: { review, review_notes: inNotes ?? undefined },
+    lines: clear ? ['Nothing awaits review.'] : lines,
+    problems,
+  };
 }
 
 /** Run in this order. None of them may forget anything. */
 const STEPS: ((tidying: Tidying) => Promise<Part>)[] = [evictNotes, finishScrubs, countReview];
 
 /** A store that the agent has yet to make is no fault, but a mistyped --db or --home is. */
-async function storesOf(app: App): Promise<string[]> {
-  if (app.options.db !== undefined) return [app.selectedStore()];
+async function storesOf(engine: Engine): Promise<string[]> {
+  if (engine.options.db !== undefined) return [engine.selectedStore()];
   const { listStores } = await import('../../hermes/store-paths.ts');
   const { requireSoundConfig } = await import('../../hermes/profile.ts');
-  const profile = app.profile();
+  const profile = engine.profile();
   if (!existsSync(profile.home)) throw new Failure('missing', `There is no Hermes home at ${profile.home}.`);
   requireSoundConfig(profile);
   return listStores(profile).flatMap(({ path }) => (existsSync(path) ? path : []));
 }
 
 async function tidy(cli: Cli, dryRun: boolean): Promise<void> {
-  const app = await cli.app();
-  const tidying = { app, notes: await selectedNotes(cli), stores: await storesOf(app), dryRun };
+  const engine = await cli.engine();
+  const tidying = { engine, notes: await cli.notes(), stores: await storesOf(engine), dryRun };
   const parts: Part[] = [];
   for (const step of STEPS) parts.push(await step(tidying));
   const problems = [...new Set(parts.flatMap((part) => part.problems))];

@@ -21,6 +21,7 @@ interface ImportFlags {
 
 interface ExportFlags {
   format: ExportFormat;
+  all?: boolean;
   output?: string;
   revealSecrets?: boolean;
 }
@@ -40,6 +41,7 @@ export const registerTransfer: Register = (program, cli) => {
     .command('export')
     .description('print the store as a full archive (json), or its current facts for reading (csv, md)')
     .addOption(new Option('--format <format>').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .addOption(new Option('--all', 'notes and skills too').implies({ format: 'json' }))
     .option('--output <file>', 'write a file that only you can read, instead of stdout')
     .option('--reveal-secrets', 'leave secrets unmasked in csv and md')
     .action((flags: ExportFlags) => runExport(cli, flags));
@@ -48,18 +50,18 @@ export const registerTransfer: Register = (program, cli) => {
 function showProgress(progress?: Progress): void {
   if (!process.stderr.isTTY) return;
   process.stderr.write(
-    `\r\x1b[K${progress ? `${progress.label}: ${progress.done} of ${progress.total}` : ''}`,
+    `\r\x1b[K${progress?.total ? `${progress.label}: ${progress.done} of ${progress.total}` : (progress?.label ?? '')}`,
   );
 }
 
 async function runImport(cli: Cli, path: string, flags: ImportFlags): Promise<void> {
   const { importTarget } = await import('../../api/transfer.ts');
-  const { readImportFile, readStream } = await import('../../transfer/files.ts');
-  const { importFile } = await import('../../transfer/import.ts');
-  const app = await cli.app();
-  const store = app.selectedStore();
+  const { readImportFile, readStream } = await import('../../engine/transfer/files.ts');
+  const { importFile } = await import('../../engine/transfer/import.ts');
+  const engine = await cli.engine();
+  const store = engine.selectedStore();
   const file = await (path === '-' ? readStream('The input', process.stdin) : readImportFile(path, store));
-  const report = await importFile(importTarget(app, store), file, flags, { progress: showProgress })
+  const report = await importFile(importTarget(engine, store), file, flags, { progress: showProgress })
     .catch((error) => {
       if (!isFailure(error) || !error.details?.dateOrder) throw error;
       throw new Failure(
@@ -115,8 +117,11 @@ function reportLines(
   ];
 }
 
-async function runExport(cli: Cli, { format, output, revealSecrets }: ExportFlags): Promise<void> {
-  const input = { store: (await cli.app()).selectedStore(), format, revealSecrets };
+async function runExport(
+  cli: Cli,
+  { format, all = false, output, revealSecrets }: ExportFlags,
+): Promise<void> {
+  const input = { ...(await cli.named(all)), format, revealSecrets };
   let masked: number;
   if (output === undefined) {
     const exported = await cli.call('transfer.export', input);
@@ -124,8 +129,11 @@ async function runExport(cli: Cli, { format, output, revealSecrets }: ExportFlag
     masked = exported.masked;
   } else {
     const saved = await cli.call('transfer.save', { ...input, path: output });
-    cli.print({ ...saved, path: output }, () => `Exported ${saved.facts} to ${output}.`);
+    cli.print(
+      { ...saved, path: output },
+      () => `Exported ${saved.facts + saved.notes + saved.skills} to ${output}.`,
+    );
     masked = saved.masked;
   }
-  if (masked > 0) cli.warn(`Secrets were masked in ${masked} of the facts. --reveal-secrets keeps them.`);
+  if (masked > 0) cli.warn(`Secrets were masked in ${masked} of the entries. --reveal-secrets keeps them.`);
 }

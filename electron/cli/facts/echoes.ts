@@ -1,5 +1,5 @@
 import { isFailure } from '../../../shared/failure.ts';
-import { rowOf } from '../../store/rows.ts';
+import { readFact } from '../../sources/facts/store/index.ts';
 import type { Cli } from '../context.ts';
 import { noteLine } from '../note-lines.ts';
 
@@ -14,14 +14,14 @@ async function orNothing<T>(read: () => Promise<T>): Promise<T | undefined> {
 }
 
 export const wordingOf = (cli: Cli, factId: number): Promise<string | undefined> =>
-  orNothing(async () => rowOf((await cli.app()).memory().store, factId)?.content);
+  orNothing(async () => readFact((await cli.engine()).facts().store, factId)?.content);
 
 /** For people: the notes that would go on telling the agent what a fact has stopped saying. */
 export async function echoLines(
   cli: Cli,
   edit: { factId: number; before: string; after: string },
 ): Promise<string[]> {
-  const store = (await cli.app()).selectedStore();
+  const store = (await cli.engine()).selectedStore();
   const echoes = (await orNothing(() => cli.call('notes.echoes', { store, ...edit }))) ?? [];
   return echoes.flatMap(({ profile, note }) => [
     `A note still says what it used to. Reword it with \`palimpsest --profile ${profile} notes edit TEXT NEW-TEXT\`:`,

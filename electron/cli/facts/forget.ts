@@ -1,18 +1,21 @@
 import { createInterface } from 'node:readline/promises';
 import type { ForgetPreview, ForgetReceipt } from '../../../shared/contract/forget.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { countByKindInWords, factIdOf, factIdsOf } from '../../../shared/entries.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { maskName } from '../../../shared/findings.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
-import { otherStoresSaying } from '../../trace/other-stores.ts';
+import { commitForget, forgetNow, previewForget } from '../../engine/forget.ts';
+import { otherStoresSaying } from '../../engine/trace/other-stores.ts';
 import { type Cli, printable } from '../context.ts';
-import { counted, shownText } from './lines.ts';
+import { counted, rowText, shownText } from './lines.ts';
 
 const ids = (factIds: number[]): string => `#${factIds.join(', #')}`;
 
 const sharedBy = (profiles: string[]): string[] =>
   profiles.length > 1 ? [`This store is shared by the profiles ${profiles.join(', ')}.`] : [];
 
-function previewLines({ facts, entities, profiles, large }: ForgetPreview): string[] {
+function previewLines({ facts, documents, entities, profiles, large }: ForgetPreview): string[] {
   const texts = facts.flatMap(({ versions }) => versions);
   const names = entities.map((name) => maskName(name, texts));
   return [
@@ -22,10 +25,16 @@ function previewLines({ facts, entities, profiles, large }: ForgetPreview): stri
         ({ seq, content, findings }) => `  #${factId} v${seq}  ${shownText(content, findings, false)}`,
       ),
     ),
+    ...documents.flatMap((row) => [
+      `  ${row.kind === 'note' ? `The note in ${row.place}` : `The skill ${row.place}`}  ${rowText(row, { reveal: false, withholds: false })}`,
+      ...row.otherFiles.map((file) => `    with ${file}`),
+    ]),
     ...(entities.length > 0 ? [`  and the names that no other fact has: ${names.join(', ')}`] : []),
     ...sharedBy(profiles),
     ...(large ? ['The store is large, so the agent may have to wait while it is rewritten.'] : []),
-    'If it merely stopped being true or was wrong, `end` and `correct` keep its history.',
+    ...(documents.length === 0
+      ? ['If it merely stopped being true or was wrong, `end` and `correct` keep its history.']
+      : []),
   ];
 }
 
@@ -40,25 +49,33 @@ async function confirm(cli: Cli, preview: ForgetPreview): Promise<void> {
   if (typed.trim().toLowerCase() !== 'forget') throw new Failure('cancelled', 'Nothing was erased.');
 }
 
-function receiptLines({ factIds, versions, entities, files, stillIn }: ForgetReceipt): string[] {
+function receiptLines({ refs, factIds, versions, entities, files, stillIn }: ForgetReceipt): string[] {
   const erased = `${counted(versions, 'version')} and ${counted(entities, 'entity', 'entities')}`;
+  const documents = refs.filter((ref) => factIdOf(ref) === undefined);
   return [
-    factIds.length > 0 ? `Forgot ${ids(factIds)}: ${erased}.` : 'That was forgotten before.',
+    ...(factIds.length > 0 ? [`Forgot ${ids(factIds)}: ${erased}.`] : []),
+    ...(documents.length > 0 ? [`Forgot ${countByKindInWords(documents)}.`] : []),
+    ...(refs.length === 0 ? ['That was forgotten before.'] : []),
     ...files.map(({ path, state, note }) => `  ${state.padEnd(9)}  ${path}${note ? `  (${note})` : ''}`),
     ...(stillIn.length > 0 ? [`The same words are still in ${ids(stillIn)}.`] : []),
   ];
 }
 
-export async function forgetFacts(cli: Cli, factIds: number[], { yes }: { yes?: boolean }): Promise<void> {
-  const app = await cli.app();
-  const { forgetting, store } = app.memory();
-  const preview = forgetting.preview(factIds);
-  if (!yes && preview.facts.length > 0) await confirm(cli, preview);
-  const { receipt } = await (yes ? forgetting.forget(factIds) : forgetting.commit(factIds, preview.token));
+export async function forgetEntries(cli: Cli, refs: Ref[], { yes }: { yes?: boolean }): Promise<void> {
+  const engine = await cli.engine();
+  const factIds = factIdsOf(refs);
+  const memory = await cli.memory(factIds.length < refs.length);
+  const preview = await previewForget(engine, memory, refs);
+  const { facts, documents, profiles, token } = preview;
+  if (!yes && facts.length + documents.length > 0) await confirm(cli, preview);
+  const receipt = await (yes ? forgetNow(memory, refs) : commitForget(engine, memory, { refs, token }));
+  for (const { name, reason } of receipt.copies.failures) {
+    cli.warn(`Not erased: ${name}. ${reason}`);
+    process.exitCode = 1;
+  }
   const answer = receiptJson(receipt);
-  const { profiles } = preview;
-  const texts = preview.facts.flatMap(({ versions }) => versions.map(({ content }) => content));
-  const others = await otherStoresSaying(texts, store.path, app.profiles());
+  const texts = [...facts.flatMap(({ versions }) => versions), ...documents].map(({ content }) => content);
+  const others = await otherStoresSaying(texts, memory.path, engine.profiles());
   const elsewhere = {
     profiles,
     other_stores: others.map(({ path, factIds }) => ({ path, fact_ids: factIds })),

@@ -1,7 +1,12 @@
 // Facts as people read them in a terminal.
-import type { Source, Version } from '../../../shared/facts.ts';
+
+import type { Ref } from '../../../shared/entries.ts';
+import { factIdOf } from '../../../shared/entries.ts';
+import type { Provenance, Wording } from '../../../shared/facts.ts';
+import type { ScreenedText } from '../../../shared/findings.ts';
 import { type Finding, maskSecrets } from '../../../shared/findings.ts';
-import type { FactRow, ScreenedVersion } from '../../../shared/listing.ts';
+import type { EntryRow, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
+import { excerptOf, isFactRow } from '../../../shared/listing.ts';
 import { quarantineMark } from '../../agent/facts/rows.ts';
 
 export interface Display {
@@ -17,13 +22,13 @@ const spelledOut = (character: string): string =>
   `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
 
 /** On one line, so that a fact cannot pass for two, with secrets masked and hidden characters shown. */
-export function shownText(content: string, findings: Finding[], reveal: boolean): string {
+export function shownText(content: string, findings: readonly Finding[], reveal: boolean): string {
   const text = (reveal ? content : maskSecrets(content, findings)).replace(/\r?\n|[\u2028\u2029]/g, ' ⏎ ');
   const hides = findings.some(({ kind, dangerous }) => kind === 'invisible' && dangerous);
   return hides ? text.replace(/[\p{Cf}\p{Co}\p{DI}]/gu, spelledOut) : text;
 }
 
-function badgedText({ content, findings }: ScreenedVersion, { reveal, withholds }: Display): string {
+function badgedText({ content, findings }: ScreenedText, { reveal, withholds }: Display): string {
   const reasons = quarantineMark(findings, withholds).quarantine?.reasons;
   return `${reasons ? `[quarantined: ${reasons.join(', ')}] ` : ''}${shownText(content, findings, reveal)}`;
 }
@@ -36,27 +41,43 @@ function table(rows: string[][]): string[] {
   );
 }
 
-const startOf = ({ validFrom }: Version): string => validFrom ?? 'unknown';
-const endOf = ({ validTo, validToExact }: Version): string =>
+const startOf = ({ validFrom }: Wording): string => validFrom ?? 'unknown';
+const endOf = ({ validTo, validToExact }: Wording): string =>
   validTo ? `${validToExact ? '' : 'by '}${validTo}` : '';
 
-export function factTable(rows: FactRow[], display: Display): string[] {
-  const until = <T>(cell: T): T[] => (anyEnds ? [cell] : []);
-  const anyEnds = rows.some(({ validTo }) => validTo);
+/** As a command takes it. */
+export const shortRef = (ref: Ref): string => (factIdOf(ref) === undefined ? ref : `#${factIdOf(ref)}`);
+
+/** A skill by the part that matters, and a note with its mirror. */
+export function rowText(row: EntryRow, display: Display): string {
+  const { text: content, findings } = excerptOf(row);
+  const text = badgedText(
+    { content, findings },
+    { ...display, withholds: display.withholds && row.kind === 'fact' },
+  );
+  return row.kind !== 'fact' && row.mirror ? `${text}  (also kept as ${shortRef(row.mirror)})` : text;
+}
+
+/** A column that no row has is left out. */
+export function entryTable(rows: EntryRow[], display: Display): string[] {
+  const ofFact = (cell: (row: FactRow) => string) => (row: EntryRow) =>
+    row.kind === 'fact' ? cell(row) : '';
+  const columns: [string, (row: EntryRow) => string][] = [
+    ['ID', ({ ref }) => shortRef(ref)],
+    ['IN', (row) => (row.kind === 'fact' ? '' : row.place.replace(/\s+/g, ' '))],
+    ['SINCE', ofFact(startOf)],
+    ['UNTIL', endOf],
+    ['TRUST', ofFact(({ trust }) => trust.toFixed(2))],
+    ['CATEGORY', ofFact(({ category }) => category.replace(/\s+/g, ' '))],
+  ];
+  const used = columns.filter(([, cell]) => rows.some(cell));
   return table([
-    ['ID', 'SINCE', ...until('UNTIL'), 'TRUST', 'CATEGORY', 'FACT'],
-    ...rows.map((row) => [
-      `#${row.factId}`,
-      startOf(row),
-      ...until(endOf(row)),
-      row.trust.toFixed(2),
-      row.category.replace(/\s+/g, ' '),
-      badgedText(row, display),
-    ]),
+    [...used.map(([title]) => title), rows.every(isFactRow) ? 'FACT' : 'TEXT'],
+    ...rows.map((row) => [...used.map(([, cell]) => cell(row)), rowText(row, display)]),
   ]);
 }
 
-function sourceOf({ via, platform, userName, origin }: Source): string {
+function sourceOf({ via, platform, userName, origin }: Provenance): string {
   if (via === 'legacy') return 'source unknown';
   return [via && `via ${via}`, platform, userName, origin].filter(Boolean).join(', ') || 'source unknown';
 }

@@ -1,17 +1,23 @@
-// The commands that read a store. Unlike an agent's reads, they move no counter.
+// The commands that read a memory. Unlike an agent's reads, they move no counter.
+
 import { existsSync } from 'node:fs';
+import type { EntryQuery } from '../../../shared/contract/memory.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
-import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
+import { isFactRow } from '../../../shared/listing.ts';
 import { askedDay, dayJson, emptyDay } from '../../agent/facts/finding.ts';
 import { historyJson } from '../../agent/facts/history.ts';
-import { listedJson, reasonsOf } from '../../agent/facts/rows.ts';
-import { detailOf } from '../../memory/detail.ts';
-import { listOnce } from '../../memory/listing/once.ts';
-import type { Memory } from '../../memory/memory.ts';
-import { listQuarantineOnce } from '../../memory/quarantine.ts';
-import { requireHistory } from '../../memory/revision.ts';
+import { entryJson, listedJson, quarantineMark, versionJson } from '../../agent/facts/rows.ts';
+import type { Memory } from '../../engine/memory.ts';
+import { noSuchEntry } from '../../engine/memory.ts';
+import { readDocument } from '../../engine/rows.ts';
+import { needsPast, retrieve } from '../../engine/search/retrieve.ts';
+import { PLUGIN } from '../../hermes/profile.ts';
+import { detailOf } from '../../sources/facts/detail.ts';
+import { requireHistory } from '../../sources/facts/revision.ts';
 import type { Cli } from '../context.ts';
-import { counted, factTable, shownText, versionLines } from './lines.ts';
+import { counted, entryTable, versionLines } from './lines.ts';
 
 export interface ReadOptions {
   asOf?: string;
@@ -21,62 +27,98 @@ export interface ReadOptions {
   ended?: boolean;
   limit?: number;
   reveal?: boolean;
+  all?: boolean;
 }
 
 /** As many search results as fit a terminal. Scripts get them all. */
 const RESULTS_FOR_PEOPLE = 20;
 
-/** Prints `empty` for a profile that has yet to store anything. A path that was given must exist. */
-async function withStore(
-  cli: Cli,
-  empty: (timezone: string) => object,
-  read: (memory: Memory) => Promise<void>,
-): Promise<void> {
-  const app = await cli.app();
-  const path = app.selectedStore();
-  const unused = app.options.db === undefined && !existsSync(path) && existsSync(app.profile().home);
-  if (unused) cli.print(empty(app.profile().timezone), () => `Nothing is stored yet: there is no ${path}.`);
-  else await read(app.memory(path));
+/** Undefined for a profile that has yet to store anything. A path that was given must exist. */
+export async function storedMemory(cli: Cli, all: boolean | undefined): Promise<Memory | undefined> {
+  const [engine, named] = [await cli.engine(), await cli.named(all)];
+  const unused =
+    engine.options.db === undefined && !existsSync(named.store) && existsSync(engine.profile().home);
+  if (unused && named.profile === undefined) return undefined;
+  const memory = engine.memory(named);
+  await memory.syncDocuments();
+  for (const message of memory.documents.flatMap(({ unreadable }) => unreadable)) {
+    cli.warn(message);
+    process.exitCode = 1;
+  }
+  const provider = memory.profile?.provider;
+  if (provider && provider !== PLUGIN)
+    cli.warn(`What the provider "${provider}" remembers is not shown: Palimpsest cannot see into it.`);
+  return unused && memory.documents.every(({ all }) => all.length === 0) ? undefined : memory;
 }
 
-/** With `search`, the best match comes first. Without it, facts are in the order of their ids. */
-export async function listFacts(cli: Cli, options: ReadOptions, search?: string): Promise<void> {
+const nothingStored = (store: string): string => `Nothing is stored yet: there is no ${store}.`;
+
+/** With `search`, the best match comes first. Without it, facts are in the order of their ids, and then notes and skills. */
+export async function listEntries(cli: Cli, options: ReadOptions, search?: string): Promise<void> {
   const key = search === undefined ? 'facts' : 'results';
   const days = { as_of: options.asOf, believed_on: options.believedOn };
-  const empty = (timezone: string) => ({
-    ...emptyDay(days, timezone),
-    [key]: [],
-    undetermined: [],
-    total: 0,
-  });
-  await withStore(cli, empty, async (memory) => {
-    const asOf = askedDay(days, memory.store.today());
-    const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
-    const groups = await listOnce(memory, { ...options, search, asOf, limit });
-    const { rows, total } = groups.listed;
-    const { rows: undetermined, total: undeterminedTotal } = groups.undetermined;
-    const { withholds } = memory;
-    const data = {
-      ...(asOf && dayJson(asOf)),
-      [key]: rows.map((row) => listedJson(row, withholds)),
-      undetermined: undetermined.map((row) => listedJson(row, withholds)),
-      total,
-    };
-    cli.print(data, () => {
-      const display = { reveal: options.reveal ?? false, withholds };
-      const found = search === undefined ? counted(total, 'fact') : counted(total, 'match', 'matches');
-      const day = asOf ? ` ${asOf.clock} on ${asOf.day}` : '';
-      const cut = rows.length < total ? `, ${rows.length} shown (see --limit)` : '';
-      const lines = [...(rows.length > 0 ? [...factTable(rows, display), ''] : []), `${found}${day}${cut}.`];
-      if (undetermined.length === 0) return lines;
-      const heading = `Undetermined on that day, as the dates on record do not settle it (${undeterminedTotal}):`;
-      return [...lines, '', heading, ...factTable(undetermined, display)];
-    });
+  const stored = await storedMemory(cli, options.all);
+  if (!stored) {
+    const engine = await cli.engine();
+    const empty = { ...emptyDay(days, engine.profile().timezone), [key]: [], undetermined: [], total: 0 };
+    return cli.print(empty, () => nothingStored(engine.selectedStore()));
+  }
+  const asOf = askedDay(days, stored.today);
+  const query: EntryQuery = {
+    search,
+    asOf,
+    categories: options.category ? [options.category] : [],
+    minTrust: options.minTrust,
+    ended: options.ended ? 'show' : 'hide',
+    withMirrors: cli.json,
+    sort: search === undefined ? { by: 'id', descending: false } : undefined,
+  };
+  const memory = stored.snapshot({ past: needsPast(query) });
+  const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
+  const { rows, total, undeterminedTotal } = await retrieve(memory, query, { limit });
+  const undetermined = (await retrieve(memory, query, { limit, group: 'undetermined' })).rows;
+  const { withholds } = memory;
+  const data = {
+    ...(asOf && dayJson(asOf)),
+    [key]: rows.map((row) => listedJson(row, withholds)),
+    undetermined: undetermined.map((row) => listedJson(row, withholds)),
+    total,
+  };
+  cli.print(data, () => {
+    const display = { reveal: options.reveal ?? false, withholds };
+    const byKind =
+      rows.length === total && total > 0 ? countByKindInWords(rows.map(({ ref }) => ref)) : undefined;
+    const listed =
+      byKind ?? (rows.every(isFactRow) ? counted(total, 'fact') : counted(total, 'entry', 'entries'));
+    const found = search === undefined ? listed : counted(total, 'match', 'matches');
+    const day = asOf ? ` ${asOf.clock} on ${asOf.day}` : '';
+    const cut = rows.length < total ? `, ${rows.length} shown (see --limit)` : '';
+    const lines = [...(rows.length > 0 ? [...entryTable(rows, display), ''] : []), `${found}${day}${cut}.`];
+    if (undetermined.length === 0) return lines;
+    const heading = `Undetermined on that day, as the dates on record do not settle it (${undeterminedTotal}):`;
+    return [...lines, '', heading, ...entryTable(undetermined, display)];
   });
 }
 
-export async function showHistory(cli: Cli, factId: number, { reveal = false }: ReadOptions): Promise<void> {
-  const { store, withholds } = (await cli.app()).memory();
+async function showDocument(cli: Cli, ref: Ref, reveal: boolean): Promise<void> {
+  const memory = await cli.memory(true);
+  await memory.syncDocuments();
+  const row = readDocument(memory, ref);
+  if (!row) throw noSuchEntry(ref);
+  const versions = [
+    { ...versionJson(row), recorded_at: row.recordedAt, ...quarantineMark(row.findings, false) },
+  ];
+  cli.print({ ...entryJson(row), current: true, state: 'current', versions }, () => [
+    `${row.path}, there by ${row.recordedOn}. No earlier wording is known.`,
+    '',
+    reveal ? row.content : maskSecrets(row.content, row.findings),
+  ]);
+}
+
+export async function showHistory(cli: Cli, ref: Ref, { reveal = false }: ReadOptions): Promise<void> {
+  const factId = factIdOf(ref);
+  if (factId === undefined) return showDocument(cli, ref, reveal);
+  const { store, withholds } = (await cli.engine()).facts();
   const history = requireHistory(store, factId);
   cli.print(historyJson(history, withholds), () => {
     const { state, forgottenAt, mergedInto, mergedFrom, versions } = detailOf(store, history);
@@ -90,50 +132,4 @@ export async function showHistory(cli: Cli, factId: number, { reveal = false }: 
       ...versions.flatMap((version) => versionLines(version, { reveal, withholds })),
     ];
   });
-}
-
-const GROUPS: Record<QuarantineGroup, string> = {
-  reaching: 'Dangerous, and reaching the agent',
-  withheld: 'Withheld from recall',
-  harmless: 'Withheld, though harmless',
-};
-
-const objections = ({ row }: QuarantineItem) => row.findings.filter(({ kind }) => kind !== 'shape');
-
-function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: boolean): string[] {
-  if (items.length === 0) return ['Nothing is in quarantine.'];
-  const groups = Object.entries(GROUPS).flatMap(([group, title]) => {
-    const members = items.filter((item) => item.group === group);
-    const lines = members.flatMap((item) => [
-      `  ${`#${item.row.factId}`.padEnd(6)} ${shownText(item.row.content, item.row.findings, reveal)}`,
-      ...new Set(objections(item).map(({ reason }) => `         ${reason}`)),
-    ]);
-    return members.length > 0 ? [`${title} (${members.length})`, ...lines, ''] : [];
-  });
-  const hasSecret = items.some(({ row }) => row.findings.some(({ secret }) => secret));
-  return [
-    ...groups,
-    ...(withholds ? [] : ["This store's provider withholds nothing. The holographic plugin would."]),
-    ...(hasSecret ? ['A stored secret may have been sent to a model provider: rotate it.'] : []),
-    'Reword a fact with `palimpsest correct ID TEXT`, or erase every version with `palimpsest forget ID`.',
-  ];
-}
-
-export function showQuarantine(cli: Cli, { reveal = false }: ReadOptions): Promise<void> {
-  return withStore(
-    cli,
-    () => ({ items: [] }),
-    async (memory) => {
-      const items = listQuarantineOnce(memory);
-      const data = items.map((item) => ({
-        fact_id: item.row.factId,
-        reasons: reasonsOf(objections(item)),
-        withheld: item.withheld,
-        dangerous: item.dangerous,
-        content: reveal ? item.row.content : maskSecrets(item.row.content, item.row.findings),
-        findings: objections(item).map(({ code, reason }) => ({ code, reason })),
-      }));
-      cli.print({ items: data }, () => quarantineLines(items, reveal, memory.withholds));
-    },
-  );
 }

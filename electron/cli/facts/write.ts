@@ -3,7 +3,6 @@ import { NO_HISTORY_HINT } from '../../agent/facts/revising.ts';
 import type { Answer } from '../../agent/tool.ts';
 import { factStore } from '../../agent/tools/facts.ts';
 import type { Cli } from '../context.ts';
-import { withSession } from '../session.ts';
 import { echoLines, wordingOf } from './echoes.ts';
 
 function outcome(answer: Answer): string {
@@ -54,7 +53,7 @@ export async function writeFact(cli: Cli, args: Record<string, unknown>): Promis
   const { fact_id: factId, content: after } = args;
   const rewording = !cli.json && typeof factId === 'number' && typeof after === 'string';
   const before = rewording && (await wordingOf(cli, factId));
-  const answer = await withSession(cli, { via: 'cli' }, (session) => factStore.run(args, session));
+  const answer = await factStore.run(args, await cli.session({ via: 'cli' }));
   if (answer.updated === false) throw new Failure('duplicate', String(answer.reason), answer);
   const echoes = before ? await echoLines(cli, { factId, before, after }) : [];
   cli.print(answer, () => [

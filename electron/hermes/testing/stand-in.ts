@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFiles } from '../../../e2e/support/hermes.ts';
-import { scratchFolder } from '../../../e2e/support/scratch.ts';
+import { writeFiles } from '../../testing/hermes.ts';
+import { scratchFolder } from '../../testing/scratch.ts';
 import { readHint } from '../files.ts';
 
 export interface Behaviour {

@@ -1,4 +1,4 @@
-import { add, Store } from '../../store/index.ts';
+import { add, Store } from '../../sources/facts/store/index.ts';
 
 /** Makes a store with these facts, as the tool call of `sessionId` would. */
 export async function writeStore(path: string, facts: string[], sessionId?: string): Promise<void> {

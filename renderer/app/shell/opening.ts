@@ -1,24 +1,23 @@
 import { useEffect, useState } from 'react';
 import type { StoreInfo } from '../../../shared/contract/stores.ts';
 import { toast } from '../../ui/index.ts';
-import { call, queryClient } from '../api.ts';
+import { call } from '../api.ts';
 import { bridge } from '../bridge.ts';
 import { runCommand } from '../commands.ts';
 import { goTo, openStore, useSession } from '../session.ts';
 import { isOverlayOpen } from './use-keys.ts';
 
 export function showStore(info: StoreInfo): void {
-  queryClient.setQueryData(['stores.info', { store: info.path }], info);
   const { profile } = useSession.getState();
   openStore(info.path, profile && info.profiles.includes(profile) ? profile : info.profiles[0]);
-  goTo('facts');
+  goTo('memory');
 }
 
 /** A file that cannot be opened is shown too, as the reason why. */
 export async function openFile(store: string): Promise<void> {
   await call('stores.info', { store }).then(showStore, () => {
     openStore(store);
-    goTo('facts');
+    goTo('memory');
   });
 }
 
@@ -26,8 +25,8 @@ export const openSample = async (): Promise<void> => showStore(await call('store
 
 /** Opens what the app was started on. */
 export async function start(): Promise<true> {
-  const { profile, store } = await call('stores.start', {});
-  openStore(store, profile);
+  const { profile, opens } = await call('stores.start', {});
+  openStore(opens, profile);
   return true;
 }
 

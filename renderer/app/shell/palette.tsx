@@ -1,23 +1,35 @@
-import { ArrowRight, Layers, Search } from 'lucide-react';
+import { ArrowRight, Search } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as Aria from 'react-aria-components';
-import { Keys, MemoryText, MenuItem, MenuList, MenuSection, Modal } from '../../ui/index.ts';
+import { excerptOf } from '../../../shared/listing.ts';
+import {
+  Keys,
+  KIND_LABELS,
+  MemoryText,
+  MenuItem,
+  MenuList,
+  MenuSection,
+  Modal,
+  titleOf,
+} from '../../ui/index.ts';
 import { useApi } from '../api.ts';
 import { allCommands, byGroup, runCommand } from '../commands.ts';
-import { goTo, showFact, useStoreInfo } from '../session.ts';
+import { goTo, showEntry, useNamed, useStoreInfo } from '../session.ts';
 import styles from './palette.module.css';
 
-const MOST_FACTS = 5;
+const MOST_ENTRIES = 5;
 
 export function Palette({ onClose }: { onClose(): void }): ReactElement {
   const [commands] = useState(() =>
     allCommands().filter((command) => !command.isDisabled && !command.keysOnly),
   );
   const [typed, setTyped] = useState('');
-  const store = useStoreInfo()?.path;
+  const named = useNamed();
+  const memory = useStoreInfo() && named;
   const words = typed.toLowerCase().split(' ').filter(Boolean);
-  const search = store && words.length > 0 ? { store, query: { search: typed }, limit: MOST_FACTS } : null;
-  const facts = useApi('facts.page', search).data?.rows ?? [];
+  const search =
+    memory && words.length > 0 ? { ...memory, query: { search: typed }, limit: MOST_ENTRIES } : null;
+  const rows = useApi('memory.page', search).data?.rows ?? [];
   const found = commands.filter(({ group, title }) =>
     words.every((word) => `${group} ${title}`.toLowerCase().includes(word)),
   );
@@ -35,7 +47,7 @@ export function Palette({ onClose }: { onClose(): void }): ReactElement {
           <Aria.Input
             role="combobox"
             aria-expanded
-            placeholder="Type a command, or search the facts…"
+            placeholder="Type a command, or search the memory…"
             autoComplete="off"
             spellCheck={false}
           />
@@ -57,21 +69,21 @@ export function Palette({ onClose }: { onClose(): void }): ReactElement {
             ))}
             {search && (
               <MenuSection id="found" title="In the memory">
-                <MenuItem id="find" icon={Search} onAction={choose(() => goTo('facts', { search: typed }))}>
-                  {`Search the facts for “${typed}”`}
+                <MenuItem id="find" icon={Search} onAction={choose(() => goTo('memory', { search: typed }))}>
+                  {`Search the memory for “${typed}”`}
                 </MenuItem>
-                {facts.map(({ factId, content, findings, matches }) => (
+                {rows.map((row) => (
                   <MenuItem
-                    key={factId}
-                    id={factId}
-                    icon={Layers}
-                    textValue={`Fact #${factId}`}
-                    detail={`#${factId}`}
-                    onAction={choose(() => showFact(factId))}
+                    key={row.ref}
+                    id={row.ref}
+                    icon={KIND_LABELS[row.kind].icon}
+                    textValue={titleOf(row.ref)}
+                    detail={row.kind === 'fact' ? `#${row.factId}` : row.place}
+                    onAction={choose(() => showEntry(row.ref))}
                   >
-                    <MemoryText text={content} findings={findings} matches={matches} lines={1} />
+                    <MemoryText {...excerptOf(row)} lines={1} />
                   </MenuItem>
-                ))}
+                ))}{' '}
               </MenuSection>
             )}
           </MenuList>

@@ -3,7 +3,7 @@ import { type ReactElement, type ReactNode, useEffect, useEffectEvent } from 're
 import { EmptyState, ErrorState, LoadingState, Toasts } from '../../ui/index.ts';
 import { useCommands } from '../commands.ts';
 import { useFeatures, useViews, type View } from '../feature.ts';
-import { useSession, useStoreInfo } from '../session.ts';
+import { useNamed, useSession, useStoreInfo } from '../session.ts';
 import { useAction } from '../use-job.ts';
 import { start, useDesktopRequests, useFileDrop } from './opening.ts';
 import styles from './shell.module.css';
@@ -70,9 +70,8 @@ function Banners(): ReactElement {
   }, [info]);
   return (
     <div className={styles.banners}>
-      <Slot name="Banner" />
-      {info && showsStore && <StoreBanners key={info.path} info={info} />}
-      {info?.sample && view && !showsStore && <OutsideSample />}
+      {info && showsStore && <StoreBanners key={info.path} info={info} />}{' '}
+      {info?.sample && view && !showsStore && <OutsideSample />} <Slot name="Banner" />
     </div>
   );
 }
@@ -81,7 +80,7 @@ const FAULT = { message: 'This is a fault in Palimpsest. Your memory file was no
 
 function CurrentView({ unopened }: { unopened: ReactNode }): ReactNode {
   const view = useCurrentView();
-  const store = useSession((session) => session.store);
+  const memory = useNamed();
   const params = useSession((session) => session.view.params);
   if (!view) return unopened;
   const content = (
@@ -93,8 +92,8 @@ function CurrentView({ unopened }: { unopened: ReactNode }): ReactNode {
     </Boundary>
   );
   if (!view.needsStore) return content;
-  return store ? (
-    <StoreGate key={store} store={store}>
+  return memory ? (
+    <StoreGate key={`${memory.profile} ${memory.store}`} memory={memory}>
       {content}
     </StoreGate>
   ) : (

@@ -30,7 +30,7 @@ export function StoreBanners({ info }: { info: StoreInfo }): ReactElement {
           {info.readOnly.message}
         </Banner>
       )}
-      {!info.history && !historyNoticeRead && (
+      {info.exists && !info.history && !historyNoticeRead && (
         <Banner
           icon={History}
           title="This file keeps no history."
@@ -56,7 +56,7 @@ export function StoreBanners({ info }: { info: StoreInfo }): ReactElement {
   );
 }
 
-/** The sample invites trying anything, but it holds only facts. */
+/** The sample invites trying anything, but these views reach past it. */
 export function OutsideSample(): ReactElement {
   return (
     <Banner tone="warning" icon={FlaskConical} title="Not part of the sample.">

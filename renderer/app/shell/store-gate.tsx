@@ -6,14 +6,16 @@ import { Button, EmptyState, ErrorBanner, fileName, LoadingState, Stack } from '
 import { call, refreshStore, useApi } from '../api.ts';
 import { runCommand } from '../commands.ts';
 import { OpenStore } from '../open-store.ts';
+import type { Named } from '../session.ts';
 import { useAction } from '../use-job.ts';
 import { openFile, showStore } from './opening.ts';
 
 let lastReadable: string | null = null;
 
 /** Shows its children once the store is readable, and otherwise the reason why it is not. */
-export function StoreGate({ store, children }: { store: string; children: ReactNode }): ReactElement {
-  const { data, error } = useApi('stores.info', { store });
+export function StoreGate({ memory, children }: { memory: Named; children: ReactNode }): ReactElement {
+  const { store } = memory;
+  const { data, error } = useApi('stores.info', memory);
   useEffect(() => {
     if (data) lastReadable = data.path;
   }, [data]);

@@ -9,7 +9,7 @@ import { openSample } from './opening.ts';
 import styles from './welcome.module.css';
 
 const POINTS = [
-  { icon: History, title: 'See', text: 'Every fact, where it came from, and what held on any day.' },
+  { icon: History, title: 'See', text: 'Every fact, note and skill, and what held on any day.' },
   { icon: PencilLine, title: 'Correct', text: 'Fix what changed or was wrong, while the agent runs.' },
   { icon: Eraser, title: 'Forget', text: 'Erase it from the file’s bytes, and get a receipt.' },
 ];
@@ -17,8 +17,8 @@ const POINTS = [
 export function Welcome(): ReactElement {
   const sample = useAction(openSample);
   const profile = useSession((session) => session.profile);
-  const { data: start } = useApi('stores.start', {}, { pollEvery: 2000 });
-  const arrived = start?.profile === profile ? start.store : null;
+  const { data: start } = useApi('stores.start', profile ? { profile } : {}, { pollEvery: 2000 });
+  const arrived = start?.profile === profile ? start.opens : null;
   useEffect(() => void (arrived && openStore(arrived)), [arrived]);
   return (
     <div className={styles.welcome}>

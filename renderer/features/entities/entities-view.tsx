@@ -2,7 +2,7 @@ import { AtSign, SearchX } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { EntityList, EntityRow } from '../../../shared/contract/entities.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { useApi, useMoveKeys, useOpenStore, type ViewParams, ViewSearch } from '../../app/index.ts';
+import { useApi, useMemory, useMoveKeys, type ViewParams, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
   formatCount,
@@ -19,9 +19,9 @@ import {
 import { EntityPage } from './entity-page.tsx';
 
 export function EntitiesView({ params }: { params: ViewParams }): ReactElement {
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
   const [search, setSearch] = useState('');
-  const query = useApi('entities.list', { store, search });
+  const query = useApi('entities.list', { ...memory, search });
   const total = query.data?.total ?? 0;
   const linked = typeof params.entityId === 'number' ? params.entityId : null;
   return (

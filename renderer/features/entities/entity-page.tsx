@@ -3,7 +3,7 @@ import { type ReactElement, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { EntityDetail, EntityFact } from '../../../shared/contract/entities.ts';
 import { LIMITS } from '../../../shared/limits.ts';
-import { showFact, useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { showFact, useApi, useCommands, useMemory, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -33,9 +33,9 @@ const ACTIONS = [
 ] as const;
 
 export function EntityPage({ entityId, onDeleted }: { entityId: number; onDeleted(): void }): ReactElement {
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
   const [limit, setLimit] = useState(FACTS_AT_A_TIME);
-  const query = useApi('entities.detail', { store, entityId, limit });
+  const query = useApi('entities.detail', { ...memory, entityId, limit });
   return (
     <Loaded query={query}>
       {(entity) =>

@@ -8,7 +8,7 @@ export const entities: Feature = {
       id: 'entities',
       title: 'Names',
       icon: AtSign,
-      section: 'memory',
+      section: 'agent',
       key: 'e',
       needsStore: true,
       Component: EntitiesView,

@@ -1,10 +1,13 @@
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { Ref } from '../../../shared/entries.ts';
+import { factRef } from '../../../shared/entries.ts';
+import type { Named } from '../../app/index.ts';
 import { call, dropForgotten, useAction, useJob, useSession } from '../../app/index.ts';
 import { Button, Dialog, ErrorBanner, LoadingState } from '../../ui/index.ts';
-import { deselect } from '../facts/list-state.ts';
+import { deselect } from '../memory/list-state.ts';
 import { matchIds, type Tracing, useTrace } from '../trace/use-trace.ts';
 import { type Notice, PreviewStep } from './preview-step.tsx';
-import { type Outcome, ReceiptStep } from './receipt-step.tsx';
+import { type ForgetResult, ReceiptStep } from './receipt-step.tsx';
 
 const close = (): void => useSession.setState({ forgetting: null });
 
@@ -13,21 +16,22 @@ export function Forget(): ReactNode {
   return request && <ForgetFlow key={JSON.stringify(request)} {...request} />;
 }
 
-function tickedFacts({ places = [], ticked }: Tracing, store: string): number[] {
+function tickedFacts({ places = [], ticked }: Tracing, store: string): Ref[] {
   const matches = places.find(({ path }) => path === store)?.matches ?? [];
   return matches.flatMap((match) =>
-    match.type === 'fact' && ticked.includes(match.id) ? [match.factId] : [],
+    match.type === 'fact' && ticked.includes(match.id) ? [factRef(match.factId)] : [],
   );
 }
 
-function stopShowing(store: string, gone: number[]): void {
+function stopShowing(store: string, gone: Ref[]): void {
   if (useSession.getState().store !== store) return;
   deselect(gone);
-  useSession.setState(({ factId }) => ({ factId: factId && gone.includes(factId) ? null : factId }));
+  useSession.setState(({ ref }) => ({ ref: ref && gone.includes(ref) ? null : ref }));
 }
 
 /** Three steps: load a preview and search for copies, confirm exactly what they show, read the receipt. */
-function ForgetFlow({ store, factIds }: { store: string; factIds: number[] }): ReactElement {
+function ForgetFlow({ memory, refs }: { memory: Named; refs: Ref[] }): ReactElement {
+  const { store } = memory;
   const trace = useTrace();
   const commit = useJob('forget.commit');
   const [words, setWords] = useState<string[]>([]);
@@ -35,11 +39,11 @@ function ForgetFlow({ store, factIds }: { store: string; factIds: number[] }): R
 
   function search(texts: string[]): void {
     setWords(texts);
-    trace.search({ store, factIds, texts });
+    trace.search({ ...memory, refs, texts });
   }
   // Not a live query: the token must stand for what the user read, not follow the agent's writes.
   const preview = useAction(async () => {
-    const shown = await call('forget.preview', { store, factIds });
+    const shown = await call('forget.preview', { ...memory, refs });
     search(words);
     return shown;
   });
@@ -50,27 +54,22 @@ function ForgetFlow({ store, factIds }: { store: string; factIds: number[] }): R
     commit.reset();
     void preview.run();
   });
-  const stale = commit.error?.code === 'stale';
+  const stale = commit.error?.code === 'stale' || commit.error?.code === 'unconfirmed';
   useEffect(() => void (stale && previewAgain()), [stale]);
 
-  const confirm = useAction(async (token: string): Promise<Outcome | undefined> => {
+  const confirm = useAction(async (token: string): Promise<ForgetResult | undefined> => {
     const traced = await trace.settled();
     // Once the facts are gone their text cannot be searched for, so copies must be seen first.
     if (!trace.places && matchIds(traced?.places).length > 0) return void setNotice('copies');
-    const receipt = await commit.run({ store, factIds, token });
+    const copies = traced && { token: traced.token, matchIds: trace.ticked };
+    const receipt = await commit.run({ ...memory, refs, token, copies });
     if (!receipt) return undefined;
-    const also = tickedFacts(trace, store);
-    const erasure = await trace.erase();
-    stopShowing(store, [...receipt.factIds, ...also]);
-    await dropForgotten(store);
+    stopShowing(store, [...receipt.refs, ...tickedFacts(trace, store)]);
+    trace.clear();
+    await dropForgotten();
     preview.reset();
     setWords([]);
-    return {
-      receipt,
-      erasure,
-      token: traced?.token,
-      kept: receipt.stillIn.filter((id) => !also.includes(id)),
-    };
+    return { receipt, token: traced?.token };
   });
 
   if (confirm.data) return <ReceiptStep store={store} {...confirm.data} onClose={close} />;
@@ -78,7 +77,7 @@ function ForgetFlow({ store, factIds }: { store: string; factIds: number[] }): R
     const { token } = preview.data;
     return (
       <PreviewStep
-        store={store}
+        memory={memory}
         preview={preview.data}
         notice={notice}
         elsewhere={{ trace, words, onSearch: search, isDisabled: confirm.isPending }}

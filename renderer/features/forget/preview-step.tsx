@@ -1,9 +1,12 @@
 import { CalendarX, SpellCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { ForgetPreview } from '../../../shared/contract/forget.ts';
+import type { EntryKind } from '../../../shared/entries.ts';
+import { countByKindInWords, factRef } from '../../../shared/entries.ts';
 import { maskName } from '../../../shared/findings.ts';
 import type { Progress } from '../../../shared/jobs.ts';
-import type { FactDetail } from '../../../shared/listing.ts';
+import type { DocumentDetail, FactDetail } from '../../../shared/listing.ts';
+import type { Named } from '../../app/index.ts';
 import { openEditor, useApi } from '../../app/index.ts';
 import {
   Badge,
@@ -31,7 +34,7 @@ const NOTICES = {
 export type Notice = keyof typeof NOTICES;
 
 interface PreviewStepProps {
-  store: string;
+  memory: Named;
   preview: ForgetPreview;
   notice: Notice | undefined;
   elsewhere: ElsewhereProps;
@@ -41,7 +44,7 @@ interface PreviewStepProps {
 }
 
 export function PreviewStep({
-  store,
+  memory,
   preview,
   notice,
   elsewhere,
@@ -49,17 +52,28 @@ export function PreviewStep({
   onConfirm,
   onClose,
 }: PreviewStepProps): ReactElement {
-  const { facts, entities, profiles } = preview;
+  const { facts, documents, entities, profiles } = preview;
   const versions = facts.flatMap((fact) => fact.versions);
-  const [only] = facts.length === 1 ? facts : [];
-  const what = only ? `fact #${only.factId}` : plural(facts.length, 'fact');
+  const refs = [...documents.map(({ ref }) => ref), ...facts.map(({ factId }) => factRef(factId))];
+  const [only] = refs.length === 1 ? facts : [];
+  const what = only
+    ? `fact #${only.factId}`
+    : refs.length === 1
+      ? `this ${documents[0]?.kind}`
+      : countByKindInWords(refs);
+  const has = (kind: EntryKind): boolean => documents.some((document) => document.kind === kind);
+  const how = [
+    facts.length > 0 && 'Every version is erased from this memory file, down to its bytes.',
+    has('note') && 'A note is taken out of its file.',
+    has('skill') && 'A skill’s folder is deleted.',
+  ];
   const { ticked, isSearching } = elsewhere.trace;
-  const hasSecret = versions.some(({ findings }) => findings.some(({ secret }) => secret));
+  const hasSecret = [...versions, ...documents].some(({ findings }) => findings.some(({ secret }) => secret));
   const screened = versions.filter(({ findings }) => findings.length > 0);
   return (
     <ConfirmDialog
       title={`Forget ${what}${ticked.length > 0 ? ` and ${plural(ticked.length, 'copy', 'copies')}` : ''}?`}
-      description="Every version is erased from this memory file, down to its bytes. Copies go only if you tick them."
+      description={[...how.filter(Boolean), 'Copies go only if you tick them.'].join(' ')}
       size="large"
       word="forget"
       confirmLabel="Forget for good"
@@ -89,18 +103,38 @@ export function PreviewStep({
           Forgetting cannot take it back from a model provider that has already seen it.
         </Banner>
       )}
-      <section className={styles.part}>
-        <h3>{plural(versions.length, 'version')}</h3>
-        <ShowMore items={facts}>
-          {(shown) => (
-            <FramedList>
-              {shown.map((fact) => (
-                <FactVersions key={fact.factId} fact={fact} />
-              ))}
-            </FramedList>
-          )}
-        </ShowMore>
-      </section>
+      {documents.length > 0 && (
+        <section className={styles.part}>
+          <h3>{countByKindInWords(documents.map(({ ref }) => ref))}</h3>
+          <ShowMore items={documents}>
+            {(shown) => (
+              <FramedList>
+                {shown.map((document) => (
+                  <DocumentLine key={document.ref} document={document} />
+                ))}
+              </FramedList>
+            )}
+          </ShowMore>
+        </section>
+      )}
+      {facts.length > 0 && (
+        <section className={styles.part}>
+          {' '}
+          <h3>
+            {plural(versions.length, 'version')}
+            {documents.some(({ mirror }) => mirror) && ', with the note’s own copy in the fact store'}
+          </h3>
+          <ShowMore items={facts}>
+            {(shown) => (
+              <FramedList>
+                {shown.map((fact) => (
+                  <FactVersions key={fact.factId} fact={fact} />
+                ))}
+              </FramedList>
+            )}
+          </ShowMore>
+        </section>
+      )}{' '}
       {entities.length > 0 && (
         <section className={styles.part}>
           <h3>{plural(entities.length, 'name')} that no other fact mentions</h3>
@@ -119,10 +153,32 @@ export function PreviewStep({
       )}
       <Elsewhere {...elsewhere} />
       {only?.state === 'current' && !hasSecret && !commit.isPending && (
-        <Alternatives store={store} factId={only.factId} onLeave={onClose} />
+        <Alternatives memory={memory} factId={only.factId} onLeave={onClose} />
       )}
-      {!only && <Muted>If these are only out of date, End keeps their history and can be undone.</Muted>}
+      {!only && documents.length === 0 && (
+        <Muted>If these are only out of date, End keeps their history and can be undone.</Muted>
+      )}
     </ConfirmDialog>
+  );
+}
+
+function DocumentLine({ document }: { document: DocumentDetail }): ReactElement {
+  const { kind, place, content, findings, otherFiles } = document;
+  return (
+    <li className={styles.version}>
+      <span className={styles.id}>
+        <bdi>{place}</bdi>
+      </span>
+      <div>
+        <MemoryText text={content} findings={findings} lines={kind === 'skill' ? 6 : undefined} />
+        {otherFiles.length > 0 && (
+          <Muted>
+            With {plural(otherFiles.length, 'other file')}: {otherFiles.slice(0, 12).join(', ')}
+            {otherFiles.length > 12 && ', …'}
+          </Muted>
+        )}
+      </div>
+    </li>
   );
 }
 
@@ -140,18 +196,18 @@ function FactVersions({ fact }: { fact: FactDetail }): ReactNode {
 
 /** Neither is offered for a secret, which both would leave in the history. */
 function Alternatives({
-  store,
+  memory,
   factId,
   onLeave,
 }: {
-  store: string;
+  memory: Named;
   factId: number;
   onLeave(): void;
 }): ReactElement {
-  const { data: info } = useApi('stores.info', { store });
+  const { data: info } = useApi('stores.info', memory);
   const instead = (mode: 'end' | 'correct') => (): void => {
     onLeave();
-    openEditor({ mode, factId }, store);
+    openEditor({ mode, factId }, memory.store);
   };
   return (
     <div className={styles.alternatives}>

@@ -1,23 +1,23 @@
 import type { ReactElement } from 'react';
 import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
-import type { Erasure } from '../../../shared/trace.ts';
+import { countByKindInWords } from '../../../shared/entries.ts';
 import { showFact } from '../../app/index.ts';
 import { Button, plural, Row, ShowMore } from '../../ui/index.ts';
 import { Receipt } from '../trace/receipt.tsx';
 import styles from './forget.module.css';
 
-export interface Outcome {
+export interface ForgetResult {
   receipt: ForgetReceipt;
-  erasure: Erasure;
+
   /** Of the trace, unless it was skipped. */
   token: string | undefined;
-  /** Facts of the same store that say the same and were not ticked. */
-  kept: number[];
 }
 
-export function ReceiptStep(props: Outcome & { store: string; onClose(): void }): ReactElement {
-  const { store, receipt, erasure, token, kept, onClose } = props;
-  const parts = [plural(receipt.factIds.length, 'fact'), plural(receipt.versions, 'version')];
+export function ReceiptStep(props: ForgetResult & { store: string; onClose(): void }): ReactElement {
+  const { store, receipt, token, onClose } = props;
+  const { copies: erasure, stillIn: kept } = receipt;
+  const parts = [countByKindInWords(receipt.refs)];
+  if (receipt.versions > 0) parts.push(plural(receipt.versions, 'version'));
   if (receipt.entities > 0) parts.push(plural(receipt.entities, 'name'));
   const removed = `Removed ${parts.join(', ')}.`;
   const copies = erasure.erased > 0 ? ` Erased ${plural(erasure.erased, 'copy', 'copies')}.` : '';

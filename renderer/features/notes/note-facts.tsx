@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
-import type { Note, NoteSource, NotesView } from '../../../shared/notes.ts';
+import type { Note, NotesView, NoteWriter } from '../../../shared/notes.ts';
 import { runCommand, showFact } from '../../app/index.ts';
 import { Button, formatAgo, plural } from '../../ui/index.ts';
 import { timeLeft } from './labels.tsx';
 import styles from './notes.module.css';
 
-const SOURCES: Record<NoteSource, string> = {
+const SOURCES: Record<NoteWriter, string> = {
   found: 'By the agent, or in an editor',
   app: 'In this app',
   cli: 'On the command line',

@@ -1,7 +1,15 @@
 import type { ReactElement, ReactNode } from 'react';
 import { create } from 'zustand';
 import type { Echo } from '../../../shared/contract/notes.ts';
-import { call, type TextEdit, useAction } from '../../app/index.ts';
+import {
+  call,
+  closeEditor,
+  refreshStore,
+  type TextEdit,
+  useAction,
+  useApi,
+  useSession,
+} from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -15,6 +23,7 @@ import {
 import { announce } from './announce.ts';
 import { useAutoEvict } from './auto-evict.ts';
 import { placeLabel } from './labels.tsx';
+import { NoteEditor } from './note-editor.tsx';
 import styles from './notes.module.css';
 
 const useEchoes = create<{ echoes: Echo[] }>(() => ({ echoes: [] }));
@@ -30,7 +39,25 @@ export function offerToUpdateNotes({ store, factId, before, after }: TextEdit): 
 export function NotesOverlay(): ReactNode {
   useAutoEvict();
   const { echoes } = useEchoes();
+  const adding = useSession(({ editor }) => (editor?.mode === 'addNote' ? editor.memory : null));
+  if (adding?.profile) return <NewNote store={adding.store} profile={adding.profile} />;
   return echoes.length > 0 && <EchoDialog echoes={echoes} />;
+}
+
+/** From the Memory view. */
+function NewNote({ store, profile }: { store: string; profile: string }): ReactNode {
+  const { data: view } = useApi('notes.view', { profile });
+  return (
+    view && (
+      <NoteEditor
+        profile={profile}
+        view={view}
+        place="MEMORY.md"
+        onSaved={() => refreshStore(store)}
+        onClose={closeEditor}
+      />
+    )
+  );
 }
 
 function EchoDialog({ echoes }: { echoes: Echo[] }): ReactElement {

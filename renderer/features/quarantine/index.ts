@@ -1,10 +1,10 @@
 import { ShieldAlert } from 'lucide-react';
-import { type Feature, useApi, useStoreInfo, type ViewBadge } from '../../app/index.ts';
+import { type Feature, useApi, useNamed, useStoreInfo, type ViewBadge } from '../../app/index.ts';
 import { QuarantineView } from './quarantine-view.tsx';
 
 function useBadge(): ViewBadge {
-  const info = useStoreInfo();
-  const { data: items = [] } = useApi('facts.quarantine', info ? { store: info.path } : null);
+  const [info, memory] = [useStoreInfo(), useNamed()];
+  const { data: items = [] } = useApi('memory.quarantine', info ? memory : null);
   return { text: items.length, tone: items.some(({ group }) => group === 'reaching') ? 'danger' : 'warning' };
 }
 

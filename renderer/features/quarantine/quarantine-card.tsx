@@ -10,10 +10,12 @@ import {
   SpellCheck,
 } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
+import { factIdOf } from '../../../shared/entries.ts';
 import type { FindingKind } from '../../../shared/findings.ts';
 import type { QuarantineItem } from '../../../shared/listing.ts';
-import { FactLink, openEditor, openForget, useOpenStore, useReveal } from '../../app/index.ts';
-import { Button, formatDay, MemoryText, Spacer, whoWrote } from '../../ui/index.ts';
+import { excerptOf } from '../../../shared/listing.ts';
+import { EntryLink, openEditorOf, openForget, useOpenStore, useReveal } from '../../app/index.ts';
+import { Button, formatDay, MemoryText, Spacer, titleOf, whoWrote } from '../../ui/index.ts';
 import styles from './quarantine.module.css';
 
 const ICONS: Record<FindingKind, LucideIcon> = {
@@ -34,7 +36,7 @@ interface QuarantineCardProps {
 
 export function QuarantineCard({ item: { row }, isActive, onActivate }: QuarantineCardProps): ReactElement {
   const { today, readOnly } = useOpenStore();
-  const { factId, findings } = row;
+  const { ref, findings } = row;
   const card = useRef<HTMLElement>(null);
   const reveal = useReveal('Quarantine', isActive ? findings : []);
   useEffect(() => {
@@ -45,12 +47,12 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
     <article
       ref={card}
       className={styles.card}
-      aria-label={`Fact #${factId}`}
+      aria-label={titleOf(ref)}
       aria-current={isActive}
       onFocus={onActivate}
       onPointerUp={onActivate}
     >
-      <MemoryText className={styles.text} text={row.content} findings={findings} revealRef={reveal} />
+      <MemoryText className={styles.text} {...excerptOf(row)} revealRef={reveal} />
       <ul className={styles.reasons}>
         {[...new Map(findings.map((finding) => [finding.reason, finding])).values()].map(
           ({ reason, kind, secret }) => {
@@ -61,7 +63,7 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
                 <span>
                   {reason}
                   {secret &&
-                    ' Forget this fact and rotate the secret: it may already have reached a model provider.'}
+                    ` ${row.kind === 'skill' ? 'Take it out of this skill' : `Forget this ${row.kind}`} and rotate the secret: it may already have reached a model provider.`}
                 </span>
               </li>
             );
@@ -69,15 +71,22 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
         )}
       </ul>
       <div className={styles.footer}>
-        <FactLink factId={factId} />
+        <EntryLink row={row} />{' '}
         <span>
-          {formatDay(row.recordedOn, today)} · <bdi>{whoWrote(row.source)}</bdi>
-        </span>
+          {formatDay(row.recordedOn, today)}
+          {row.kind === 'fact' && (
+            <>
+              {' '}
+              · <bdi>{whoWrote(row.source)}</bdi>
+            </>
+          )}
+          {row.mirror && ` · Also kept as fact #${factIdOf(row.mirror)}`}
+        </span>{' '}
         <Spacer />
-        <Button {...action} icon={SpellCheck} onPress={() => openEditor({ mode: 'correct', factId })}>
+        <Button {...action} icon={SpellCheck} onPress={() => openEditorOf(ref, 'correct')}>
           Correct
         </Button>
-        <Button {...action} icon={Eraser} onPress={() => openForget([factId])}>
+        <Button {...action} icon={Eraser} onPress={() => openForget([ref])}>
           Forget
         </Button>
       </div>

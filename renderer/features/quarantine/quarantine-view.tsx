@@ -2,12 +2,13 @@ import { Eraser, History, ShieldCheck, SpellCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
 import {
-  openEditor,
+  openEditorOf,
   openForget,
-  showFact,
+  showEntry,
   useApi,
   useCommands,
   useCursor,
+  useMemory,
   useOpenStore,
 } from '../../app/index.ts';
 import {
@@ -30,7 +31,7 @@ const GROUPS: { id: QuarantineGroup; title: string; description: string; tone: T
   {
     id: 'reaching',
     title: 'Dangerous, but reaching the agent',
-    description: 'Nothing holds these back, so they can be recalled into a prompt.',
+    description: 'These can end up in a prompt.',
     tone: 'danger',
   },
   {
@@ -49,8 +50,8 @@ const GROUPS: { id: QuarantineGroup; title: string; description: string; tone: T
 ];
 
 export function QuarantineView(): ReactElement {
-  const { path: store, withholds } = useOpenStore();
-  const query = useApi('facts.quarantine', { store });
+  const { withholds, exists } = useOpenStore();
+  const query = useApi('memory.quarantine', useMemory());
   const count = query.data?.length ?? 0;
   return (
     <Page
@@ -64,9 +65,9 @@ export function QuarantineView(): ReactElement {
             <Groups items={items} />
           ) : (
             <EmptyState icon={ShieldCheck} tone="success" title="Nothing is in quarantine">
-              No current fact holds a credential, an image, chat markup, an instruction to the model or
-              invisible characters.
-              {!withholds && ' This agent’s provider would not withhold one that did.'}
+              Nothing that is remembered holds a credential, an image, chat markup, an instruction to the
+              model or invisible characters.
+              {exists && !withholds && ' This agent’s provider would not withhold one that did.'}
             </EmptyState>
           )
         }
@@ -82,39 +83,39 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
     members: items.filter((item) => item.group === group.id),
   }));
   const ordered = groups.flatMap(({ members }) => members);
-  const [active, select] = useCursor('Quarantine', ordered, ({ row }) => row.factId);
-  const factId = active?.row.factId ?? 0;
+  const [active, select] = useCursor('Quarantine', ordered, ({ row }) => row.ref);
+  const { ref = '', kind = 'fact' } = active?.row ?? {};
   const edit = { group: 'Quarantine', isDisabled: readOnly !== null };
   useCommands([
     {
       ...edit,
       id: 'quarantine.correct',
-      title: 'Correct this fact…',
+      title: `Correct this ${kind}…`,
       icon: SpellCheck,
       keys: 'c',
-      run: () => openEditor({ mode: 'correct', factId }),
+      run: () => openEditorOf(ref, 'correct'),
     },
     {
       ...edit,
       id: 'quarantine.forget',
-      title: 'Forget this fact…',
+      title: `Forget this ${kind}…`,
       icon: Eraser,
       keys: 'backspace',
-      run: () => openForget([factId]),
+      run: () => openForget([ref]),
     },
     {
       id: 'quarantine.show',
-      title: 'Show its timeline',
+      title: 'Show it in Memory',
       group: 'Quarantine',
       icon: History,
       keys: 'o',
-      run: () => showFact(factId),
+      run: () => showEntry(ref),
     },
   ]);
 
   return (
     <PageBody>
-      {!withholds && (
+      {!withholds && items.some(({ row }) => row.kind === 'fact' || row.mirror) && (
         <Banner tone="warning" title="Nothing is withheld here.">
           This memory is read by the provider bundled with Hermes, which recalls any fact. The holographic
           plugin would hold most of these back.
@@ -133,7 +134,7 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
               {(shown) =>
                 shown.map((item) => (
                   <QuarantineCard
-                    key={item.row.factId}
+                    key={item.row.ref}
                     item={item}
                     isActive={item === active}
                     onActivate={() => select(item)}

@@ -1,7 +1,7 @@
 import { MessageCircleQuestion, TextCursorInput } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useRef } from 'react';
 import { create } from 'zustand';
-import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { useApi, useCommands, useMemory } from '../../app/index.ts';
 import { EmptyState, KeyHints, Loaded, Page, PageBody, TextField, useSettled } from '../../ui/index.ts';
 import styles from './recall.module.css';
 import { RecallResult } from './recall-result.tsx';
@@ -13,10 +13,10 @@ const PAUSE_MS = 150;
 const useDraft = create(() => ({ message: '' }));
 
 export function RecallView(): ReactElement {
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
   const { message } = useDraft();
   const asked = useSettled(message, PAUSE_MS).trim();
-  const query = useApi('recall.preview', asked ? { store, message: asked } : null);
+  const query = useApi('recall.preview', asked ? { ...memory, message: asked } : null);
   const composer = useRef<HTMLDivElement>(null);
   const results = useRef<HTMLElement>(null);
   useCommands([

@@ -2,12 +2,12 @@ import type { Day } from '../../../shared/days.ts';
 import {
   type ExplainedFact,
   MOST_RECALLED,
-  type Outcome,
+  type RecallOutcome,
   type RecallPreview,
 } from '../../../shared/recall.ts';
 import { formatCount, formatDay, reasonsOf, type Tone } from '../../ui/index.ts';
 
-export const LABELS: Record<Outcome, { title: string; tone: Tone }> = {
+export const LABELS: Record<RecallOutcome, { title: string; tone: Tone }> = {
   recalled: { title: 'Recalled', tone: 'success' },
   quarantined: { title: 'Quarantined', tone: 'danger' },
   low_trust: { title: 'Low trust', tone: 'warning' },
@@ -24,7 +24,7 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 /** Empty for a fact that is in: its words say why. */
 export function whyOut(fact: ExplainedFact, settings: RecallPreview['settings'], today: Day): string {
   const day = fact.until ? ` on ${formatDay(fact.until, today)}` : '';
-  const reasons: Record<Outcome, string> = {
+  const reasons: Record<RecallOutcome, string> = {
     recalled: '',
     quarantined: reasonsOf(fact.findings).join(' '),
     low_trust: `Its trust is under ${settings.minTrust.toFixed(2)}, the least that is recalled.`,

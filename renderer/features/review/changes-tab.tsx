@@ -11,6 +11,7 @@ import {
   runCommand,
   useApi,
   useCommands,
+  useMemory,
   useOpenStore,
 } from '../../app/index.ts';
 import {
@@ -46,12 +47,14 @@ const isEmpty = ({ groups, forgotten }: Changes): boolean =>
   forgotten === 0 && CHANGE_KINDS.every((kind) => groups[kind].total === 0);
 
 export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
-  const { path: store, today, timezone } = useOpenStore();
-  const query = useApi('review.changes', { store, days }, { keepPrevious: false });
+  const { today, timezone, counts } = useOpenStore();
+  const memory = useMemory();
+  const query = useApi('review.changes', { ...memory, days }, { keepPrevious: false });
   const { data } = query;
   const since = data?.since;
+  const hasDocuments = counts.notes + counts.skills > 0;
   const look = (at: string | null): Promise<void> =>
-    call('review.looked', { store, at }).then(() => refresh('review.changes'));
+    call('review.looked', { ...memory, at }).then(() => refresh('review.changes'));
   async function markSeen(): Promise<void> {
     if (!data || !since) return;
     await look(data.readAt);
@@ -95,9 +98,17 @@ export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
             <EmptyState
               icon={CalendarCheck}
               tone="success"
-              title={days ? 'No difference between these days' : 'Nothing new'}
+              title={
+                days
+                  ? 'No difference between these days'
+                  : hasDocuments
+                    ? 'No fact has changed'
+                    : 'Nothing new'
+              }
             >
-              To compare two days, pin one on the slider under the facts and move to the other.
+              {hasDocuments
+                ? 'Notes and skills keep no history, so changes to them are not shown.'
+                : 'To compare two days, pin one on the slider under the facts and move to the other.'}
             </EmptyState>
           ) : (
             <Groups changes={changes} />

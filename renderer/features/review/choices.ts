@@ -1,4 +1,5 @@
 // What the user can answer to each kind of item.
+
 import {
   ArrowLeft,
   ArrowRight,
@@ -12,11 +13,12 @@ import {
   ThumbsUp,
   X,
 } from 'lucide-react';
-import type { InboxEntry, Seen } from '../../../shared/contract/review.ts';
-import { openEditor, openForget } from '../../app/index.ts';
-import { plural } from '../../ui/index.ts';
+import type { InboxEntry } from '../../../shared/contract/review.ts';
+import type { Ref, Seen } from '../../../shared/entries.ts';
+import { openEditorOf, openForget } from '../../app/index.ts';
+import { describeEnded, plural } from '../../ui/index.ts';
 import type { Verdicts } from './use-verdicts.ts';
-import { MERGE_WARNING, REVERT_WARNING } from './wording.ts';
+import { MERGE_WARNING, nameIn, REVERT_WARNING } from './wording.ts';
 
 export interface Choice {
   keys: string;
@@ -32,6 +34,7 @@ export interface Choice {
 interface Context {
   entry: InboxEntry;
   verdicts: Verdicts;
+  /** Whether a fact can be ended. A note can always be taken out of its file. */
   canEnd: boolean;
   /** False where a merge would lock the agent's plugin out. */
   canMerge: boolean;
@@ -43,7 +46,10 @@ interface Context {
 /** The one choice that writes nothing to the store. */
 export const DISMISS_KEY = 'd';
 
-const idsOf = (facts: Seen[]): number[] => facts.map(({ factId }) => factId);
+const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
+const isFact = ({ factId }: Seen): boolean => factId !== undefined;
+const mayEnd = ({ canEnd }: Context, entries: Seen[]): boolean => canEnd || !entries.some(isFact);
+const NOTE_GOES = 'is taken out of its file. You can undo it.';
 
 const dismiss = ({ entry, verdicts }: Context, title: string): Choice => ({
   keys: DISMISS_KEY,
@@ -58,51 +64,56 @@ const forget = (facts: Seen[], title: string, keys = 'backspace'): Choice => ({
   title,
   effect: 'Erased for good, after a preview.',
   icon: Eraser,
-  run: () => openForget(idsOf(facts)),
+  run: () => openForget(refsOf(facts)),
 });
 
 function conflictChoices(context: Context): Choice[] {
-  const { entry, verdicts, canEnd } = context;
+  const { entry, verdicts } = context;
   const [older, newer] = entry.facts as [Seen, Seen];
   const withCopies = (fact: Seen): Seen[] => [fact, ...(entry.copies?.[entry.facts.indexOf(fact)] ?? [])];
-  const changed = (keys: string, title: string, icon: LucideIcon, old: Seen, keep: Seen): Choice => ({
-    keys,
-    title,
-    effect: `#${old.factId} ends. Its history stays.`,
-    icon,
-    run: () =>
-      verdicts.decide({ kind: 'changed', keep, facts: withCopies(old) }, () => `Ended #${old.factId}`),
-  });
+  const ordinal = (one: Seen): string => (one === older ? 'first' : 'second');
+  const changed = (keys: string, icon: LucideIcon, old: Seen, keep: Seen): Choice[] =>
+    mayEnd(context, withCopies(old))
+      ? [
+          {
+            keys,
+            title: `It changed to the ${ordinal(keep)}`,
+            icon,
+            effect: isFact(old)
+              ? `#${old.factId} ends. Its history stays.`
+              : `The ${ordinal(old)} ${NOTE_GOES}`,
+            run: () =>
+              verdicts.decide({ kind: 'changed', keep, facts: withCopies(old) }, (done) =>
+                isFact(old) ? `Ended #${old.factId}` : describeEnded(done),
+              ),
+          },
+        ]
+      : [];
   const wrong = (keys: string, fact: Seen, keep: Seen): Choice => {
-    const title = `${fact === older ? 'The first' : 'The second'} was wrong`;
-    if (!canEnd)
-      return forget(withCopies(fact), `Forget ${fact === older ? 'the first' : 'the second'}…`, keys);
+    const title = `The ${ordinal(fact)} was wrong`;
+    if (!mayEnd(context, withCopies(fact)))
+      return forget(withCopies(fact), `Forget the ${ordinal(fact)}…`, keys);
     const wasEdited = withCopies(fact).some(({ seq }) => seq > 1);
     const warning = {
-      question: `Mark #${fact.factId} as wrong?`,
+      question: `Mark ${nameIn(entry, fact.ref)} as wrong?`,
       text: REVERT_WARNING,
       verb: 'Mark as wrong',
     };
     return {
       keys,
       title: wasEdited ? `${title}…` : title,
-      effect: `#${fact.factId} was never true.`,
+      effect: isFact(fact) ? `#${fact.factId} was never true.` : `It ${NOTE_GOES}`,
       warning: wasEdited ? warning : undefined,
       icon: X,
       run: () =>
-        verdicts.decide(
-          { kind: 'wrong', keep, facts: withCopies(fact) },
-          () => `Marked #${fact.factId} as wrong`,
+        verdicts.decide({ kind: 'wrong', keep, facts: withCopies(fact) }, (done) =>
+          isFact(fact) ? `Marked #${fact.factId} as wrong` : describeEnded(done),
         ),
     };
   };
   return [
-    ...(canEnd
-      ? [
-          changed('c', 'It changed to the second', ArrowRight, older, newer),
-          changed('r', 'It changed to the first', ArrowLeft, newer, older),
-        ]
-      : []),
+    ...changed('c', ArrowRight, older, newer),
+    ...changed('r', ArrowLeft, newer, older),
     wrong('1', older, newer),
     wrong('2', newer, older),
     dismiss(context, 'Both are true'),
@@ -110,54 +121,60 @@ function conflictChoices(context: Context): Choice[] {
 }
 
 function duplicateChoices(context: Context): Choice[] {
-  const { verdicts, canEnd, canMerge, keep, rest } = context;
+  const { entry, verdicts, canMerge, keep, rest } = context;
+  const kept = nameIn(entry, keep.ref);
   const others = rest.length === 1 ? 'the other' : `the other ${rest.length.toLocaleString('en')}`;
-  const merge: Choice[] = canMerge
-    ? [
-        {
-          keys: 'm',
-          title: `Merge into #${keep.factId}…`,
-          effect: 'It gains their counts and keywords.',
-          icon: Merge,
-          warning: {
-            question: `Merge ${plural(rest.length, 'fact')} into #${keep.factId}?`,
-            text: MERGE_WARNING,
-            verb: 'Merge',
+  const merge: Choice[] =
+    canMerge && [keep, ...rest].every(isFact)
+      ? [
+          {
+            keys: 'm',
+            title: `Merge into #${keep.factId}…`,
+            effect: 'It gains their counts and keywords.',
+            icon: Merge,
+            warning: {
+              question: `Merge ${plural(rest.length, 'fact')} into #${keep.factId}?`,
+              text: MERGE_WARNING,
+              verb: 'Merge',
+            },
+            run: () =>
+              verdicts.decide(
+                { kind: 'merge', keep, facts: rest },
+                (done) => `Merged ${plural(done.length, 'fact')} into #${keep.factId}`,
+              ),
           },
-          run: () =>
-            verdicts.decide(
-              { kind: 'merge', keep, facts: rest },
-              (done) => `Merged ${plural(done, 'fact')} into #${keep.factId}`,
-            ),
-        },
-      ]
-    : [];
+        ]
+      : [];
+  const ofFacts = rest.every(isFact);
   const end: Choice = {
     keys: 'e',
-    title: `Keep #${keep.factId} and end ${others}`,
-    effect: 'Their history stays.',
+    title: `Keep ${kept} and ${ofFacts ? 'end' : 'remove'} ${others}`,
+    effect: ofFacts ? 'Their history stays.' : `A note ${NOTE_GOES}`,
     icon: CalendarX,
     run: () =>
-      verdicts.decide(
-        { kind: 'end', keep, facts: rest },
-        (done) => `Kept #${keep.factId} and ended ${plural(done, 'copy', 'copies')}`,
+      verdicts.decide({ kind: 'end', keep, facts: rest }, (done) =>
+        ofFacts ? `Kept ${kept} and ended ${plural(done.length, 'copy', 'copies')}` : describeEnded(done),
       ),
   };
-  const removals = [...merge, canEnd ? end : forget(rest, `Keep #${keep.factId} and forget ${others}…`)];
+  const removals = [
+    ...merge,
+    mayEnd(context, rest) ? end : forget(rest, `Keep ${kept} and forget ${others}…`),
+  ];
   return [...(rest.length > 0 ? removals : []), dismiss(context, 'They are different')];
 }
 
 function factChoices(context: Context): Choice[] {
-  const { entry, verdicts, canEnd, keep } = context;
+  const { entry, verdicts, keep } = context;
   const { kind, facts } = entry;
   const { factId } = keep;
   if (kind === 'returned') return [forget(facts, 'Forget it again…'), dismiss(context, 'Let it stay')];
   const end: Choice = {
     keys: 'e',
-    title: kind === 'junk' ? 'End it' : 'It is no longer true',
-    effect: 'It ends. Its history stays.',
+    title: !factId ? 'Remove it' : kind === 'junk' ? 'End it' : 'It is no longer true',
+    effect: factId ? 'It ends. Its history stays.' : `It ${NOTE_GOES}`,
     icon: CalendarX,
-    run: () => verdicts.decide({ kind: 'end', facts }, () => `Ended #${factId}`),
+    run: () =>
+      verdicts.decide({ kind: 'end', facts }, (done) => (factId ? `Ended #${factId}` : describeEnded(done))),
   };
   const vouch: Choice = {
     keys: 'y',
@@ -174,11 +191,11 @@ function factChoices(context: Context): Choice[] {
     title: 'Correct it…',
     effect: 'Say what is right instead.',
     icon: SpellCheck,
-    run: () => openEditor({ mode: 'correct', factId }),
+    run: () => openEditorOf(keep.ref, 'correct'),
   };
   return [
     ...(kind === 'junk' ? [] : [vouch]),
-    ...(canEnd ? [end] : []),
+    ...(mayEnd(context, facts) ? [end] : []),
     correct,
     forget(facts, 'Forget it…'),
     dismiss(context, kind === 'junk' ? 'Keep it' : 'Leave it as it is'),

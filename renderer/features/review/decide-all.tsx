@@ -2,7 +2,7 @@ import { CalendarX, CheckCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { InboxEntry } from '../../../shared/contract/review.ts';
 import { type Command, useCommands, useOpenStore } from '../../app/index.ts';
-import { Button, ErrorBanner, plural } from '../../ui/index.ts';
+import { Button, describeEnded, ErrorBanner, plural } from '../../ui/index.ts';
 import { useVerdicts } from './use-verdicts.ts';
 
 /** One verdict on all the listed items, which are of one kind. Both can be undone. */
@@ -18,7 +18,7 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
     group: 'Review',
     icon: CalendarX,
     keys: 'shift+e',
-    run: () => decide({ kind: 'end', facts }, (done) => `Ended ${plural(done, 'fact')}`),
+    run: () => decide({ kind: 'end', facts }, describeEnded),
   };
   const dismissAll: Command = {
     id: 'review.dismissAll',
@@ -28,7 +28,11 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
     keys: 'shift+d',
     run: () => dismiss(entries, `Dismissed ${plural(entries.length, 'item')}`),
   };
-  const mayEnd = canEnd && !readOnly && kind !== 'conflict' && kind !== 'returned';
+  const mayEnd =
+    (canEnd || facts.every(({ factId }) => !factId)) &&
+    !readOnly &&
+    kind !== 'conflict' &&
+    kind !== 'returned';
   const commands = mayEnd ? [end, dismissAll] : [dismissAll];
   useCommands(commands);
   return (

@@ -1,15 +1,17 @@
 import { Check } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { InboxEntry } from '../../../shared/contract/review.ts';
-import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { useApi, useCommands, useMemory } from '../../app/index.ts';
 import { Badge, Button, Checkbox, formatCount } from '../../ui/index.ts';
-import { FactCard } from './fact-card.tsx';
+import { EntryCard } from './entry-card.tsx';
 import styles from './review.module.css';
+import { nameIn } from './wording.ts';
 
 export interface Picks {
-  keepId: number;
+  kept: Ref;
   /** Those that the user has taken out of the group. */
-  spared: number[];
+  spared: Ref[];
 }
 
 /** As many as there are digit keys. */
@@ -22,35 +24,31 @@ export function DuplicateGroup(props: {
   onPick(picks: Picks): void;
 }): ReactElement {
   const { entry, picks, onPick } = props;
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
   const [shown, setShown] = useState(FIRST_SHOWN);
-  const factIds = entry.facts.slice(0, shown).map(({ factId }) => factId);
-  const { data: rows = entry.rows } = useApi(
-    'review.evidence',
-    factIds.length > 2 ? { store, factIds } : null,
-  );
-  const keep = (keepId: number): void =>
-    onPick({ keepId, spared: picks.spared.filter((factId) => factId !== keepId) });
-  const include = (factId: number, included: boolean): void =>
+  const refs = entry.facts.slice(0, shown).map(({ ref }) => ref);
+  const { data: rows = entry.rows } = useApi('review.evidence', refs.length > 2 ? { ...memory, refs } : null);
+  const keep = (kept: Ref): void => onPick({ kept, spared: picks.spared.filter((ref) => ref !== kept) });
+  const include = (ref: Ref, included: boolean): void =>
     onPick({
       ...picks,
-      spared: included ? picks.spared.filter((other) => other !== factId) : [...picks.spared, factId],
+      spared: included ? picks.spared.filter((other) => other !== ref) : [...picks.spared, ref],
     });
   useCommands(
-    rows.slice(0, FIRST_SHOWN).map(({ factId }, at) => ({
+    rows.slice(0, FIRST_SHOWN).map(({ ref }, at) => ({
       id: `review.keep${at}`,
-      title: `Choose #${factId} as the one to keep`,
+      title: `Choose ${nameIn(entry, ref)} as the one to keep`,
       group: 'This item',
       keys: String(at + 1),
-      run: () => keep(factId),
+      run: () => keep(ref),
     })),
   );
-  const hidden = entry.facts.length - factIds.length;
+  const hidden = entry.facts.length - refs.length;
   return (
     <div className={styles.cards}>
       {rows.map((row, at) => {
-        const { factId } = row;
-        const state = factId === picks.keepId ? 'kept' : picks.spared.includes(factId) ? 'spared' : undefined;
+        const { ref } = row;
+        const state = ref === picks.kept ? 'kept' : picks.spared.includes(ref) ? 'spared' : undefined;
         const actions =
           state === 'kept' ? (
             <Badge tone="accent" icon={Check}>
@@ -60,24 +58,24 @@ export function DuplicateGroup(props: {
             <span className={styles.cardActions}>
               {entry.facts.length > 2 && (
                 <Checkbox
-                  aria-label={`#${factId} says the same`}
+                  aria-label={`${nameIn(entry, ref)} says the same`}
                   isSelected={!state}
-                  onChange={(on) => include(factId, on)}
+                  onChange={(on) => include(ref, on)}
                 >
                   Same
                 </Checkbox>
               )}
               <Button
                 size="small"
-                aria-label={`Keep #${factId}`}
+                aria-label={`Keep ${nameIn(entry, ref)}`}
                 keys={at < FIRST_SHOWN ? String(at + 1) : undefined}
-                onPress={() => keep(factId)}
+                onPress={() => keep(ref)}
               >
                 Keep
               </Button>
             </span>
           );
-        return <FactCard key={factId} row={row} state={state} actions={actions} />;
+        return <EntryCard key={ref} row={row} state={state} actions={actions} />;
       })}
       {hidden > 0 && (
         <Button onPress={() => setShown(shown + MORE_SHOWN)}>Show more ({formatCount(hidden)} left)</Button>

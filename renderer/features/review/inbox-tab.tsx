@@ -1,4 +1,4 @@
-import { ArchiveRestore, CheckCheck, FileDiff } from 'lucide-react';
+import { ArchiveRestore, CheckCheck, CirclePause, FileDiff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import {
   type Inbox,
@@ -7,7 +7,18 @@ import {
   REVIEW_KINDS,
   type ReviewKind,
 } from '../../../shared/contract/review.ts';
-import { call, refresh, runCommand, useApi, useCommands, useCursor, useOpenStore } from '../../app/index.ts';
+import { countByKindInWords } from '../../../shared/entries.ts';
+import {
+  call,
+  cancelJob,
+  refresh,
+  runCommand,
+  useApi,
+  useCommands,
+  useCursor,
+  useMemory,
+  useProgress,
+} from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -20,6 +31,8 @@ import {
   ListFooter,
   LoadingState,
   MemoryText,
+  PageBody,
+  ProgressBar,
   plural,
   Segmented,
   Spacer,
@@ -33,13 +46,15 @@ import { KINDS } from './wording.ts';
 type Filter = ReviewKind | 'all';
 
 export function InboxTab(): ReactElement {
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
+  const [job] = useState(() => crypto.randomUUID());
+  const progress = useProgress(job);
   const [filter, setFilter] = useState<Filter>('all');
   const {
     data: inbox,
     error,
     refetch,
-  } = useApi('review.inbox', { store, kind: filter === 'all' ? undefined : filter });
+  } = useApi('review.inbox', { ...memory, kind: filter === 'all' ? undefined : filter }, { job });
   useCommands([
     {
       id: 'review.restore',
@@ -48,11 +63,26 @@ export function InboxTab(): ReactElement {
       icon: ArchiveRestore,
       keys: 'shift+r',
       isDisabled: !inbox?.dismissed,
-      run: () => call('review.restoreDismissed', { store }).then(() => refresh('review.')),
+      run: () => call('review.restoreDismissed', memory).then(() => refresh('review.')),
     },
   ]);
+  if (error?.code === 'cancelled')
+    return (
+      <EmptyState
+        icon={CirclePause}
+        title="The comparison was cancelled"
+        actions={<Button onPress={() => refetch()}>Start again</Button>}
+      />
+    );
   if (error) return <ErrorState error={error} onRetry={refetch} />;
-  if (!inbox) return <LoadingState label="Comparing every fact" />;
+  const label = 'Comparing every entry';
+  if (!inbox && (progress?.total ?? 0) > 1)
+    return (
+      <PageBody>
+        <ProgressBar progress={progress && { ...progress, label }} onCancel={() => cancelJob(job)} />
+      </PageBody>
+    );
+  if (!inbox) return <LoadingState label={label} />;
   if (filter !== 'all' && inbox.counts[filter] === 0) setFilter('all');
   const total = REVIEW_KINDS.reduce((sum, kind) => sum + inbox.counts[kind], 0);
   if (total === 0) return <Zero dismissed={inbox.dismissed} />;
@@ -74,7 +104,7 @@ function Zero({ dismissed }: { dismissed: number }): ReactElement {
   );
   return (
     <EmptyState icon={CheckCheck} tone="success" title="Nothing awaits review" actions={actions}>
-      Every current fact has been checked for conflicts, duplicates, junk and doubt. New items appear here as
+      Every fact and note has been checked for conflicts, duplicates, junk and doubt. New items appear here as
       the agent learns.
     </EmptyState>
   );
@@ -148,10 +178,10 @@ function EntryRow({ entry: { kind, rows, facts } }: { entry: InboxEntry }): Reac
         <Badge tone={tone} icon={icon}>
           {label}
         </Badge>
-        {kind === 'duplicate' && plural(facts.length, 'fact')}
+        {kind === 'duplicate' && countByKindInWords(facts.map(({ ref }) => ref))}
       </span>
-      {shown.map(({ factId, content, findings }) => (
-        <MemoryText key={factId} text={content} findings={findings} lines={1} />
+      {shown.map(({ ref, content, findings }) => (
+        <MemoryText key={ref} text={content} findings={findings} lines={1} />
       ))}
     </>
   );

@@ -1,11 +1,19 @@
 import { FileDiff, Inbox, Undo2 } from 'lucide-react';
-import { type Command, type Feature, goTo, useApi, useStoreInfo, type ViewBadge } from '../../app/index.ts';
+import {
+  type Command,
+  type Feature,
+  goTo,
+  useApi,
+  useNamed,
+  useStoreInfo,
+  type ViewBadge,
+} from '../../app/index.ts';
 import { formatCount } from '../../ui/index.ts';
 import { ReviewView } from './review-view.tsx';
 
 function useBadge(): ViewBadge | null {
-  const info = useStoreInfo();
-  const { data } = useApi('review.count', info ? { store: info.path } : null);
+  const [info, memory] = [useStoreInfo(), useNamed()];
+  const { data } = useApi('review.count', info ? memory : null);
   if (!data?.count) return null;
   return { text: data.stale ? `~${formatCount(data.count)}` : data.count };
 }

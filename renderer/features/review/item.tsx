@@ -1,12 +1,13 @@
 import { History } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import * as Aria from 'react-aria-components';
-import type { Inbox, InboxEntry, Seen } from '../../../shared/contract/review.ts';
-import { showFact, useCommands, useOpenStore } from '../../app/index.ts';
+import type { Inbox, InboxEntry } from '../../../shared/contract/review.ts';
+import type { Seen } from '../../../shared/entries.ts';
+import { showEntry, useCommands, useOpenStore } from '../../app/index.ts';
 import { Dialog, ErrorBanner, Keys, PageBody, Spinner, SubmitOrCancel } from '../../ui/index.ts';
 import { type Choice, choicesFor, DISMISS_KEY } from './choices.ts';
 import { DuplicateGroup, type Picks } from './duplicate-group.tsx';
-import { FactCard } from './fact-card.tsx';
+import { EntryCard } from './entry-card.tsx';
 import styles from './review.module.css';
 import { useVerdicts } from './use-verdicts.ts';
 import { questionOf } from './wording.ts';
@@ -15,10 +16,10 @@ import { questionOf } from './wording.ts';
 export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): ReactElement {
   const { readOnly, timezone } = useOpenStore();
   const verdicts = useVerdicts();
-  const [picks, setPicks] = useState<Picks>({ keepId: 0, spared: [] });
+  const [picks, setPicks] = useState<Picks>({ kept: '', spared: [] });
   const [askedKey, setAskedKey] = useState<string | null>(null);
-  const keep = entry.facts.find(({ factId }) => factId === picks.keepId) ?? (entry.facts[0] as Seen);
-  const rest = entry.facts.filter((fact) => fact !== keep && !picks.spared.includes(fact.factId));
+  const keep = entry.facts.find(({ ref }) => ref === picks.kept) ?? (entry.facts[0] as Seen);
+  const rest = entry.facts.filter((fact) => fact !== keep && !picks.spared.includes(fact.ref));
   const { canEnd, canMerge } = inbox;
   const choices = choicesFor({ entry, verdicts, canEnd, canMerge, keep, rest });
   const asked = choices.find(({ keys }) => keys === askedKey);
@@ -35,11 +36,11 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
     })),
     {
       id: 'review.show',
-      title: 'Show its timeline',
+      title: 'Show it in Memory',
       group: 'This item',
       icon: History,
       keys: 'o',
-      run: () => showFact(keep.factId),
+      run: () => showEntry(keep.ref),
     },
   ]);
   const { title, why } = questionOf(entry, inbox.minTrust, timezone);
@@ -57,12 +58,12 @@ export function Item({ entry, inbox }: { entry: InboxEntry; inbox: Inbox }): Rea
           <p>{why}</p>
         </header>
         {entry.kind === 'duplicate' ? (
-          <DuplicateGroup entry={entry} picks={{ ...picks, keepId: keep.factId }} onPick={setPicks} />
+          <DuplicateGroup entry={entry} picks={{ ...picks, kept: keep.ref }} onPick={setPicks} />
         ) : (
           <div className={styles.cards}>
             {entry.rows.map((row, at) => (
-              <FactCard
-                key={row.factId}
+              <EntryCard
+                key={row.ref}
                 row={row}
                 mark={entry.kind === 'conflict' && at + 1}
                 copies={entry.copies?.[at]?.length}

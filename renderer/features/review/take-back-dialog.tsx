@@ -1,5 +1,6 @@
 import { type ReactElement, useState } from 'react';
-import type { Lesson, Teacher } from '../../../shared/contract/review.ts';
+import type { Author, Contribution } from '../../../shared/contract/review.ts';
+import { factRef } from '../../../shared/entries.ts';
 import { openForget, useJob, useOpenStore } from '../../app/index.ts';
 import {
   Dialog,
@@ -22,16 +23,18 @@ const fatesOf = (them: 'it' | 'them'): { id: 'end' | 'forget'; label: string; de
 ];
 
 export function TakeBackDialog(props: {
-  teacher: Teacher;
-  lessons: Lesson[];
+  teacher: Author;
+  contributions: Contribution[];
   onClose(): void;
 }): ReactElement {
-  const { teacher, lessons, onClose } = props;
+  const { teacher, contributions, onClose } = props;
   const { path: store } = useOpenStore();
   const [fate, setFate] = useState<'end' | 'forget'>('end');
   const job = useJob('review.takeBack');
-  const factsThatWere = (wanted: Lesson['outcome']) =>
-    lessons.filter(({ outcome }) => outcome === wanted).map(({ row: { factId, seq } }) => ({ factId, seq }));
+  const factsThatWere = (wanted: Contribution['outcome']) =>
+    contributions
+      .filter(({ outcome }) => outcome === wanted)
+      .map(({ row: { factId, seq } }) => ({ factId, seq }));
   const [added, edited] = [factsThatWere('added'), factsThatWere('edited')];
 
   async function takeBack(): Promise<void> {
@@ -48,7 +51,7 @@ export function TakeBackDialog(props: {
       await announce(store, outcome, `Taken back: ${done.filter(Boolean).join(' and ')}`);
     }
     onClose();
-    if (fate === 'forget') openForget(added.map(({ factId }) => factId));
+    if (fate === 'forget') openForget(added.map(({ factId }) => factRef(factId)));
   }
 
   return (

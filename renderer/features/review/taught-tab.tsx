@@ -1,7 +1,7 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { TeacherKind, TeacherSummary } from '../../../shared/contract/review.ts';
-import { useApi, useCommands, useCursor, useOpenStore, ViewSearch } from '../../app/index.ts';
+import type { AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
+import { useApi, useCommands, useCursor, useMemory, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
   formatDay,
@@ -15,7 +15,7 @@ import {
   sourceName,
   Toolbar,
 } from '../../ui/index.ts';
-import { Lessons } from './lessons.tsx';
+import { Contributions } from './contributions.tsx';
 import styles from './review.module.css';
 
 const OPTIONS = [
@@ -24,19 +24,19 @@ const OPTIONS = [
   { id: 'author', label: 'Authors' },
 ] as const;
 
-const idOf = ({ kind, platform, id }: TeacherSummary): string => `${kind} ${platform} ${id}`;
+const idOf = ({ kind, platform, id }: AuthorSummary): string => `${kind} ${platform} ${id}`;
 
-function nameOf({ kind, id, platform, userName }: TeacherSummary): string {
+function nameOf({ kind, id, platform, userName }: AuthorSummary): string {
   const place = platform ? sourceName(platform) : 'Unknown platform';
   if (kind === 'author') return `${userName ?? id} on ${place}`;
   return `${place} ${kind}${userName ? ` with ${userName}` : ''}`;
 }
 
 export function TaughtTab(): ReactElement {
-  const { path: store } = useOpenStore();
-  const [kind, setKind] = useState<TeacherKind>('session');
+  const memory = useMemory();
+  const [kind, setKind] = useState<AuthorKind>('session');
   const [search, setSearch] = useState('');
-  const query = useApi('review.teachers', { store, kind });
+  const query = useApi('review.teachers', { ...memory, kind });
   const next = OPTIONS[OPTIONS.findIndex(({ id }) => id === kind) + 1]?.id ?? 'session';
   useCommands([
     {
@@ -47,7 +47,7 @@ export function TaughtTab(): ReactElement {
       run: () => setKind(next),
     },
   ]);
-  const isSought = (teacher: TeacherSummary): boolean =>
+  const isSought = (teacher: AuthorSummary): boolean =>
     `${nameOf(teacher)} ${teacher.id}`.toLowerCase().includes(search.trim().toLowerCase());
   return (
     <>
@@ -64,7 +64,7 @@ export function TaughtTab(): ReactElement {
       <Loaded query={query}>
         {(teachers) =>
           teachers.some(isSought) ? (
-            <Teachers teachers={teachers.filter(isSought)} />
+            <Authors teachers={teachers.filter(isSought)} />
           ) : (
             <EmptyState
               icon={Users}
@@ -80,10 +80,10 @@ export function TaughtTab(): ReactElement {
   );
 }
 
-function Teachers({ teachers }: { teachers: TeacherSummary[] }): ReactElement {
+function Authors({ teachers }: { teachers: AuthorSummary[] }): ReactElement {
   const { today } = useOpenStore();
   const [active, select] = useCursor('Review', teachers, idOf);
-  const when = ({ firstDay, lastDay }: TeacherSummary): string =>
+  const when = ({ firstDay, lastDay }: AuthorSummary): string =>
     [...new Set([firstDay, lastDay])].map((day) => formatDay(day, today)).join(' to ');
   const list = (
     <List
@@ -103,7 +103,7 @@ function Teachers({ teachers }: { teachers: TeacherSummary[] }): ReactElement {
   return (
     <ListDetail
       list={list}
-      detail={active && <Lessons key={idOf(active)} teacher={active} name={nameOf(active)} />}
+      detail={active && <Contributions key={idOf(active)} teacher={active} name={nameOf(active)} />}
     />
   );
 }

@@ -1,5 +1,7 @@
-import type { BulkOutcome } from '../../../shared/contract/facts.ts';
+import type { BulkOutcome } from '../../../shared/contract/memory.ts';
 import type { ReviewItem, Verdict } from '../../../shared/contract/review.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { countByKindInWords } from '../../../shared/entries.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import {
   call,
@@ -9,9 +11,9 @@ import {
   refresh,
   refreshStore,
   useAction,
-  useOpenStore,
+  useMemory,
 } from '../../app/index.ts';
-import { plural, toast } from '../../ui/index.ts';
+import { toast } from '../../ui/index.ts';
 
 /** Says what was done, and what was left because it had changed meanwhile. */
 export async function announce(store: string, outcome: BulkOutcome, message: string): Promise<void> {
@@ -20,13 +22,16 @@ export async function announce(store: string, outcome: BulkOutcome, message: str
   await editWithUndo(store, outcome, message);
   const [first] = outcome.skipped;
   if (first)
-    toast(`Left as they were: ${plural(outcome.skipped.length, 'fact')}. ${first.reason}`, {
-      tone: 'warning',
-    });
+    toast(
+      `Left as they were: ${countByKindInWords(outcome.skipped.map(({ ref }) => ref))}. ${first.reason}`,
+      {
+        tone: 'warning',
+      },
+    );
 }
 
 export interface Verdicts {
-  decide(verdict: Verdict, message: (done: number) => string): Promise<unknown>;
+  decide(verdict: Verdict, message: (done: Ref[]) => string): Promise<unknown>;
   dismiss(items: ReviewItem[], message: string): Promise<unknown>;
   isPending: boolean;
   error: Error | null;
@@ -34,14 +39,15 @@ export interface Verdicts {
 
 /** One verdict at a time. Each lasts until the inbox has been read again, so a second press decides nothing twice. */
 export function useVerdicts(): Verdicts {
-  const { path: store } = useOpenStore();
+  const memory = useMemory();
+  const { store } = memory;
   const { run, isPending, error } = useAction(async (work: () => Promise<void>) => {
     await work();
     await refresh('review.inbox');
   });
   async function setDismissed(items: ReviewItem[], dismissed: boolean): Promise<void> {
     await call('review.dismiss', {
-      store,
+      ...memory,
       items: items.map(({ kind, facts }) => ({ kind, facts })),
       dismissed,
     });
@@ -53,8 +59,8 @@ export function useVerdicts(): Verdicts {
     decide: (verdict, message) =>
       run(async () => {
         const facts = verdict.facts.slice(0, LIMITS.batch);
-        const outcome = await call('review.decide', { store, verdict: { ...verdict, facts } });
-        await announce(store, outcome, message(outcome.done.length));
+        const outcome = await call('review.decide', { ...memory, verdict: { ...verdict, facts } });
+        await announce(store, outcome, message(outcome.refs));
       }),
     dismiss: (items, message) =>
       run(async () => {

@@ -1,6 +1,14 @@
 import { Copy, Ghost, Lightbulb, type LucideIcon, MessageSquareOff, Split, TrendingDown } from 'lucide-react';
-import type { ConflictReason, InboxEntry, JunkReason, ReviewKind } from '../../../shared/contract/review.ts';
-import { formatCount, formatMoment, type Tone } from '../../ui/index.ts';
+import type {
+  ConflictReason,
+  InboxEntry,
+  JunkReason,
+  ReviewItem,
+  ReviewKind,
+} from '../../../shared/contract/review.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
+import { formatMoment, type Tone } from '../../ui/index.ts';
 
 export const KINDS: Record<ReviewKind, { label: string; icon: LucideIcon; tone: Tone }> = {
   returned: { label: 'Came back', icon: Ghost, tone: 'danger' },
@@ -46,8 +54,8 @@ export function questionOf(
       return { title: 'Did it change, or was one wrong?', why };
     case 'duplicate':
       return {
-        title: `${formatCount(entry.facts.length)} facts say the same`,
-        why: 'Copies crowd other facts out of recall. Choose the wording to keep.',
+        title: `${countByKindInWords(entry.facts.map(({ ref }) => ref))} say the same`,
+        why: `${entry.facts.every(({ factId }) => factId) ? 'Copies crowd other facts out of recall' : 'A note takes up room in every prompt'}. Choose the wording to keep.`,
       };
     case 'junk':
       return { title: 'Is this worth remembering?', why };
@@ -62,4 +70,11 @@ export function questionOf(
         why: 'It worked this out by itself, and nobody has confirmed it.',
       };
   }
+}
+
+/** "#12" for a fact. A note has no number, so it goes by its place in the item. */
+export function nameIn({ facts }: ReviewItem, ref: Ref): string {
+  const factId = factIdOf(ref);
+  if (factId !== undefined) return `#${factId}`;
+  return facts.length > 1 ? `note ${facts.findIndex((entry) => entry.ref === ref) + 1}` : 'the note';
 }

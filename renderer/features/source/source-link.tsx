@@ -17,7 +17,7 @@ function Link({
   const [isOpen, setOpen] = useState(false);
   const open = (): void => setOpen(true);
   // The review shows several facts at once, and one key cannot serve them all.
-  const isOnlyFact = useSession((session) => session.view.id === 'facts');
+  const isOnlyFact = useSession((session) => session.view.id === 'memory');
   useCommands([
     {
       id: `source.open.${version.versionId}`,

@@ -2,7 +2,7 @@ import { SearchX, TextSearch } from 'lucide-react';
 import { type ReactElement, useRef, useState } from 'react';
 import * as Aria from 'react-aria-components';
 import type { SearchEverywhere, StoreHit } from '../../../shared/contract/setup.ts';
-import { openStore, showFact, useApi, useCommands } from '../../app/index.ts';
+import { openStore, showEntry, useApi, useCommands } from '../../app/index.ts';
 import {
   Banner,
   EmptyState,
@@ -22,36 +22,38 @@ import styles from './switcher.module.css';
 /** A search opens every store, so it waits for a pause in the typing. */
 const PAUSE_MS = 300;
 
-function openHit({ store, profiles, factId }: StoreHit): void {
+function openHit({ store, profiles, ref }: StoreHit): void {
   openStore(store, profiles[0]);
-  showFact(factId);
+  showEntry(ref);
 }
 
 function Results({ found: { hits, total, searched, unchecked } }: { found: SearchEverywhere }): ReactElement {
   return (
     <PageBody className={styles.results}>
       {unchecked.length > 0 && (
-        <Banner tone="warning" title={`${plural(unchecked.length, 'memory file')} could not be searched.`}>
+        <Banner tone="warning" title={`${plural(unchecked.length, 'place')} could not be searched.`}>
           {unchecked.slice(0, 5).map(({ store, message }) => (
             <div key={store}>{message}</div>
           ))}
         </Banner>
       )}
       {hits.length === 0 ? (
-        <EmptyState icon={SearchX} title="No fact matches">
-          Searched the current facts of {plural(searched, 'memory file')}.
+        <EmptyState icon={SearchX} title="Nothing matches">
+          {' '}
+          Searched every profile’s notes and skills, and the current facts of{' '}
+          {plural(searched, 'memory file')}.
         </EmptyState>
       ) : (
         <>
           <Muted>
             {total > hits.length && `The best ${formatCount(hits.length)} of `}
-            {plural(total, 'match', 'matches')} in {plural(searched, 'memory file')}
+            {plural(total, 'match', 'matches')}
           </Muted>
-          <Aria.ListBox aria-label="Matching facts" className={styles.hits}>
+          <Aria.ListBox aria-label="Matches" className={styles.hits}>
             {hits.map((hit) => (
               <Aria.ListBoxItem
-                key={`${hit.store} ${hit.factId}`}
-                id={`${hit.store} ${hit.factId}`}
+                key={`${hit.store} ${hit.ref}`}
+                id={`${hit.store} ${hit.ref}`}
                 textValue=" "
                 className={styles.hit}
                 onAction={() => openHit(hit)}
@@ -82,7 +84,7 @@ export function SearchView(): ReactElement {
       run: () => input.current?.focus(),
     },
   ]);
-  const found = useApi('setup.search', query ? { query } : null, { keepPrevious: false });
+  const found = useApi('setup.search', query ? { query, all: true } : null, { keepPrevious: false });
   return (
     <Page title="Search everywhere">
       <Aria.Autocomplete inputValue={typed} onInputChange={setTyped}>
@@ -92,8 +94,9 @@ export function SearchView(): ReactElement {
         {query ? (
           <Loaded query={found}>{(data) => <Results found={data} />}</Loaded>
         ) : (
-          <EmptyState icon={TextSearch} title="Find a fact wherever it is kept">
-            Each profile, and perhaps each chat, has a memory file of its own. This looks in all of them.
+          <EmptyState icon={TextSearch} title="Find a memory wherever it is kept">
+            Each profile has its own facts, notes and skills, and perhaps a memory file for each chat. This
+            looks in all of them.
           </EmptyState>
         )}
       </Aria.Autocomplete>

@@ -12,10 +12,11 @@ import {
   MenuSeparator,
   Popover,
   SearchField,
+  toastError,
 } from '../../ui/index.ts';
 import { useOverview } from '../setup/use-setup.ts';
 import styles from './switcher.module.css';
-import { useSwitcher } from './switching.ts';
+import { openProfile, useSwitcher } from './switching.ts';
 
 /** Past this, the filter finds the rest. */
 const MOST_PER_PROFILE = 100;
@@ -31,7 +32,7 @@ function noteOn(store: StoreSummary): string | undefined {
 }
 
 const UNCOUNTED: Record<string, string> = {
-  missing: 'no file yet',
+  missing: 'no facts',
   damaged: 'damaged',
   foreign: 'not a memory file',
   busy: 'locked',
@@ -67,8 +68,8 @@ function ProfileStores({ profile, filter }: { profile: string; filter: string })
         >{`${formatCount(stores.length - MOST_PER_PROFILE)} more: type to find them`}</MenuItem>
       )}
       {stores.length === 0 && (
-        <MenuItem isDisabled={!data} onAction={() => openStore(null, profile)}>
-          {error?.message ?? (data ? 'No chat has stored facts yet' : 'Counting…')}
+        <MenuItem isDisabled={!data} onAction={() => openProfile(profile).catch(toastError)}>
+          {error?.message ?? (data ? 'Notes and skills' : 'Counting…')}
         </MenuItem>
       )}
     </MenuSection>
@@ -111,8 +112,9 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
   const info = useStoreInfo();
   const { data } = useApi('setup.stores', profile ? { profile } : null, { keepPrevious: false });
   const listed = data?.find(({ path }) => path === store);
-  if (info?.sample) return { title: 'Sample', subtitle: 'Invented facts' };
+  if (info?.sample) return { title: 'Sample', subtitle: 'An invented memory' };
   if (!store) return { title: profile ?? 'Palimpsest', subtitle: 'No memory file' };
+  if (profile && info && !info.exists) return { title: profile, subtitle: 'Notes and skills' };
   if (profile && (listed || info?.profiles.includes(profile))) {
     return { title: profile, subtitle: listed?.label ?? fileName(store), listed };
   }

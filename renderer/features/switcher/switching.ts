@@ -6,5 +6,5 @@ export const useSwitcher = create(() => ({ isOpen: false }));
 
 export async function openProfile(profile: string): Promise<void> {
   const stores = await call('setup.stores', { profile });
-  openStore(stores.sort(byUse)[0]?.path ?? null, profile);
+  openStore(stores.sort(byUse)[0]?.path ?? (await call('stores.start', { profile })).opens, profile);
 }

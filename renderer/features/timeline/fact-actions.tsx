@@ -11,6 +11,7 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { factRef } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { FactDetail } from '../../../shared/listing.ts';
 import {
@@ -82,7 +83,7 @@ function useActions(detail: FactDetail): Action[] {
       label: 'Forget',
       icon: Eraser,
       keys: 'backspace',
-      run: () => openForget([factId]),
+      run: () => openForget([factRef(factId)]),
     },
     current &&
       history && {
@@ -122,9 +123,13 @@ function useActions(detail: FactDetail): Action[] {
   return actions.filter((action) => action !== false);
 }
 
-/** With `yieldKeys`, the keys belong to something else, and the buttons still work. */
 export function FactActions({ detail, yieldKeys }: { detail: FactDetail; yieldKeys: boolean }): ReactElement {
-  const actions = useActions(detail).map((action) => (yieldKeys ? { ...action, keys: undefined } : action));
+  return <ActionBar actions={useActions(detail)} yieldKeys={yieldKeys} />;
+}
+
+/** With `yieldKeys`, the keys belong to something else, and the buttons still work. */
+export function ActionBar(props: { actions: Action[]; yieldKeys: boolean }): ReactElement {
+  const actions = props.actions.map((action) => (props.yieldKeys ? { ...action, keys: undefined } : action));
   useCommands(actions);
   return (
     <div className={styles.actions}>

@@ -23,7 +23,7 @@ import { headOf } from './versions.ts';
 import { whyUndetermined } from './wording.ts';
 
 /** Longer text is set as a paragraph. */
-const HEADLINE = 160;
+export const HEADLINE = 160;
 
 interface FactPanelProps {
   factId: number;

@@ -1,5 +1,5 @@
-import type { Source, Version } from '../../../shared/facts.ts';
-import type { FactRow } from '../../../shared/listing.ts';
+import type { Provenance, Version } from '../../../shared/facts.ts';
+import type { EntryRow } from '../../../shared/listing.ts';
 import { formatDay, sourceOf } from '../../ui/index.ts';
 
 export function heldSpan({ status, validFrom, validTo, validToExact }: Version): string {
@@ -9,7 +9,7 @@ export function heldSpan({ status, validFrom, validTo, validToExact }: Version):
   return `${from ?? 'Start unknown,'} until ${validToExact ? '' : 'some time before '}${formatDay(validTo)}`;
 }
 
-export function whyUndetermined({ undetermined, recordedOn, validTo }: FactRow): string {
+export function whyUndetermined({ undetermined, recordedOn, validTo }: EntryRow): string {
   if (undetermined === 'end_inexact' && validTo) return `Ended some time before ${formatDay(validTo)}`;
   if (undetermined === 'before_history') return `Its history begins on ${formatDay(recordedOn)}`;
   return `Start unknown: recorded on ${formatDay(recordedOn)}`;
@@ -21,7 +21,7 @@ const HOW = new Map([
 ]);
 
 /** "Telegram group", who said it, and how it came to be stored. */
-export function sourceParts(source: Source): string[] {
+export function sourceParts(source: Provenance): string[] {
   if (source.via === 'legacy') return ['Unknown'];
   const chat = source.chatType && (source.chatType === 'dm' ? 'direct message' : source.chatType);
   const place = [sourceOf(source), source.platform !== 'cli' && chat].filter(Boolean).join(' ');

@@ -103,7 +103,7 @@ export function TickedCopies({ trace }: { trace: Tracing }): ReactElement {
 }
 
 function Label({ copy }: { copy: Copy }): ReactElement {
-  const store = useSession((session) => session.forgetting?.store ?? session.store);
+  const store = useSession((session) => session.forgetting?.memory.store ?? session.store);
   return (
     <span className={styles.label}>
       <span>{actionOf(copy, store)}</span> <code title={copy.place.path}>{placeOf(copy)}</code>

@@ -1,15 +1,16 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { goTo, openForget, useApi, useSession, useStoreInfo } from '../../app/index.ts';
-import { Banner, Button, plural } from '../../ui/index.ts';
+import { countByKindInWords } from '../../../shared/entries.ts';
+import { goTo, openForget, useApi, useNamed, useSession, useStoreInfo } from '../../app/index.ts';
+import { Banner, Button } from '../../ui/index.ts';
 
 /** Stays until the facts are forgotten again, or kept in Review. */
 export function ReturnedBanner(): ReactNode {
-  const store = useStoreInfo()?.path;
+  const [store, memory] = [useStoreInfo()?.path, useNamed()];
   const inReview = useSession((session) => session.view.id === 'review');
-  const { data = [] } = useApi('review.returned', store ? { store } : null);
-  const factIds = data.flatMap(({ facts }) => facts.map(({ factId }) => factId));
-  if (factIds.length === 0 || inReview) return null;
+  const { data = [] } = useApi('review.returned', store ? memory : null);
+  const refs = data.flatMap(({ facts }) => facts.map(({ ref }) => ref));
+  if (refs.length === 0 || inReview) return null;
   return (
     <Banner
       tone="warning"
@@ -20,13 +21,13 @@ export function ReturnedBanner(): ReactNode {
           <Button size="small" onPress={() => goTo('review')}>
             Review
           </Button>
-          <Button size="small" onPress={() => openForget(factIds, store)}>
+          <Button size="small" onPress={() => openForget(refs, store)}>
             Forget again…
           </Button>
         </>
       }
     >
-      It is in {plural(factIds.length, 'fact')}. Perhaps a backup was restored.
+      It is in {countByKindInWords(refs)}. Perhaps a backup was restored.
     </Banner>
   );
 }

@@ -1,4 +1,5 @@
 import { Eraser } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { type FormEvent, type ReactElement, useRef, useState } from 'react';
 import type { Erasure } from '../../../shared/trace.ts';
 import { useAction, useCommands, useSession, useStoreInfo } from '../../app/index.ts';
@@ -10,7 +11,7 @@ import { matchIds, useTrace } from './use-trace.ts';
 
 const GROUP = 'Trace';
 
-export function TraceView(): ReactElement {
+export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
   const store = useSession((session) => session.store) ?? undefined;
   const inSample = useStoreInfo()?.sample;
   const trace = useTrace();
@@ -52,19 +53,22 @@ export function TraceView(): ReactElement {
   ]);
   return (
     <Page
-      title="Trace"
+      title="Forget"
       subtitle={inSample ? 'Only the sample is searched, not your own files' : 'Find every copy of a text'}
       actions={
-        ids.length > 0 && (
-          <Button
-            variant={none ? 'default' : 'danger'}
-            icon={Eraser}
-            isDisabled={none}
-            onPress={() => setIsConfirming(true)}
-          >
-            {none ? 'Erase…' : `Erase ${copies}…`}
-          </Button>
-        )
+        <>
+          {ids.length > 0 && (
+            <Button
+              variant={none ? 'default' : 'danger'}
+              icon={Eraser}
+              isDisabled={none}
+              onPress={() => setIsConfirming(true)}
+            >
+              {none ? 'Erase…' : `Erase ${copies}…`}
+            </Button>
+          )}
+          {tabs}
+        </>
       }
     >
       <form onSubmit={search}>

@@ -22,7 +22,9 @@ export interface Tracing {
   cancel(): void;
   /** What the latest search found, once it has ended. */
   settled(): Promise<Trace | undefined>;
-  /** Erases what is ticked and lets go of all the text that was shown. It never throws. */
+  /** Lets go of all the text that was shown. */
+  clear(): void;
+  /** Erases what is ticked, and then clears. It never throws. */
   erase(): Promise<Erasure>;
 }
 
@@ -46,7 +48,13 @@ export function useTrace(): Tracing {
   });
   useEffect(() => () => leave(), []);
 
+  function clear(): void {
+    find.reset();
+    setChosen(new Set());
+  }
+
   return {
+    clear,
     places: find.data?.places,
     token,
     isSearching: find.isPending,
@@ -78,8 +86,7 @@ export function useTrace(): Tracing {
       } catch (error) {
         return { erased: 0, failures: [{ name: 'The ticked copies', reason: toFailureData(error).message }] };
       } finally {
-        find.reset();
-        setChosen(new Set());
+        clear();
       }
     },
   };

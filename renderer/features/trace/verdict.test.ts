@@ -8,6 +8,8 @@ const place = (path: string, state: PlaceState): Place => ({ path, name: path, k
 function verdict(own: Partial<ForgetReceipt>, traced: PlaceState[] | undefined, isRecheck = false): string {
   const files = [place('own', 'clean')];
   const receipt: ForgetReceipt = {
+    refs: ['fact:1'],
+    copies: { erased: 0, failures: [] },
     factIds: [1],
     versions: 1,
     entities: 0,

@@ -17,7 +17,9 @@ interface Verdict {
 const warning = (title: string, text: string): Verdict => ({ tone: 'warning', title, text });
 
 /** The forgotten facts' own file, as the forget itself found it. */
-function ownPlace({ store, receipt: { files, scrub } }: Forgotten, name = fileName(store)): Place {
+function ownPlace({ store, receipt }: Forgotten, name = fileName(store)): Place {
+  const { scrub } = receipt;
+  const files = receipt.files.filter(({ path }) => path.startsWith(store));
   const place = { path: store, name, kind: 'store' } as const;
   if (scrub === 'pending')
     return { ...place, state: 'found', note: 'It goes once the other program stops reading.' };
@@ -36,14 +38,25 @@ export function receiptPlaces(
   isRecheck: boolean,
 ): Place[] {
   if (!forgotten) return traced ?? [];
-  if (!traced) return [ownPlace(forgotten)];
+  const { files, factIds } = forgotten.receipt;
+  const ofDocuments = files
+    .filter(({ path }) => !path.startsWith(forgotten.store))
+    .map(
+      (file): Place => ({
+        ...file,
+        name: fileName(file.path),
+        kind: file.path.endsWith('.md') ? 'notes' : 'skill',
+      }),
+    );
+  if (factIds.length === 0 && ofDocuments.length > 0) return traced ?? ofDocuments;
+  if (!traced) return [ownPlace(forgotten), ...ofDocuments];
   const { scrub, stillIn } = forgotten.receipt;
   const leftBehind = scrub === 'pending' || (ownPlace(forgotten).state === 'found' && stillIn.length === 0);
   if (isRecheck || !leftBehind) return traced;
   return traced.map((place) => (place.path === forgotten.store ? ownPlace(forgotten, place.name) : place));
 }
 
-function ownVerdict(own: Place | undefined, { scrub }: ForgetReceipt): Verdict | undefined {
+function ownVerdict(own: Pick<Place, 'state'> | undefined, { scrub }: ForgetReceipt): Verdict | undefined {
   if (own?.state === 'clean') return undefined;
   if (scrub === 'pending') {
     return warning(
@@ -78,7 +91,12 @@ export function receiptVerdict(
 ): Verdict {
   const everywhere = everywhereVerdict(places, searched);
   if (!forgotten) return everywhere;
-  const own = places.find(({ path }) => path === forgotten.store);
+  const { files, factIds, refs } = forgotten.receipt;
+  const isGone = files.every(({ state }) => state === 'clean');
+  const own =
+    factIds.length === 0 && refs.length > 0
+      ? { state: isGone ? ('clean' as const) : ('found' as const) }
+      : places.find(({ path }) => path === forgotten.store);
   return (
     ownVerdict(own, forgotten.receipt) ?? { ...everywhere, title: `Gone from the file. ${everywhere.title}` }
   );

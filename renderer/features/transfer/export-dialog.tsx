@@ -23,14 +23,14 @@ const FORMATS: Option<ExportFormat>[] = [
   {
     id: 'json',
     label: 'Archive (JSON)',
-    description: 'A backup, with all history, sources and tombstones. It restores exactly.',
+    description: 'A backup, with all history, sources and tombstones. Its facts restore exactly.',
   },
   {
     id: 'csv',
     label: 'Spreadsheet (CSV)',
-    description: 'Current facts with their categories, tags and dates.',
+    description: 'What is current, with categories, tags and dates.',
   },
-  { id: 'md', label: 'Markdown', description: 'Current facts as a list, to read and share.' },
+  { id: 'md', label: 'Markdown', description: 'What is current, as a list, to read and share.' },
 ];
 
 /** Long enough for the browser to have started the download. */
@@ -42,22 +42,31 @@ function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }
 
+function inWords({ facts, notes, skills }: Omit<Exported, 'masked'>): string {
+  const parts = [notes > 0 && plural(notes, 'note'), skills > 0 && plural(skills, 'skill')].filter(
+    (part) => part !== false,
+  );
+  return new Intl.ListFormat('en-GB').format(
+    facts > 0 || parts.length === 0 ? [plural(facts, 'fact'), ...parts] : parts,
+  );
+}
+
 export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): void }): ReactElement {
   const [format, setFormat] = useState<ExportFormat>('json');
   const [revealSecrets, setRevealSecrets] = useState(false);
+  const { facts, notes, skills } = info.counts;
+  const [all, setAll] = useState(notes + skills > 0);
   const save = useJob('transfer.save');
   const send = useJob('transfer.export');
   const job = bridge.desktop ? save : send;
 
-  function finish(name: string, { facts, masked }: Exported): void {
+  function finish(name: string, { masked, ...counts }: Exported): void {
     onClose();
-    toast(
-      `Exported ${plural(facts, 'fact')} to ${name}${masked > 0 ? `, ${masked} with a secret masked` : ''}.`,
-    );
+    toast(`Exported ${inWords(counts)} to ${name}${masked > 0 ? `, ${masked} with a secret masked` : ''}.`);
   }
 
   const start = useAction(async () => {
-    const input = { store: info.path, format, revealSecrets };
+    const input = { store: info.path, profile: (all && info.profile) || undefined, format, revealSecrets };
     const name = `${fileName(info.path).replace(/\.db$/, '')}-${info.today}.${format}`;
     if (bridge.desktop) {
       const path = await bridge.desktop.chooseSavePath(name);
@@ -75,7 +84,7 @@ export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): vo
   return (
     <Dialog
       title="Export"
-      description={`${plural(info.counts.facts, 'current fact')} in ${fileName(info.path)}`}
+      description={all ? inWords(info.counts) : `${plural(facts, 'current fact')} in ${fileName(info.path)}`}
       isLocked={start.isPending}
       onClose={onClose}
       onSubmit={start.run}
@@ -103,6 +112,11 @@ export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): vo
         onChange={setFormat}
         isDisabled={start.isPending}
       />
+      {info.exists && notes + skills > 0 && (
+        <Checkbox isSelected={all} onChange={setAll}>
+          Include notes and skills
+        </Checkbox>
+      )}
       <div className={styles.secrets}>
         {format === 'json' ? (
           <Banner tone="warning">
@@ -118,7 +132,9 @@ export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): vo
           </Checkbox>
         )}
       </div>
-      <Muted>Forgetting a fact later does not reach this copy.</Muted>
+      <Muted>
+        {all && 'An import brings back facts only. '}Forgetting something later does not reach this copy.
+      </Muted>
     </Dialog>
   );
 }

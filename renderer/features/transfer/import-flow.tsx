@@ -66,7 +66,7 @@ export function ImportFlow({ dropped, onClose }: { dropped?: File; onClose(): vo
     toast(`${report.restores ? 'Restored' : 'Imported'} ${plural(report.added, 'fact')}.`);
     const { path, profiles } = await call('stores.info', { store: report.store });
     if (path !== useSession.getState().store) openStore(path, profiles[0]);
-    goTo('facts');
+    goTo('memory');
     await refreshStore(path);
   }
 

@@ -1,0 +1,98 @@
+import type { Evidence } from '../../index/words/search-index.ts';
+import { STRENGTH, STRONG } from '../../index/words/term.ts';
+import { fold } from '../../text/fold.ts';
+import type { Word } from '../../text/words.ts';
+import { type Clue, isCapitalised, RARITY } from './clues.ts';
+import { COVERAGE, type GateRules, measure, substance, sum, type TermMatch } from './coverage.ts';
+import { isAboutAnother, oneWordSuffices } from './one-word.ts';
+import type { Passage } from './passages.ts';
+
+/** Whether a fact bears on a message closely enough to be put before the model unasked. */
+export interface Verdict {
+  id: number;
+  score: number;
+  passes: boolean;
+  /** The share of the passage's weight that the fact holds. */
+  coverage: number;
+  held: Word[];
+  lacking: Word[];
+}
+
+/** The summed rarity of the words held: everyday words alone prove little, and two rare ones a lot. */
+const SUBSTANCE = { word: 0.35, question: 0.9, task: 1.05, statement: 1.3, ample: 1.7 };
+/** Content words in a sentence that is more than small talk. */
+const LONG = 3;
+
+/** "qx-7", "C++" or "report.pdf", as written. A bare number or a time identifies nothing. */
+const isIdentifier = ({ word, strength }: Clue): boolean =>
+  strength > STRENGTH.pieces && /^\p{L}.*[\d_.:/@+#]|^\d+\p{L}+\d/u.test(word.key);
+
+/** It holds the topic and another word, and lacks only everyday words or ones that it spells in part. */
+function isComplete({ held, lacking, covers, couldAnswer }: TermMatch): boolean {
+  const matters = (clue: Clue): boolean =>
+    !clue.optional && clue.rarity >= RARITY.everyday && (clue.known || clue.strength === 0);
+  const own = held.filter((clue) => !clue.tied && !clue.incidental);
+  const hasTopic = own.some((clue) => clue.strength >= STRONG && clue.rarity >= RARITY.topic);
+  return own.length >= 2 && hasTopic && !lacking.some(matters) && covers(COVERAGE.default) && couldAnswer();
+}
+
+/** A long sentence shares little with any fact, but "the order service" in both is no chance meeting. */
+function sharesPhrase({ held, lacking, touches, text }: TermMatch): boolean {
+  if (!touches || held.length + lacking.length < LONG) return false;
+  const own = held.filter((clue) => clue.strength >= STRONG && !clue.tied && !clue.incidental);
+  return own.slice(1).some((second, at) => {
+    const first = own[at] ?? second;
+    const isPair = second.word.start - first.word.end === 1 && Math.min(first.holders, second.holders) <= 3;
+    return isPair && fold(text()).includes(fold(`${first.word.text} ${second.word.text}`));
+  });
+}
+
+function suffices(match: TermMatch, passage: Passage): boolean {
+  const { held, covers } = match;
+  if (held.some(isIdentifier) || (!passage.open && sharesPhrase(match))) return true;
+  const total = sum(held, substance);
+  const question = passage.asks && !passage.personal;
+  const whole = match.lacking.length === 0 && held.some((clue) => !clue.incidental);
+  if (whole && held.length > 1 && total >= (question ? SUBSTANCE.question : SUBSTANCE.statement)) return true;
+  const weighty = held.filter((clue) => !clue.tied && substance(clue) >= SUBSTANCE.word);
+  const hasTopic = weighty.some((clue) => !clue.incidental && substance(clue) >= RARITY.name);
+  const telling = weighty.filter((clue) => hasTopic || !clue.incidental);
+  const sole = telling[0] ?? held[0];
+  if (telling.length < 2) return sole !== undefined && oneWordSuffices(sole, match, passage);
+  if (total >= SUBSTANCE.ample && covers(COVERAGE.default)) return true;
+  if (question) return total >= SUBSTANCE.question && covers(COVERAGE.question);
+  // A task names much that no fact holds. Two words that few facts have are no chance meeting.
+  const singled = telling.filter((clue) => clue.holders <= 3 && clue.strength >= STRONG).length >= 2;
+  return singled
+    ? total >= SUBSTANCE.task && covers(COVERAGE.companion)
+    : total >= SUBSTANCE.statement && covers(COVERAGE.statement);
+}
+
+/** Once a question has an answer, the few other facts on its rarest topic may complete that answer. */
+function isCompanion(match: TermMatch, passage: Passage): boolean {
+  const isTopic = (clue: Clue): boolean =>
+    clue.strength >= STRONG && clue.holders <= 3 && clue.rarity >= RARITY.topic;
+  // Other facts about a person are wanted only if the person is what was asked about.
+  const topics = match.held.filter(
+    (clue) => isTopic(clue) && (passage.requests || !(clue.named || isCapitalised(clue))),
+  );
+  return topics.length > 0 && match.covers(COVERAGE.companion) && !isAboutAnother(match);
+}
+
+export function judge(passage: Passage, evidence: Evidence, rules: GateRules): Verdict[] {
+  const matches = measure(passage, evidence, rules);
+  const question = passage.asks && !passage.personal;
+  // Everyday words can single a fact out, but only if they do.
+  const complete = question ? matches.filter(isComplete) : [];
+  const answers = matches.filter(
+    (match) => suffices(match, passage) || (complete.length <= 2 && complete.includes(match)),
+  );
+  return matches.map((match) => ({
+    id: match.id,
+    score: match.score,
+    passes: answers.includes(match) || (question && answers.length > 0 && isCompanion(match, passage)),
+    coverage: match.coverage,
+    held: match.held.map((clue) => clue.word),
+    lacking: match.lacking.map((clue) => clue.word),
+  }));
+}

@@ -1,0 +1,113 @@
+import type { Version } from '../../../shared/facts.ts';
+import { type Finding, isQuarantined } from '../../../shared/findings.ts';
+import type { Identity } from '../../../shared/hermes.ts';
+import { MOST_RECALLED, type RecallOutcome } from '../../../shared/recall.ts';
+import { type PresentIndex, weightOf } from '../../index/word-indexes.ts';
+import { screen } from '../../safety/screen.ts';
+import { readFact, readRecords } from '../../sources/facts/store/index.ts';
+import type { Memory } from '../memory.ts';
+import { blockOf, fitting, lineOf } from './block.ts';
+import type { Verdict } from './gate.ts';
+import { type MatchRules, matchesOf, passagesIn } from './matches.ts';
+import { ownWords } from './message.ts';
+import { factsNamedBy } from './names.ts';
+import type { Passage } from './passages.ts';
+
+export interface RecallOptions {
+  identity?: Identity;
+  /** Whether the conversation has this wording before it already. */
+  wasShown?(version: Version): boolean;
+}
+
+/** A fact that passed the gate, and what became of it. */
+export interface RecallCandidate {
+  verdict: Verdict;
+  version: Version;
+  trust: number;
+  findings: Finding[];
+  line: string;
+  outcome: RecallOutcome;
+}
+
+export interface Recall {
+  /** The part of the message that was read. */
+  text: string;
+  passages: Passage[];
+  /** Best first. */
+  candidates: RecallCandidate[];
+  /** The facts that came near, and failed the gate. */
+  weak: Verdict[];
+  /** Empty when nothing is recalled. */
+  block: string;
+}
+
+/** How current facts are matched, whatever their trust. */
+export function rulesFor(
+  { facts: { store, settings } }: Memory,
+  present: PresentIndex,
+  text: string,
+): MatchRules {
+  const now = store.now().getTime();
+  return {
+    minCoverage: settings.minCoverage,
+    textOf: (factId) => readFact(store, factId)?.content ?? '',
+    linked: (words) => factsNamedBy(store, text, words),
+    boost(factId) {
+      const standing = present.standing(factId);
+      return standing ? weightOf(standing, settings.decayHalfLife, now) : 0;
+    },
+  };
+}
+
+function candidateOf(
+  { facts: { store, settings } }: Memory,
+  verdict: Verdict,
+  options: RecallOptions,
+): RecallCandidate[] {
+  const [record] = readRecords(store, verdict.id, verdict.id);
+  const version = record?.versions.find(({ status }) => status === 'current');
+  if (!record?.fact || !version) return [];
+  const { trust } = record.fact;
+  const replaced = record.versions.find(({ versionId }) => versionId === version.supersedes);
+  const reader = { settings, today: store.today(), identity: options.identity ?? {} };
+  // Whoever wrote the fact may have had no screen, or an older one.
+  const findings = screen(version.content);
+  const outcome = isQuarantined(findings)
+    ? 'quarantined'
+    : options.wasShown?.(version)
+      ? 'repeat'
+      : 'recalled';
+  return [{ verdict, version, trust, findings, outcome, line: lineOf({ version, replaced, trust }, reader) }];
+}
+
+export const recalledOf = (candidates: RecallCandidate[]): RecallCandidate[] =>
+  candidates.filter(({ outcome }) => outcome === 'recalled');
+
+function makeRoom(candidates: RecallCandidate[], maxTokens: number): void {
+  const wanted = recalledOf(candidates);
+  const lines = wanted.slice(0, MOST_RECALLED).map(({ line }) => line);
+  const fits = fitting(lines, maxTokens);
+  for (const [at, candidate] of wanted.entries()) {
+    if (!fits[at]) candidate.outcome = at < MOST_RECALLED ? 'budget' : 'outranked';
+  }
+}
+
+/** What to put before the model for a message. It changes nothing: counting is the caller's to do. */
+export async function recall(memory: Memory, message: string, options: RecallOptions = {}): Promise<Recall> {
+  const present = await memory.current(memory.present);
+  const { store, settings } = memory.facts;
+  const text = ownWords(message);
+  const passages = passagesIn(present.index, text);
+  return store.read(() => {
+    const verdicts = matchesOf(present.index, passages, {
+      ...rulesFor(memory, present, text),
+      accept: (factId) => (present.standing(factId)?.trust ?? -1) >= settings.minTrust,
+    });
+    const candidates = verdicts.flatMap((verdict) =>
+      verdict.passes ? candidateOf(memory, verdict, options) : [],
+    );
+    makeRoom(candidates, settings.maxTokens);
+    const block = blockOf(recalledOf(candidates).map(({ line }) => line));
+    return { text, passages, candidates, weak: verdicts.filter(({ passes }) => !passes), block };
+  });
+}

@@ -1,0 +1,10 @@
+import { describe, expect, test } from 'vitest';
+import { readPairs } from '../testing/pairs.ts';
+import { compareTexts } from './compare.ts';
+
+describe.each(['conflict', 'duplicate', 'unrelated'] as const)('%s', (relation) => {
+  const pairs = readPairs('tuning').filter(({ label }) => label === relation);
+  test.each(pairs)('$a | $b', ({ a, b }) => {
+    expect([compareTexts(a, b).relation, compareTexts(b, a).relation]).toEqual([relation, relation]);
+  });
+});

@@ -1,0 +1,48 @@
+import type { ConflictReason } from '../../../../shared/contract/review.ts';
+import { isVerb, type Term } from './claims.ts';
+import { counterpart, flipped, inSubject, main, type Side, says } from './overlap.ts';
+import { differingQuantity } from './quantity-conflicts.ts';
+import { valuesDiffer } from './value-conflicts.ts';
+
+export interface Conflict {
+  reason: ConflictReason;
+  /** What they give values for is known to have only one, however many facts say otherwise. */
+  certain: boolean;
+}
+
+const hasOwnSubject = ({ claim, own }: Side): boolean => own.some((term) => inSubject(claim, term));
+
+/** All that `denier` denies, `other` affirms. A denial with a condition of its own leaves room for both. */
+function denies(denier: Side, other: Side): boolean {
+  const first = flipped(denier, other).find(({ negated }) => negated);
+  if (!first) return false;
+  const denied = denier.claim.terms.filter(({ clause }) => clause === first.clause);
+  // "Do not use tabs" denies "indent with tabs".
+  const isLoose = ({ id }: Term): boolean => id === '=use' || id === 'have' || id === 'need';
+  if (!denied.every((term) => counterpart(term, other.claim)?.negated === false || isLoose(term)))
+    return false;
+  if (first.clause === 0)
+    return other.own.length === 0 || (denied.length > 1 && denied.length > denier.claim.subject);
+  // Preferring tea over coffee is not disliking coffee.
+  const verb = denier.claim.terms.find(isVerb);
+  if (verb?.sense === 'prefer' && counterpart(verb, other.claim)?.sense !== 'prefer') return false;
+  return says(denier, 'became') ? other.own.every(isVerb) : main(other.own).length === 0;
+}
+
+/** Whether two claims cannot both be true at once, and why. */
+export function findConflict(a: Side, b: Side): Conflict | undefined {
+  if (says(a, 'past') || says(b, 'past') || hasOwnSubject(a) || hasOwnSubject(b)) return undefined;
+  if (a.claim.was !== b.claim.was) return undefined;
+  if (flipped(a, b).length > 0)
+    return denies(a, b) || denies(b, a) ? { reason: 'negation', certain: true } : undefined;
+  if (says(a, 'also') || says(b, 'also') || a.claim.event || b.claim.event) return undefined;
+  const quantity = differingQuantity(a, b);
+  if (quantity)
+    return {
+      reason: quantity.kind === 'weekday' || quantity.kind === 'month' ? 'day' : 'number',
+      certain: false,
+    };
+  // A claim that says "moved to" has no verb of its own, so the other's is the one to go by.
+  const verdict = says(a, 'became') ? valuesDiffer(b, a) : valuesDiffer(a, b);
+  return verdict ? { reason: 'value', certain: verdict === 'certain' } : undefined;
+}

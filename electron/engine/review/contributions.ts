@@ -1,0 +1,107 @@
+import type { BulkOutcome, UndoStep } from '../../../shared/contract/memory.ts';
+import type { Author, Contribution } from '../../../shared/contract/review.ts';
+import type { Seen } from '../../../shared/entries.ts';
+import type { Provenance, Version } from '../../../shared/facts.ts';
+import { Failure } from '../../../shared/failure.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import type { Work } from '../../platform/jobs.ts';
+import { yieldEvery } from '../../platform/yield-every.ts';
+import * as edits from '../../sources/facts/edits.ts';
+import {
+  factsWrittenBy,
+  type History,
+  readHistory,
+  type StoreReader,
+  type Tx,
+} from '../../sources/facts/store/index.ts';
+import { currentOf } from '../../sources/source.ts';
+import { editEach } from '../edit.ts';
+import type { Memory } from '../memory.ts';
+import { toRow } from './evidence.ts';
+import { requireSeen } from './verdicts.ts';
+
+function wrote({ kind, id, platform }: Author, source: Provenance): boolean {
+  if (kind === 'session') return source.sessionId === id;
+  return (
+    source.platform === platform &&
+    (kind === 'chat' ? source.chatId : (source.userId ?? source.userName)) === id
+  );
+}
+
+/** A version and those that it replaced, latest first. Reverted ones are not among them. */
+function lineage({ versions }: History, from: Version | undefined): Version[] {
+  const line = new Set(from && [from]);
+  for (const { supersedes } of line) {
+    const earlier = versions.find(({ versionId }) => versionId === supersedes);
+    if (earlier) line.add(earlier);
+  }
+  return [...line];
+}
+
+interface Plan {
+  outcome: Contribution['outcome'];
+  version: Version;
+  /** The version to go back to. */
+  earlier?: Version;
+}
+
+function planFor(store: StoreReader, history: History, author: Author): Plan | undefined {
+  const isTheirs = ({ source }: Version): boolean => wrote(author, source);
+  const current = currentOf(history);
+  if (!current) {
+    const version = history.versions.filter(isTheirs).at(-1);
+    return version && { outcome: 'over', version };
+  }
+  const line = lineage(history, current);
+  if (!isTheirs(current))
+    return line.some(isTheirs) ? { outcome: 'edited_since', version: current } : undefined;
+  const earlier = line.find((version) => !isTheirs(version));
+  if (earlier) return { outcome: 'edited', version: current, earlier };
+  const copies = history.mergedFrom.flatMap(
+    ({ fromFactId }) => readHistory(store, fromFactId)?.versions ?? [],
+  );
+  return { outcome: copies.every(isTheirs) ? 'added' : 'shared', version: current };
+}
+
+/** All that an author has written, with what taking it back would do. */
+export async function listContributions(store: StoreReader, author: Author): Promise<Contribution[]> {
+  const factIds = factsWrittenBy(store, author);
+  const pause = yieldEvery();
+  const contributions: Contribution[] = [];
+  let open = 0;
+  for (const factId of factIds) {
+    const history = readHistory(store, factId);
+    const plan = history && planFor(store, history, author);
+    await pause();
+    if (!plan) continue;
+    // Past the limit of one bulk action, the rest come up once these are taken back.
+    if ((plan.outcome === 'added' || plan.outcome === 'edited') && ++open > LIMITS.batch) break;
+    const earlier = plan.earlier ? toRow(store, history, plan.earlier) : null;
+    contributions.push({ outcome: plan.outcome, row: toRow(store, history, plan.version), earlier });
+  }
+  return contributions;
+}
+
+function takeBackOne(tx: Tx, fact: Seen, factId: number, author: Author): UndoStep[] {
+  const plan = planFor(tx.store, requireSeen(tx, fact).history, author);
+  if (plan?.outcome === 'added') return edits.end(tx, edits.asItStands(tx, factId)).undo;
+  if (plan?.outcome !== 'edited')
+    throw new Failure('stale', `Fact ${factId} is not this ${author.kind}'s alone to take back.`);
+  // An end between two of its versions takes a revert of its own.
+  const isTheirs = (): boolean => {
+    const history = readHistory(tx.store, factId);
+    const head =
+      history &&
+      (currentOf(history) ?? history.versions.filter(({ status }) => status !== 'corrected').at(-1));
+    return head !== undefined && wrote(author, head.source);
+  };
+  while (isTheirs()) edits.revert(tx, edits.asItStands(tx, factId));
+  return [];
+}
+
+export const takeBack = (memory: Memory, author: Author, facts: Seen[], work?: Work): Promise<BulkOutcome> =>
+  editEach(memory, facts, {
+    ...work,
+    needsOne: true,
+    onFact: (tx, fact, factId) => takeBackOne(tx, fact, factId, author),
+  });

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import type { ReviewKind } from '../../../shared/contract/review.ts';
+import type { Seen } from '../../../shared/entries.ts';
+import { factIdOf } from '../../../shared/entries.ts';
+import type { StateFile } from '../../platform/state.ts';
+import type { Memory } from '../memory.ts';
+
+const reviewState = z.object({
+  /** Each is a kind, then the id and version of each fact. */
+  dismissed: z.array(z.string()).default([]),
+  /** When the user last said that they had seen what changed. */
+  lookedAt: z.string().nullable().default(null),
+  /** The inbox's size when it was last read, for a store too large to read unasked. */
+  count: z.number().nullable().default(null),
+});
+type ReviewState = z.infer<typeof reviewState>;
+
+const REVIEW: StateFile<{ stores: Record<string, ReviewState> }> = {
+  name: 'review',
+  version: 1,
+  schema: z.object({ stores: z.record(z.string(), reviewState).default({}) }),
+};
+
+export const readReviewState = ({ state, path }: Memory, place = path): ReviewState =>
+  state?.read(REVIEW).stores[place] ?? reviewState.parse({});
+
+export function updateReviewState(
+  { state, path }: Memory,
+  change: (own: ReviewState) => void,
+  place = path,
+): void {
+  state?.update(REVIEW, ({ stores }) => {
+    const own = stores[place] ?? reviewState.parse({});
+    change(own);
+    stores[place] = own;
+  });
+}
+
+/** What is said of notes alone is kept under their home, so that it holds beside each chat's store. */
+const placesOf = ({ path, profile }: Memory): string[] => (profile ? [path, profile.home] : [path]);
+
+const dismissalsOf = (memory: Memory): string[] =>
+  placesOf(memory).flatMap((place) => readReviewState(memory, place).dismissed);
+
+export const countDismissed = (memory: Memory): number => dismissalsOf(memory).length;
+
+export function restoreDismissed(memory: Memory): void {
+  for (const place of placesOf(memory)) updateReviewState(memory, (own) => own.dismissed.splice(0), place);
+}
+
+const label = ({ ref, seq }: Seen): string => `${factIdOf(ref) ?? ref}.${seq}`;
+
+export const itemKey = (kind: ReviewKind, facts: Seen[]): string =>
+  `${kind} ${facts.map(label).sort().join(' ')}`;
+
+/** Tells whether some dismissal covers these facts. A new version of any of them is a new question. */
+export function readDismissals(memory: Memory): (kind: ReviewKind, facts: Seen[]) => boolean {
+  const covering = new Map<string, Set<string>[]>();
+  for (const key of dismissalsOf(memory)) {
+    const [kind, ...labels] = key.split(' ');
+    const covered = new Set(labels);
+    for (const one of labels)
+      covering.set(`${kind} ${one}`, [...(covering.get(`${kind} ${one}`) ?? []), covered]);
+  }
+  return (kind, facts) =>
+    covering.size > 0 &&
+    (covering.get(itemKey(kind, facts.slice(0, 1))) ?? []).some((covered) =>
+      facts.every((fact) => covered.has(label(fact))),
+    );
+}
+
+export function setDismissed(
+  memory: Memory,
+  items: { kind: ReviewKind; facts: Seen[] }[],
+  dismissed: boolean,
+): void {
+  const placeOf = (facts: Seen[]): string | undefined =>
+    placesOf(memory).at(facts.some(({ ref }) => factIdOf(ref) !== undefined) ? 0 : -1);
+  for (const place of placesOf(memory)) {
+    const keys = new Set(
+      items.filter(({ facts }) => placeOf(facts) === place).map(({ kind, facts }) => itemKey(kind, facts)),
+    );
+    if (keys.size === 0) continue;
+    updateReviewState(
+      memory,
+      (own) => {
+        own.dismissed = [...own.dismissed.filter((key) => !keys.has(key)), ...(dismissed ? keys : [])];
+      },
+      place,
+    );
+  }
+}

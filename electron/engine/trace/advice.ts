@@ -1,0 +1,59 @@
+import type { Profile } from '../../../shared/hermes.ts';
+import type { PlaceKind } from '../../../shared/trace.ts';
+import { findRoot } from '../../hermes/homes.ts';
+import type { ScanResult } from './sweep.ts';
+
+const BY_KIND: Record<PlaceKind, string> = {
+  store: 'It is in a name, an alias or a source here, not in a fact. The Names view can delete a name.',
+  notes: 'Remove it in an editor.',
+  notes_backup: 'Delete this backup. Hermes never reads it.',
+  transcripts: 'It is in no conversation that Hermes can delete. Palimpsest never writes this file.',
+  redis: 'Redact the messages under Conversations.',
+  snapshot: 'Delete this snapshot’s folder. Restoring it would bring the text back.',
+  backup: 'Make a new backup, then delete this one. Restoring it would bring the text back.',
+  pending: 'Reject this write in Hermes, or delete the file. Approving it would bring the text back.',
+  dream: 'The plugin clears forgotten facts by itself from version 3 on. Otherwise remove it in an editor.',
+  session: 'Delete this file if you no longer need it.',
+  skill: 'Remove it in an editor. The agent reads its skills.',
+  log: 'Delete this log, or empty it if Hermes is running.',
+  other: 'Remove it with the program that keeps this file, or delete the file.',
+};
+
+function remedy({ kind, found, why, matches = [], conversations = [] }: ScanResult): string {
+  const [match] = matches;
+  if (match?.type === 'leftovers') {
+    return 'No fact says it, but deleted bytes still do. If another program is reading the file, they go once it stops. Otherwise tick them in the Trace view.';
+  }
+  if (match) return 'Palimpsest can erase it: tick it in the Trace view.';
+  if (found === 'name') return 'It is in the file’s name. Rename or delete the file.';
+  if (why && (kind === 'store' || kind === 'transcripts')) return `It is in the file’s bytes. ${why}`;
+  if (kind !== 'transcripts') return BY_KIND[kind];
+  if (found === 'deleted')
+    return 'No conversation holds it, but deleted bytes still do. Quit Hermes, then compact the file.';
+  return conversations.length > 0
+    ? 'Palimpsest never writes this file. Have Hermes delete these conversations, then compact it.'
+    : BY_KIND[kind];
+}
+
+/** What to do about a find, or why the place is unchecked. */
+export function noteOn(place: ScanResult): string | undefined {
+  if (!place.found) return place.why;
+  const start = place.found === 'start' ? 'It holds the start of the text. ' : '';
+  return (
+    start + remedy(place) + (place.more ? ' There are more than are listed: trace it again afterwards.' : '')
+  );
+}
+
+function quote(word: string, platform: NodeJS.Platform): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return `'${word.replaceAll("'", platform === 'win32' ? "''" : "'\\''")}'`;
+}
+
+/** A command to paste into a shell, or into PowerShell on Windows. It names its home unless that is the usual one. */
+export function hermesCommand(profile: Profile, args: string[], platform = process.platform): string {
+  const command = ['hermes', '-p', profile.name, ...args].map((word) => quote(word, platform)).join(' ');
+  if (profile.root === findRoot({}, { LOCALAPPDATA: process.env.LOCALAPPDATA }, platform)) return command;
+  return platform === 'win32'
+    ? `$env:HERMES_HOME = '${profile.root.replaceAll("'", "''")}'; ${command}`
+    : `HERMES_HOME=${quote(profile.root, platform)} ${command}`;
+}

@@ -1,0 +1,167 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { sep } from 'node:path';
+import type { TraceReceipt } from '../../../shared/contract/trace.ts';
+import { Failure, toFailureData } from '../../../shared/failure.ts';
+import type { Profile } from '../../../shared/hermes.ts';
+import type { Erasure, Match, TracedPlace } from '../../../shared/trace.ts';
+import { listStores } from '../../hermes/store-paths.ts';
+import { digest } from '../../platform/confirmations.ts';
+import type { Work } from '../../platform/jobs.ts';
+import { runTask } from '../../platform/run-task.ts';
+import { yieldEvery } from '../../platform/yield-every.ts';
+import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
+import type { SearchRoots } from './list-files.ts';
+import { Matcher, soughtForm } from './matcher.ts';
+import { eraseIn, type Reach } from './places-to-erase.ts';
+import { idOf, toPlace, toTracedPlace, withoutText } from './present.ts';
+import { withSpellings } from './spellings.ts';
+import type { ScanResult, SweepInput } from './sweep.ts';
+import { type KnownRedis, sweepRedis } from './sweep-redis.ts';
+
+/** All that a trace covers. */
+export interface TraceScope {
+  profiles: Profile[];
+  /** Besides the profiles' own. */
+  stores: string[];
+  redis?: KnownRedis;
+  /** The backups in the user's own folder are left out. */
+  keepsToHomes?: boolean;
+  limits?: Partial<TraceLimits>;
+}
+
+interface Ticked {
+  scanned: ScanResult;
+  name: string;
+  ticked: Match<string>[];
+}
+
+/** What is about to be forgotten, and so is not offered as a copy. */
+export interface Leaving {
+  facts?: SweepInput['leaving'];
+  notes: { path: string; entry: string }[];
+  folders: string[];
+}
+
+/** Undefined if the place holds the text only in what is leaving. */
+function without(leaving: Leaving | undefined, scanned: ScanResult): ScanResult | undefined {
+  if (!leaving || !scanned.found) return scanned;
+  if (leaving.folders.some((folder) => scanned.via.startsWith(folder + sep))) return undefined;
+  const entries = leaving.notes.filter(({ path }) => path === scanned.via).map(({ entry }) => entry);
+  if (entries.length === 0 && scanned.path !== leaving.facts?.store) return scanned;
+  const matches = scanned.matches?.filter(
+    (match) => match.type !== 'entry' || !entries.includes(match.entry),
+  );
+  return matches?.length ? { ...scanned, matches } : undefined;
+}
+
+/** Some texts that are being traced, and the matches that the user was last shown. It lives in RAM only. */
+export class TraceSession {
+  readonly #texts: string[];
+  readonly #matcher: Matcher;
+  #shown: { scanned: ScanResult; name: string }[] = [];
+  /** By the ids that were ticked. Asking for the same again gives the same answer. */
+  readonly #erasures = new Map<string, Promise<Erasure>>();
+
+  constructor(texts: string[]) {
+    this.#texts = [...new Set(texts)].filter((text) => soughtForm(text) !== '');
+    if (this.#texts.length === 0) throw new Failure('invalid', 'Give a text or a word to trace.');
+    this.#matcher = new Matcher(withSpellings(this.#texts));
+  }
+
+  /** It writes nothing. */
+  async find(scope: TraceScope, work: Work = {}, leaving?: Leaving): Promise<TracedPlace[]> {
+    const pause = yieldEvery(work.signal);
+    const places: TracedPlace[] = [];
+    this.#shown = [];
+    for (const whole of await this.#sweep(scope, work, leaving?.facts)) {
+      const scanned = without(leaving, whole);
+      if (!scanned) continue;
+      const place = await toTracedPlace(scanned, scope.profiles, this.#matcher, pause);
+      if (place.matches.length > 0) this.#shown.push({ scanned, name: place.name });
+      places.push(place);
+    }
+    return places;
+  }
+
+  /** Once begun it runs to the end, and a place that fails does not stop the others. */
+  async erase(matchIds: string[], reach: Reach, work: Work = {}): Promise<Erasure> {
+    const key = digest([...new Set(matchIds)].sort());
+    const erasing = this.#erasures.get(key) ?? this.#erase(this.plan(matchIds), reach, work);
+    this.#erasures.set(key, erasing);
+    const erasure = await erasing;
+    if (erasure.failures.length > 0) this.#erasures.delete(key);
+    return erasure;
+  }
+
+  /** The ticked matches of each place. It refuses an id that was not shown. */
+  plan(matchIds: string[]): Ticked[] {
+    const ids = new Set(matchIds);
+    const plan = this.#shown
+      .map(({ scanned, name }) => ({
+        scanned,
+        name,
+        ticked: (scanned.matches ?? []).filter((match) => ids.has(idOf(scanned.path, match))),
+      }))
+      .filter(({ ticked }) => ticked.length > 0);
+    if (plan.reduce((sum, { ticked }) => sum + ticked.length, 0) < ids.size) {
+      throw new Failure(
+        'unconfirmed',
+        'Only matches that this trace has shown can be erased. Nothing was erased.',
+      );
+    }
+    return plan;
+  }
+
+  async #erase(plan: Ticked[], reach: Reach, { progress }: Work): Promise<Erasure> {
+    const erasure: Erasure = { erased: 0, failures: [] };
+    for (const [done, { scanned, name, ticked }] of plan.entries()) {
+      progress?.({ label: 'Erasing the copies', done, total: plan.length });
+      try {
+        const { count: erased } = await eraseIn(scanned, ticked, reach);
+        erasure.erased += erased;
+        if (erased < ticked.length)
+          throw new Failure('stale', 'A match has changed since it was shown, so it was left.');
+      } catch (error) {
+        erasure.failures.push({ name, reason: toFailureData(error).message });
+      }
+    }
+    return erasure;
+  }
+
+  async receipt(scope: TraceScope, work: Work = {}): Promise<TraceReceipt> {
+    const scanned = await this.#sweep(scope, work);
+    const places = scanned.map((one) => withoutText(toPlace(one, scope.profiles), this.#matcher));
+    return { places, checkedAt: Date.now() };
+  }
+
+  async #sweep(scope: TraceScope, work: Work, leaving?: SweepInput['leaving']): Promise<ScanResult[]> {
+    const limits = { ...TRACE_LIMITS, ...scope.limits };
+    const input: SweepInput = { texts: this.#texts, roots: rootsOf(scope), limits, leaving };
+    const places = [
+      ...(await runTask<ScanResult[]>('sweep', input, work)),
+      ...scope.profiles.flatMap(unknownStore),
+    ];
+    if (scope.redis) places.push(await sweepRedis(scope.redis, this.#matcher, limits.listed, work));
+    return places;
+  }
+}
+
+export const liveStores = (profiles: Profile[]): string[] =>
+  profiles.flatMap(listStores).flatMap(({ path, exists }) => (exists ? [path] : []));
+
+function rootsOf({ profiles, stores, keepsToHomes }: TraceScope): SearchRoots {
+  const homes = profiles.map(({ home }) => home).sort((a, b) => a.length - b.length);
+  return {
+    // A store that was named by its path needs no Hermes. Otherwise a missing home is reported.
+    homes: stores.length > 0 ? homes.filter(existsSync) : homes,
+    stores: [...stores, ...liveStores(profiles)],
+    userFolder: profiles.length > 0 && !keepsToHomes ? homedir() : undefined,
+  };
+}
+
+function unknownStore({ home, problem }: Profile): ScanResult[] {
+  if (!problem) return [];
+  const why = 'Its config.yaml has a fault, so a store that it keeps elsewhere may have been missed.';
+  return [{ path: home, via: home, kind: 'store', why }];
+}

@@ -1,0 +1,92 @@
+// Traces as the window and the command ask for them. Each is open under a token until it is closed.
+
+import { existsSync } from 'node:fs';
+import type { Trace, TraceReceipt } from '../../../shared/contract/trace.ts';
+import { Failure } from '../../../shared/failure.ts';
+import { isSample, SAMPLE_PROFILE } from '../../../shared/sample.ts';
+import type { Erasure } from '../../../shared/trace.ts';
+import { canonicalPath } from '../../hermes/files.ts';
+import { profilesOfStore } from '../../hermes/store-paths.ts';
+import type { Work } from '../../platform/jobs.ts';
+import { ConversationSource } from '../../sources/conversations/conversation-source.ts';
+import type { Engine } from '../engine.ts';
+import { createRedisSession } from '../redis-session.ts';
+import type { Reach } from './places-to-erase.ts';
+import type { KnownRedis } from './sweep-redis.ts';
+import type { Leaving, TraceScope } from './trace-session.ts';
+import { TraceSession } from './trace-session.ts';
+
+export interface OpenTrace {
+  session: TraceSession;
+  store: string | undefined;
+}
+
+async function knownRedis(engine: Engine): Promise<KnownRedis | undefined> {
+  const session = engine.keep(createRedisSession);
+  if (session.connection) return { connection: session.connection };
+  const { last, configured } = await session.status();
+  const label = last.address || configured;
+  return label ? { label, why: 'It is not connected. Connect to it under Conversations.' } : undefined;
+}
+
+/** Read afresh for each search, as files and profiles come and go. */
+export function traceScope(
+  engine: Engine,
+  store: string | undefined,
+  redis: KnownRedis | undefined,
+): TraceScope {
+  const stores = store === undefined ? [] : [canonicalPath(store)];
+  // What is tried on the sample must not reach the user's own files.
+  if (stores.some(isSample))
+    return {
+      profiles: engine.sampleHome ? [engine.profile(SAMPLE_PROFILE)] : [],
+      stores,
+      keepsToHomes: true,
+    };
+  const profiles = engine.profiles();
+  // A store that the agent has yet to make is no place that went unchecked.
+  return {
+    profiles,
+    stores: stores.filter((path) => existsSync(path) || profilesOfStore(profiles, path).length === 0),
+    redis,
+  };
+}
+
+const scopeOf = async (engine: Engine, store = engine.options.db): Promise<TraceScope> =>
+  traceScope(engine, store, await knownRedis(engine));
+
+export async function openTrace(
+  engine: Engine,
+  { texts, store, leaving }: { texts: string[]; store: string | undefined; leaving?: Leaving | undefined },
+  work: Work,
+): Promise<Trace> {
+  const session = new TraceSession(texts);
+  const places = await session.find(await scopeOf(engine, store), work, leaving);
+  return { places, token: engine.confirmations.offer('trace', { session, store } satisfies OpenTrace) };
+}
+
+export const traceOf = (engine: Engine, token: string): OpenTrace =>
+  engine.confirmations.require(token, 'trace');
+
+export function eraseMatches(
+  engine: Engine,
+  token: string,
+  matchIds: string[],
+  work: Work,
+): Promise<Erasure> {
+  const reach: Reach = {
+    store: (path, use) => engine.pool.borrow(path, ({ facts }) => use(facts)),
+    redis(label) {
+      const connection = engine.keep(createRedisSession).required();
+      if (connection.label === label) return new ConversationSource(connection);
+      throw new Failure('stale', 'Another Redis has been connected since the trace.');
+    },
+  };
+  return traceOf(engine, token).session.erase(matchIds, reach, work);
+}
+
+/** Looks everywhere again. */
+export async function traceReceipt(engine: Engine, token: string, work: Work): Promise<TraceReceipt> {
+  const { session, store } = traceOf(engine, token);
+  return session.receipt(await scopeOf(engine, store), work);
+}

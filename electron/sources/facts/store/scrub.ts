@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isFailure } from '../../../../shared/failure.ts';
+import { isBusy } from './faults.ts';
+import type { Store } from './store.ts';
+
+export type ScrubState = 'done' | 'pending';
+
+/** Long enough to slip between another program's commits, too short to wait out a long read. */
+const PATIENCE_MS = 750;
+
+const markOf = (store: Store): string | undefined => store.read(() => store.layout.meta.get('scrub_pending'));
+
+/** In a file without a `meta` table, only the Store that deleted the text knows. */
+export const scrubPending = (store: Store): boolean => markOf(store) !== undefined || store.scrubOwed;
+
+/** Repeats a step that other connections can block. False if they always did. */
+async function persist(store: Store, step: () => boolean): Promise<boolean> {
+  const deadline = performance.now() + Math.min(PATIENCE_MS, store.lockWaitMs);
+  for (;;) {
+    store.assertWritable();
+    try {
+      if (step()) return true;
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+    }
+    if (performance.now() >= deadline) return false;
+    await sleep(1 + 6 * Math.random());
+  }
+}
+
+/**
+ * Rewrites the file and empties its log, so that nothing deleted is left in either. It is `pending`
+ * while another connection keeps old pages alive or the disk lacks room: call it again later.
+ * It takes time and RAM in proportion to the file, and blocks the thread meanwhile.
+ */
+export async function scrub(store: Store): Promise<ScrubState> {
+  let mark: string | undefined;
+  const vacuum = (): boolean =>
+    store.withoutWaiting(() => {
+      mark = store.layout.has('meta')
+        ? store.sql.value("SELECT value FROM meta WHERE key = 'scrub_pending'")
+        : undefined;
+      store.db.exec('VACUUM');
+      return true;
+    });
+  try {
+    store.read(() => store.writeCache.clear());
+    // Behind a long read, each VACUUM would only add another copy of the file to the log.
+    for (const step of [() => store.emptyLog(), vacuum, () => store.emptyLog()]) {
+      if (!(await persist(store, step))) return 'pending';
+    }
+    store.scrubOwed = false;
+    if (mark !== undefined) {
+      await store.write((tx) =>
+        tx.sql.run("DELETE FROM meta WHERE key = 'scrub_pending' AND value = ?", mark),
+      );
+    }
+    return 'done';
+  } catch (error) {
+    const explained = store.explain(error);
+    if (isFailure(explained, 'busy', 'disk_full')) return 'pending';
+    throw explained;
+  }
+}

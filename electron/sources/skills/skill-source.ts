@@ -1,0 +1,152 @@
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { Failure, isFailure } from '../../../shared/failure.ts';
+import type { Profile } from '../../../shared/hermes.ts';
+import { canonicalPath } from '../../hermes/files.ts';
+import { writeAtomically } from '../../platform/atomic-write.ts';
+import { digest } from '../../platform/confirmations.ts';
+import { decode, encode } from '../../platform/decode.ts';
+import { stampOf } from '../../platform/stamp.ts';
+import type { State } from '../../platform/state.ts';
+import { assertNothingNewRefused } from '../../safety/screen.ts';
+import { lazy } from '../../text/memo.ts';
+import type { DocumentEntry, DocumentReader } from '../documents.ts';
+import { DocumentSource, vanished } from '../documents.ts';
+import { Ledger } from '../forgotten.ts';
+import type { Cut, Erased } from '../source.ts';
+import { cutsOf } from '../source.ts';
+import type { SkillFolder } from './folders.ts';
+import { bundledHashes, findSkillFolders, hashOfFolder, manifestPath, SKILL_FILE } from './folders.ts';
+import { faultOf, frontMatterOf, partsOf, screenSkill } from './skill-text.ts';
+
+const MAX_BYTES = 1024 * 1024;
+const NEXT_USE = 'The agent reads the new text when it next opens this skill.';
+
+const withLineFeeds = (text: string): string => text.replaceAll('\r\n', '\n');
+
+function readSkill(folder: SkillFolder, state: State): DocumentEntry {
+  const path = join(folder.path, SKILL_FILE);
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MAX_BYTES)
+    throw new Failure('too_long', 'not a plain file of at most 1 MB');
+  const content = withLineFeeds(decode(readFileSync(path)).text);
+  return {
+    ref: `skill:${state.hash(path).slice(0, 16)}`,
+    kind: 'skill',
+    content,
+    place: frontMatterOf(content).name ?? basename(folder.path),
+    path,
+    writtenAt: Math.min(stats.mtimeMs, Date.now()),
+    parts: partsOf(content),
+    findings: lazy(() => screenSkill(content)),
+    otherFiles: folder.files.filter((file) => file !== SKILL_FILE),
+  };
+}
+
+function readerOf(root: string, state: State, timezone: string): DocumentReader {
+  const filesIn = ({ path, files }: SkillFolder): string[] => files.map((file) => join(path, file));
+  return {
+    timezone,
+    stamp: () =>
+      [manifestPath(root), ...findSkillFolders(root).flatMap(filesIn)]
+        .map((path) => path + stampOf(path))
+        .join(),
+    read() {
+      const bundled = bundledHashes(root);
+      const read: ReturnType<DocumentReader['read']> = { documents: [], unreadable: [] };
+      for (const folder of findSkillFolders(root)) {
+        try {
+          if (bundled.size === 0 || !bundled.has(hashOfFolder(folder)))
+            read.documents.push(readSkill(folder, state));
+        } catch (error) {
+          const cause = isFailure(error) ? error.message : (error as NodeJS.ErrnoException).code;
+          read.unreadable.push(`The skill in ${folder.path} cannot be read (${cause}).`);
+        }
+      }
+      return read;
+    },
+  };
+}
+
+function explain(error: unknown, path: string): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (!syscall || code === 'ENOSPC') return error;
+  return new Failure('read_only', `${path} cannot be written (${code}). Check its folder's permissions.`);
+}
+
+/** A profile's skills, but for those that are still as Hermes shipped them. */
+export class SkillSource extends DocumentSource {
+  readonly #home: string;
+  readonly #root: string;
+
+  constructor({ home, timezone }: Profile, state: State) {
+    const root = join(home, 'skills');
+    super(readerOf(root, state, timezone), new Ledger(state, root));
+    this.#home = home;
+    this.#root = root;
+  }
+
+  planErasure(refs: Ref[]): Cut[] {
+    return refs.map((ref) => {
+      const { content, path, otherFiles = [] } = this.find(ref) ?? this.fresh(ref);
+      if (canonicalPath(path) !== join(canonicalPath(this.#root), relative(this.#root, path))) {
+        throw new Failure(
+          'refused',
+          `${dirname(path)} is linked from elsewhere, and may be in other use. Remove it by hand.`,
+        );
+      }
+      return { type: 'skill', ref, content, otherFiles };
+    });
+  }
+
+  async erase(cuts: Cut[]): Promise<Erased> {
+    this.reread();
+    const files: ForgetReceipt['files'] = [];
+    for (const { ref, content, otherFiles } of cutsOf(cuts, 'skill')) {
+      const skill = this.find(ref);
+      if (!skill || digest([skill.content, skill.otherFiles]) !== digest([content, otherFiles])) continue;
+      this.#write(skill.path, () => this.#remove(dirname(skill.path), otherFiles));
+      this.ledger.add([content]);
+      // Its folder is named after it, so the receipt names the one above.
+      files.push({ path: this.#root, state: existsSync(skill.path) ? 'found' : 'clean' });
+    }
+    this.reread();
+    return { count: files.length, receipt: { files } };
+  }
+
+  /** Hermes takes no lock on a skill. So the file is read again just before it is replaced whole. */
+  protected async reword(
+    { ref, path, content: before }: DocumentEntry,
+    typed: string,
+  ): Promise<{ ref: Ref; notices: string[] }> {
+    const content = withLineFeeds(typed);
+    const fault = faultOf(before) ? undefined : faultOf(content);
+    if (fault) throw new Failure('invalid', `Not saved. ${fault}`);
+    assertNothingNewRefused(screenSkill, content, before);
+    this.#write(path, () => {
+      const { text, encoding } = decode(readFileSync(path));
+      if (withLineFeeds(text) !== before) throw vanished();
+      const saved = text.includes('\r\n') ? content.replaceAll('\n', '\r\n') : content;
+      writeAtomically(path, encode(saved, encoding === 'utf-8-bom' ? encoding : 'utf-8'));
+    });
+    return { ref, notices: [NEXT_USE] };
+  }
+
+  #remove(folder: string, otherFiles: string[]): void {
+    const holdsAnother = findSkillFolders(this.#root).some(({ path }) => path.startsWith(folder + sep));
+    if (holdsAnother) for (const file of [...otherFiles, SKILL_FILE]) rmSync(join(folder, file));
+    else rmSync(folder, { recursive: true });
+  }
+
+  #write(path: string, work: () => void): void {
+    try {
+      work();
+      // It holds every skill's description. Hermes makes it again.
+      rmSync(join(this.#home, '.skills_prompt_snapshot.json'), { force: true });
+    } catch (error) {
+      throw explain(error, path);
+    }
+  }
+}

@@ -1,6 +1,0 @@
-import { serveTask } from '../isolate/serve-task.ts';
-import { sweep } from './sweep.ts';
-
-// Before SQLite is loaded, so that a database can be opened as immutable.
-process.env.SQLITE_USE_URI = '1';
-serveTask(sweep);

@@ -1,3 +1,0 @@
-/** "1 fact", "1,200 facts". */
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

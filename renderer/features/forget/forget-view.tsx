@@ -1,0 +1,28 @@
+import type { ReactElement } from 'react';
+import type { ViewParams } from '../../app/index.ts';
+import { goTo, useStoreInfo } from '../../app/index.ts';
+import { Page, Segmented } from '../../ui/index.ts';
+import { TraceView } from '../trace/trace-view.tsx';
+import { ForgottenList } from './tombstones.tsx';
+
+export function ForgetView({ params }: { params: ViewParams }): ReactElement {
+  const tab = params.tab === 'forgotten' ? 'forgotten' : 'trace';
+  const count = useStoreInfo()?.counts.forgotten;
+  const tabs = (
+    <Segmented
+      label="Part of forget"
+      options={[
+        { id: 'trace', label: 'Trace' },
+        { id: 'forgotten', label: 'Forgotten', count: count || undefined },
+      ]}
+      value={tab}
+      onChange={(id) => goTo('forget', { tab: id })}
+    />
+  );
+  if (tab === 'trace') return <TraceView tabs={tabs} />;
+  return (
+    <Page title="Forget" actions={tabs}>
+      <ForgottenList />
+    </Page>
+  );
+}

@@ -1,0 +1,160 @@
+import { type ReactElement, useState } from 'react';
+import type { StoreInfo } from '../../../../shared/contract/stores.ts';
+import { factIdOf } from '../../../../shared/entries.ts';
+import { MASK } from '../../../../shared/findings.ts';
+import { LIMITS } from '../../../../shared/limits.ts';
+import type { FactDetail } from '../../../../shared/listing.ts';
+import type { FactRequest } from '../../../app/index.ts';
+import { refresh, showFact, useAction, useFeatures, useSession } from '../../../app/index.ts';
+import {
+  Banner,
+  Button,
+  Dialog,
+  ErrorBanner,
+  Muted,
+  SubmitOrCancel,
+  UnsavedDraft,
+} from '../../../ui/index.ts';
+import { headOf } from '../../timeline/versions.ts';
+import { announce } from './announce.ts';
+import { type Draft, draftOf, isReworded, saveDraft, unmask } from './draft.ts';
+import { KindQuestion, LabelFields } from './draft-fields.tsx';
+import { MovedOn, useSeen } from './moved-on.tsx';
+import { lengthOf, ScreenedField } from './screened-field.tsx';
+import { useScreened } from './use-screened.ts';
+
+interface EditDialogProps {
+  info: StoreInfo;
+  request: FactRequest;
+  /** Null when adding. */
+  live: FactDetail | null;
+  onClose(): void;
+}
+
+export function EditDialog({ info, request, live, onClose }: EditDialogProps): ReactElement {
+  const { path: store, history } = info;
+  const features = useFeatures();
+  const { seen, movedOn, accept } = useSeen(live);
+  // The draft of a fact that has since been forgotten or merged can still be added as a new one.
+  const fact = seen?.state === 'current' || seen?.state === 'ended' ? seen : null;
+  const [initial] = useState((): Draft => {
+    const stored = draftOf(fact);
+    const kind = request.mode === 'change' || request.mode === 'correct' ? request.mode : null;
+    return { ...stored, content: request.content ?? stored.content, kind: history ? kind : 'correct' };
+  });
+  const [draft, setDraft] = useState(initial);
+  const [prompt, setPrompt] = useState<'kind' | 'discard' | null>(null);
+  const screened = useScreened(draft.content);
+
+  const save = useAction(async () => {
+    // Only this fact is waited for: the rest of a large memory may be slow to read again.
+    const edit = await saveDraft(info, draft, fact).finally(() => refresh('facts.detail'));
+    if (edit.status === 'past_version') return edit;
+    onClose();
+    await announce(store, edit);
+    const { view, store: open } = useSession.getState();
+    if (view.id === 'memory' && open === store) useSession.setState({ ref: edit.ref });
+    const before = fact && headOf(fact)?.content;
+    if (fact && before && reworded && (edit.status === 'changed' || edit.status === 'corrected')) {
+      const change = { store, factId: fact.factId, kind: edit.status, before, after: draft.content.trim() };
+      for (const feature of features) feature.afterEdit?.(change);
+    }
+    return edit;
+  });
+
+  function update(change: Partial<Draft>): void {
+    setDraft({ ...draft, ...change });
+    setPrompt(null);
+    if (!save.isPending) save.reset();
+  }
+
+  const head = fact && headOf(fact);
+  const resuming = fact?.state === 'ended';
+  const reworded = !fact || isReworded(draft, fact);
+  const asksKind = history && fact?.state === 'current';
+  const masked = Boolean(head?.findings.some(({ secret }) => secret)) && draft.content.includes(MASK);
+  const refused =
+    masked || (screened?.text === draft.content && screened.findings.some((finding) => finding.refused));
+  const length = lengthOf(draft.content);
+  const blocked =
+    movedOn || length === 0 || ((reworded || resuming) && (refused || length > LIMITS.factText));
+  const dirty = JSON.stringify({ ...draft, kind: null }) !== JSON.stringify({ ...initial, kind: null });
+  const earlier = save.data?.status === 'past_version' ? factIdOf(save.data.ref) : null;
+
+  function submit(): void {
+    if (asksKind && reworded && !draft.kind) setPrompt('kind');
+    else if (!blocked) void save.run();
+  }
+
+  const notices = (
+    <>
+      <ErrorBanner error={save.error?.code === 'stale' && movedOn ? null : save.error} />
+      {earlier && (
+        <Banner
+          tone="warning"
+          actions={
+            <Button
+              size="small"
+              onPress={() => {
+                onClose();
+                showFact(earlier, store);
+              }}
+            >
+              Show it
+            </Button>
+          }
+        >
+          Fact #{earlier} said this before. Edit or resume that one, so that its history stays together.
+        </Banner>
+      )}
+      {prompt === 'discard' && <UnsavedDraft onDiscard={onClose} />}
+    </>
+  );
+  const verb = !fact ? 'Add' : resuming ? 'Resume' : 'Edit';
+  return (
+    <Dialog
+      title={fact ? `${verb} fact #${fact.factId}` : 'Add a fact'}
+      description={
+        resuming ? 'For what ended and is now true again. The gap stays in its history.' : undefined
+      }
+      isLocked={save.isPending}
+      onClose={() => (dirty && prompt !== 'discard' ? setPrompt('discard') : onClose())}
+      onSubmit={submit}
+      pinned={(save.error || earlier || prompt === 'discard') && notices}
+      footer={
+        <SubmitOrCancel
+          label={verb === 'Edit' ? 'Save' : verb}
+          onCancel={onClose}
+          isPending={save.isPending}
+          isDisabled={blocked}
+          keys="enter"
+        />
+      }
+    >
+      {movedOn && seen && live && !save.isPending && (
+        <MovedOn seen={seen} live={live} acceptLabel="Keep my draft" onAccept={accept} onDiscard={onClose} />
+      )}
+      <ScreenedField
+        label={movedOn ? 'Your draft' : 'Fact'}
+        value={draft.content}
+        onChange={(content) => update({ content })}
+        screened={screened}
+        onReveal={masked && head ? () => update({ content: unmask(draft.content, head) }) : undefined}
+      />
+      {asksKind && (
+        <KindQuestion
+          kind={draft.kind}
+          unanswered={prompt === 'kind'}
+          onChange={(kind) => update({ kind })}
+        />
+      )}
+      {fact && !history && <Muted>This file keeps no history, so new text replaces the old for good.</Muted>}
+      <LabelFields
+        draft={draft}
+        info={info}
+        start={asksKind && (draft.kind !== 'change' || !reworded) ? head?.validFrom : null}
+        onChange={update}
+      />
+    </Dialog>
+  );
+}

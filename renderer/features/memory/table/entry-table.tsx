@@ -1,0 +1,171 @@
+// biome-ignore-all lint/a11y/useSemanticElements: virtualised rows are positioned one by one, which a table element does not allow
+
+import { type Row, type Table, useTable } from '@tanstack/react-table';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import type { CSSProperties } from 'react';
+import {
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from 'react';
+import type { EntryQuery } from '../../../../shared/contract/memory.ts';
+import { ENTRY_KINDS } from '../../../../shared/entries.ts';
+import type { EntryRow } from '../../../../shared/listing.ts';
+import { openEditorOf, useOpenStore } from '../../../app/index.ts';
+import { ErrorState, LoadingState, toastError } from '../../../ui/index.ts';
+import { useList, useTwoLines } from '../list-state.ts';
+import { BodyRow } from './body-row.tsx';
+import { columnsFor, features } from './columns.tsx';
+import styles from './entry-table.module.css';
+import { HeaderRow } from './header-row.tsx';
+import { type Cursor, useCursor } from './use-cursor.ts';
+import type { Rows } from './use-rows.ts';
+import { useTableCommands } from './use-table-commands.ts';
+
+export interface TableHandle {
+  focus(): void;
+  openFirst(): void;
+}
+
+const ROW_HEIGHTS = { one: 36, two: 56 };
+const HEADER_HEIGHT = 32;
+const NO_ROWS: EntryRow[] = [];
+type SortKey = NonNullable<EntryQuery['sort']>['by'];
+
+function useEntryTable({ page, group }: Rows): Table<typeof features, EntryRow> {
+  const { history, counts } = useOpenStore();
+  const kinds = useList((list) => list.filters.kinds) ?? ENTRY_KINDS;
+  const documents = counts.notes + counts.skills > 0 && kinds.some((kind) => kind !== 'fact');
+  const facts = !documents || (counts.facts + counts.ended > counts.mirrors && kinds.includes('fact'));
+  const columns = useMemo(
+    () => columnsFor(group, { facts, documents, history }),
+    [group, facts, documents, history],
+  );
+  const sort = useList((list) => list.sort);
+  const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort]);
+  return useTable({
+    features,
+    columns,
+    data: page?.rows ?? NO_ROWS,
+    manualSorting: true,
+    enableMultiSort: false,
+    state: { sorting },
+    onSortingChange(update) {
+      const [next] = typeof update === 'function' ? update(sorting) : update;
+      useList.setState({ sort: next && { by: next.id as SortKey, descending: next.desc } });
+    },
+  });
+}
+
+export function EntryTable({
+  rows,
+  empty,
+  ref,
+}: {
+  rows: Rows;
+  empty?: ReactNode;
+  ref?: Ref<TableHandle>;
+}): ReactElement {
+  const { page, error, query } = rows;
+  const listed = rows.group === 'listed';
+  const count = error ? 0 : (page?.count ?? 0);
+  const { readOnly } = useOpenStore();
+  const id = useId();
+  const grid = useRef<HTMLDivElement>(null);
+  const table = useEntryTable(rows);
+  const selection = useList((list) => list.selection);
+  const header = listed ? HEADER_HEIGHT : 0;
+  const height = ROW_HEIGHTS[useTwoLines() ? 'two' : 'one'];
+  const virtual = useVirtualizer({
+    count,
+    getScrollElement: () => grid.current,
+    estimateSize: () => height,
+    paddingStart: header,
+    scrollPaddingStart: header,
+    // Room to scroll the last row clear of the bar of bulk actions.
+    paddingEnd: listed && selection.size > 0 ? 64 : 0,
+    overscan: 3,
+  });
+  useLayoutEffect(() => void (height && virtual.measure()), [height, virtual]);
+  const items = virtual.getVirtualItems();
+  const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0];
+  const show = useEffectEvent(rows.show);
+  useEffect(() => show(first, last), [first, last]);
+  // Another day keeps the place in the list; another search, filter or order starts at the top.
+  const listing = JSON.stringify({ ...query, asOf: undefined });
+  useEffect(() => void (listing && grid.current?.scrollTo(0, 0)), [listing]);
+
+  const cursor = useCursor(rows, (index) => virtual.scrollToIndex(index));
+  const focus = (): void => grid.current?.focus();
+  useImperativeHandle(ref, () => ({
+    focus,
+    openFirst: () => void cursor.moveTo(0).then(focus, toastError),
+  }));
+  useTableCommands(listed, count, cursor, focus);
+
+  const loaded = table.getRowModel().rows;
+  const rowAt = (index: number): Row<typeof features, EntryRow> | undefined =>
+    loaded[index - (page?.offset ?? 0)];
+  const onRow =
+    (handle: Cursor['onClick']) =>
+    (event: MouseEvent): void => {
+      const index = Number((event.target as Element).closest<HTMLElement>('[data-index]')?.dataset.index);
+      const row = rowAt(index);
+      if (row) handle(event, row.original, index);
+    };
+  const cursorInSight = cursor.row && items.some(({ index }) => rowAt(index)?.original === cursor.row);
+  return (
+    <>
+      <div
+        ref={grid}
+        role="grid"
+        tabIndex={0}
+        aria-label={listed ? 'Memory' : 'Undetermined entries'}
+        aria-rowcount={count + Number(listed)}
+        aria-multiselectable={listed}
+        aria-busy={JSON.stringify(page?.query) !== JSON.stringify(query) && !error}
+        aria-activedescendant={cursorInSight ? `${id}${cursor.row?.ref}` : undefined}
+        className={styles.grid}
+        style={{ '--row': `${height}px` } as CSSProperties}
+        data-kinds={table.getAllColumns().some((column) => column.id === 'kind') || undefined}
+        data-empty={count === 0 || undefined}
+        onKeyDown={cursor.onKeyDown}
+        onClick={onRow(cursor.onClick)}
+        onDoubleClick={onRow((_, { ref, status }) => {
+          if (!readOnly && status !== 'merged') openEditorOf(ref, 'edit');
+        })}
+      >
+        <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
+          {listed && <HeaderRow table={table} count={count} selected={selection.size} />}
+          {items.map(({ index, start }) => {
+            const row = rowAt(index);
+            if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;
+            const { ref: entry, status } = row.original;
+            return (
+              <BodyRow
+                key={index}
+                row={row}
+                id={`${id}${entry}`}
+                index={index}
+                top={start}
+                isSelected={listed ? selection.has(entry) : undefined}
+                isOpen={row.original === cursor.row}
+                isEnded={status === 'ended' && !page?.query.asOf}
+              />
+            );
+          })}
+        </div>
+      </div>
+      {error && <ErrorState title="The memory could not be listed" error={error} onRetry={rows.retry} />}
+      {listed && !error && count === 0 && (page ? empty : <LoadingState />)}
+    </>
+  );
+}

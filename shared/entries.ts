@@ -1,0 +1,38 @@
+export const ENTRY_KINDS = ['fact', 'note', 'skill'] as const;
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** Names an entry and holds no memory text: `fact:12`, or a kind and a keyed hash. A note's changes with its text. */
+export type Ref = string;
+
+export const isRef = (text: string): boolean => /^(fact:[1-9]\d{0,15}|(note|skill):[0-9a-f]{16})$/.test(text);
+
+export const factRef = (factId: number): Ref => `fact:${factId}`;
+export const kindOfRef = (ref: Ref): EntryKind => ref.slice(0, ref.indexOf(':')) as EntryKind;
+
+/** Undefined for another kind. */
+export const factIdOf = (ref: Ref): number | undefined =>
+  ref.startsWith('fact:') ? Number(ref.slice('fact:'.length)) : undefined;
+
+export const factIdsOf = (refs: readonly Ref[]): number[] => refs.flatMap((ref) => factIdOf(ref) ?? []);
+
+/** An entry at the version that was looked at. */
+export interface Seen {
+  ref: Ref;
+  seq: number;
+  /** In answers about a fact. */
+  factId?: number;
+}
+
+export function seenAt(ref: Ref, seq: number): Seen {
+  const factId = factIdOf(ref);
+  return factId === undefined ? { ref, seq } : { ref, seq, factId };
+}
+
+/** "2 facts and 1 note" */
+export function countByKindInWords(refs: readonly Ref[]): string {
+  const parts = ENTRY_KINDS.flatMap((kind) => {
+    const count = refs.filter((ref) => kindOfRef(ref) === kind).length;
+    return count === 0 ? [] : `${count.toLocaleString('en')} ${kind}${count === 1 ? '' : 's'}`;
+  });
+  return new Intl.ListFormat('en-GB').format(parts) || 'nothing';
+}
