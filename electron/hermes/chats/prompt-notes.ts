@@ -1,0 +1,42 @@
+import { DELIMITER, type NoteFile } from '../../../shared/notes.ts';
+
+export interface PromptNotes {
+  /** A file that was empty or switched off has no block in the prompt, and no key here. */
+  notes: Partial<Record<NoteFile, string[]>>;
+  /** Files of which Hermes kept a note out of the prompt, and put a notice in its place. */
+  blocked: NoteFile[];
+}
+
+const HEADER = /^═{20,}\n(MEMORY|USER PROFILE) \([^\n]*?([\d,]+)\/[\d,]+ chars\]\n═{20,}\n/gm;
+/** What Hermes puts after the notes: the other file, the provider's block, or the date. */
+const NEXT_PART = /\n\n(?:═{20,}\n|# [^\n]*Memory\n|Conversation started: )|$/;
+const NOTICE = /^\[BLOCKED: \w+\.md entry contained /;
+
+/** The header counts the block's characters. That is off only if the prompt was edited after it was stored. */
+function blockAt(prompt: string, start: number, characters: number): string {
+  let end = start;
+  for (let left = characters; left > 0 && end <= prompt.length; left--)
+    end += (prompt.codePointAt(end) ?? 0) > 0xffff ? 2 : 1;
+  const rest = prompt.slice(start);
+  const untilNext = rest.slice(0, rest.search(NEXT_PART));
+  const endsThere = end === prompt.length || prompt.startsWith('\n\n', end);
+  // A count that overshoots into the next part may end on a blank line by chance.
+  const overshoots = end - start > untilNext.length && prompt.slice(end).search(NEXT_PART) !== 0;
+  return endsThere && !overshoots ? prompt.slice(start, end) : untilNext;
+}
+
+/** The notes in a stored system prompt, in their order and with their tags. */
+export function notesInPrompt(prompt: string): PromptNotes {
+  const found: PromptNotes = { notes: {}, blocked: [] };
+  const headers = new RegExp(HEADER);
+  headers.lastIndex = Math.max(0, prompt.indexOf('═'));
+  for (let header = headers.exec(prompt); header; header = headers.exec(prompt)) {
+    const file = header[1] === 'MEMORY' ? 'MEMORY.md' : 'USER.md';
+    const block = blockAt(prompt, headers.lastIndex, Number(header[2]?.replaceAll(',', '')));
+    const entries = block.split(DELIMITER).filter(Boolean);
+    found.notes[file] = entries.filter((entry) => !NOTICE.test(entry));
+    if (entries.some((entry) => NOTICE.test(entry))) found.blocked.push(file);
+    headers.lastIndex += block.length;
+  }
+  return found;
+}
