@@ -51,6 +51,16 @@ describe.skipIf(lacksRedis())('conversations', () => {
   afterEach(() => engine.close());
   afterAll(() => redis.stop());
 
+  it('keeps a window size for each layout, across a restart', async () => {
+    await call('conversations.setWindow', { layout: 'hologram', window: 30 });
+    await call('conversations.setWindow', { layout: 'palimpsest', window: 3 });
+    const restarted = new Engine({});
+    onTestFinished(() => restarted.close());
+    expect(fromReply(await createApi(restarted)('conversations.status', {}))).toMatchObject({
+      windows: { hologram: 30, palimpsest: 3 },
+    });
+  });
+
   it('redacts the second of twenty pairs: 8 visible, 12 stored only, order and TTL kept', async () => {
     await seed(20);
     await redis.send('EXPIRE', OURS, '5000');

@@ -27,6 +27,10 @@ export function conversationHandlers(engine: Engine): Handlers<typeof conversati
     'conversations.status': () => session.status(),
     'conversations.connect': (input) => session.connect(input).then(() => session.status()),
     'conversations.disconnect': () => session.disconnect().then(() => session.status()),
+    'conversations.setWindow': ({ layout, window }) => {
+      session.setWindow(layout, window);
+      return null;
+    },
 
     'conversations.list': ({ query, job }) =>
       engine.jobs.run(job, (work) => list(session.required(), query?.trim(), work)),

@@ -1,5 +1,10 @@
 import { z } from 'zod';
-import { DEFAULT_WINDOW, type RedisStatus } from '../../shared/contract/conversations.ts';
+import {
+  DEFAULT_WINDOW,
+  type Layout,
+  type RedisStatus,
+  windowSize,
+} from '../../shared/contract/conversations.ts';
 import type { Input } from '../../shared/contract/index.ts';
 import { Failure, isFailure } from '../../shared/failure.ts';
 import { parseAddress } from '../sources/conversations/address.ts';
@@ -15,6 +20,12 @@ const LAST_CONNECTION = {
   name: 'redis',
   version: 1,
   schema: z.object({ address: blank, username: blank, caFile: blank }),
+};
+
+const CHOSEN_WINDOWS = {
+  name: 'redis-windows',
+  version: 1,
+  schema: z.object({ palimpsest: windowSize.exactOptional(), hologram: windowSize.exactOptional() }),
 };
 
 const loadSettings = async (): Promise<ConversationSettings> =>
@@ -62,10 +73,17 @@ class RedisSession {
     await connection?.close();
   }
 
+  setWindow(layout: Layout, size: number): void {
+    this.#engine.state.update(CHOSEN_WINDOWS, (windows) => {
+      windows[layout] = size;
+    });
+  }
+
   async status(): Promise<RedisStatus> {
     const known = {
       connected: this.#connection?.label ?? null,
       last: this.#engine.state.read(LAST_CONNECTION),
+      windows: this.#engine.state.read(CHOSEN_WINDOWS),
     };
     try {
       const { redisUrl, window } = await loadSettings();

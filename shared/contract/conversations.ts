@@ -89,6 +89,8 @@ export interface RedisStatus {
   /** From REDIS_URL or the agent pack. Connecting with no `url` uses it. */
   configured: string | null;
   window: number;
+  /** The sizes that the user chose. Each layout counts in its own unit, so each has its own. */
+  windows: Partial<Record<Layout, number>>;
   /** Why the settings could not be read. */
   problem: string | null;
 }
@@ -109,6 +111,10 @@ export const conversationCalls = {
     caFile: path.optional(),
   }).returns<RedisStatus>(),
   'conversations.disconnect': call({}).returns<RedisStatus>(),
+  'conversations.setWindow': call({
+    layout: z.enum(['palimpsest', 'hologram']),
+    window: windowSize,
+  }).returns<null>(),
   'conversations.list': call({ query, job }).returns<ConversationList>(),
   'conversations.read': call({
     key,

@@ -1,7 +1,7 @@
 import { MessagesSquare, SearchX } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { ConversationList } from '../../../shared/contract/conversations.ts';
-import { useApi, ViewSearch } from '../../app/index.ts';
+import type { ConversationList, Layout } from '../../../shared/contract/conversations.ts';
+import { call, refresh, useApi, ViewSearch } from '../../app/index.ts';
 import {
   Badge,
   EmptyState,
@@ -26,7 +26,7 @@ const POLL_MS = 15_000;
 export function Browser({ window: configured }: { window: number }): ReactElement {
   const [typed, setTyped] = useState('');
   const [chosen, setChosen] = useState<string | null>(null);
-  const [window, setWindow] = useState(configured);
+  const [windows, setWindow] = useWindowSizes();
   const { search, progress } = useSearch(typed);
   const list = useApi('conversations.list', search, { pollEvery: search.query ? undefined : POLL_MS });
 
@@ -74,13 +74,28 @@ export function Browser({ window: configured }: { window: number }): ReactElemen
       key={selected.key}
       name={selected}
       query={selected.matches > 0 ? search.query : ''}
-      window={window}
-      onWindow={setWindow}
+      window={windows[selected.layout] ?? configured}
+      onWindow={(size) => setWindow(selected.layout, size)}
     />
   ) : (
     nothing
   );
   return <ListDetail list={left} detail={right} />;
+}
+
+/** The size chosen for each layout. It shows at once, and is kept for the next visit. */
+function useWindowSizes(): [Partial<Record<Layout, number>>, (layout: Layout, size: number) => void] {
+  const saved = useApi('conversations.status', {}).data?.windows;
+  const [chosen, setChosen] = useState<Partial<Record<Layout, number>>>({});
+  const choose = (layout: Layout, window: number): void => {
+    setChosen({ ...chosen, [layout]: window });
+    // Where our folder takes nothing, the size still holds for this visit.
+    call('conversations.setWindow', { layout, window }).then(
+      () => refresh('conversations.status'),
+      () => {},
+    );
+  };
+  return [{ ...saved, ...chosen }, choose];
 }
 
 function Summary(props: {
