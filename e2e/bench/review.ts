@@ -1,7 +1,7 @@
 // `npm run bench:review`: precision and recall on the held-out pairs. docs/review.md has the method.
-import { compareTexts } from '../../electron/engine/review/claims/compare.ts';
+
 import { readClaim } from '../../electron/engine/review/claims/read-claim.ts';
-import { readPairs } from '../../electron/engine/review/testing/pairs.ts';
+import { compareTexts, readPairs } from '../../electron/engine/review/testing/pairs.ts';
 
 const pairs = readPairs('held-out').map(({ label, a, b }) => ({
   label,

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
@@ -183,7 +183,9 @@ it('knows a forgotten text again after a restore has taken its tombstone away', 
 it("keeps a trace from the sample memory away from the user's own files", async () => {
   const sample = await call('stores.sample', {});
   const { places } = await call('trace.find', { store: sample.path, texts: [CLAIM] });
-  expect(places.map(({ path }) => path)).toEqual([sample.path]);
+  const paths = places.map(({ path }) => path);
+  expect(paths).toContain(sample.path);
+  expect(paths.filter((path) => !path.startsWith(dirname(sample.path)))).toEqual([]);
 });
 
 describe.skipIf(lacksRedis())('with a Redis', () => {

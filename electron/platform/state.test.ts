@@ -43,7 +43,8 @@ it('names a data folder that cannot be made', () => {
   const state = new State(join(file, 'data'));
   expect(state.read(MARKS)).toEqual({ ids: [] });
   expect(() => state.update(MARKS, () => {})).toThrow('PALIMPSEST_DATA_DIR');
-  expect(() => state.hash('quillfen')).toThrow('PALIMPSEST_DATA_DIR');
+  // Notes can still be listed there, under refs that last as long as the process.
+  expect(state.hash('quillfen')).toBe(state.hash('quillfen'));
 });
 
 it('loses no update to another process', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cued, cuesOf, findCues } from './cues.ts';
+import { cued, findCues } from './cues.ts';
+import { cuesOf } from './read-cues.ts';
 
 test.each<[RegExp, string[]]>([
   [/\bpasswords?\b/, ['password']],

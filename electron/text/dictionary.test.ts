@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../platform/package-root.ts';
-import { DICTIONARIES, type DictionaryKind, frequency, lookUp, readDictionary } from './dictionary.ts';
+import { DICTIONARIES, type DictionaryKind, frequency, lookUp } from './dictionary.ts';
+import { readDictionary } from './dictionary-file.ts';
 import { fold } from './fold.ts';
 import type { Language } from './languages.ts';
 

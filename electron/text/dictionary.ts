@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { packageRoot } from '../platform/package-root.ts';
+import { readDictionary } from './dictionary-file.ts';
 import type { Language } from './languages.ts';
 import { memo } from './memo.ts';
 
@@ -14,11 +11,6 @@ export const DICTIONARIES = {
   related: 'en ru zh ja',
 };
 export type DictionaryKind = keyof typeof DICTIONARIES;
-
-/** Sorted lines of `key<TAB>values`, kept as one string: quick to load and small in memory. */
-export const readDictionary = memo((name): string =>
-  gunzipSync(readFileSync(join(packageRoot, 'resources', 'dictionaries', `${name}.gz`))).toString(),
-);
 
 const TAB = 9;
 

@@ -1,5 +1,5 @@
 // Invented facts: real words of each language, drawn by their real frequencies, in no sensible order.
-import { readDictionary } from '../../../electron/text/dictionary.ts';
+import { readDictionary } from '../../../electron/text/dictionary-file.ts';
 
 const SCRIPTS = {
   en: 'Latin',

@@ -12,7 +12,7 @@ import {
 } from '../../sources/facts/store/index.ts';
 import { scratchStoreFile } from '../../sources/facts/store/testing/stores.ts';
 import { memoryOfFile } from '../testing/memories.ts';
-import { HEADER, tokensIn } from './block.ts';
+import { blockOf, tokensIn } from './block.ts';
 import { previewRecall } from './preview.ts';
 import { type RecallOptions, recall } from './recall.ts';
 
@@ -117,7 +117,9 @@ test('with a half-life, a fresh fact passes an older and more trusted one', asyn
 
 test('a line over the budget is skipped, and a later one still tried', async () => {
   const short = '- #2 [0.5] The ferry leaves at 8';
-  const { memory, add, lines, missed } = setUp({ maxTokens: tokensIn(HEADER) + tokensIn(short) });
+  const { memory, add, lines, missed } = setUp({
+    maxTokens: tokensIn(blockOf(['']).trim()) + tokensIn(short),
+  });
   await add(
     { content: 'The ferry leaves at seven, weather permitting', trust: 0.9 },
     'The ferry leaves at 8',

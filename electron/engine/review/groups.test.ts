@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ClaimIndex } from './claim-index.ts';
-import { compareTexts } from './claims/compare.ts';
 import { readClaim } from './claims/read-claim.ts';
 import { groupClaims } from './groups.ts';
-import { readPairs } from './testing/pairs.ts';
+import { compareTexts, readPairs } from './testing/pairs.ts';
 import { rewordings } from './testing/rewordings.ts';
 
 function group(texts: string[]): { duplicates: string[][]; conflicts: string[][] } {

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { change } from '../facts/writes.ts';
-import { echoesOf, reword } from './echoes.ts';
+import { echoesOf } from './echoes.ts';
 import { saveNote } from './edits.ts';
+import { reword } from './reword.ts';
 import { MIRRORING, TestHome } from './testing/home.ts';
 
 const SERVICE = ['The order service uses Postgres.', 'The order service uses MariaDB.'] as const;

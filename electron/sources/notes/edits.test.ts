@@ -205,8 +205,8 @@ describe('finding', () => {
   it('counts accesses, and keeps no text in our own folder', async () => {
     const t = new TestHome();
     await saveNote(t.context, { text: 'Likes crème de quillfen' });
-    searchNotes(t.context, 'QUILL creme', false);
-    searchNotes(t.context, 'QUILL creme', true);
+    await searchNotes(t.context, 'QUILL creme', false);
+    await searchNotes(t.context, 'QUILL creme', true);
     expect(t.notes()).toMatchObject([{ accessCount: 1, source: 'app' }]);
     const { folder } = t.app.state;
     expect(

@@ -119,7 +119,7 @@ describe('what counts as use', () => {
   it("an agent's search", async () => {
     const t = new TestHome([SESSION]);
     await after(t, 3 * HOUR);
-    searchNotes(t.context, 'lease', true);
+    await searchNotes(t.context, 'lease', true);
     expect(await after(t, 3 * HOUR)).toEqual(NOTHING);
   });
 

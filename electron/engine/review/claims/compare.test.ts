@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readPairs } from '../testing/pairs.ts';
-import { compareTexts } from './compare.ts';
+import { compareTexts, readPairs } from '../testing/pairs.ts';
 
 describe.each(['conflict', 'duplicate', 'unrelated'] as const)('%s', (relation) => {
   const pairs = readPairs('tuning').filter(({ label }) => label === relation);

@@ -2,7 +2,6 @@ import type { Claim } from './claims.ts';
 import { type Conflict, findConflict } from './conflicts.ts';
 import { areDuplicates } from './duplicates.ts';
 import { sideOf, similarity } from './overlap.ts';
-import { readClaim } from './read-claim.ts';
 
 export type Comparison = {
   /** From 0 to 1: the share of their terms that they have in common. */ overlap: number;
@@ -15,5 +14,3 @@ export function compareClaims(first: Claim, second: Claim): Comparison {
   const conflict = findConflict(a, b);
   return conflict ? { relation: 'conflict', overlap, ...conflict } : { relation: 'unrelated', overlap };
 }
-
-export const compareTexts = (a: string, b: string): Comparison => compareClaims(readClaim(a), readClaim(b));

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { Comparison } from '../claims/compare.ts';
+import { type Comparison, compareClaims } from '../claims/compare.ts';
+import { readClaim } from '../claims/read-claim.ts';
 
 interface LabelledPair {
   label: Comparison['relation'];
@@ -18,3 +19,5 @@ export function readPairs(part: 'tuning' | 'held-out'): LabelledPair[] {
       return { label: LABELS[label as keyof typeof LABELS], a, b };
     });
 }
+
+export const compareTexts = (a: string, b: string): Comparison => compareClaims(readClaim(a), readClaim(b));

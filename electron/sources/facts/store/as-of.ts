@@ -1,8 +1,7 @@
 import { type Day, dayNumber } from '../../../../shared/days.ts';
 import type { AsOf, Clock, UndeterminedReason, Version, Wording } from '../../../../shared/facts.ts';
 import type { EntryRecord } from '../../source.ts';
-import { dayOf, type FactRecord, readRecords } from './records.ts';
-import type { StoreReader } from './write-cache.ts';
+import { dayOf, type FactRecord } from './records.ts';
 
 /** Day numbers that stand for "no bound". They fit an Int32Array. */
 export const DAWN = -(2 ** 31);
@@ -88,13 +87,4 @@ export function versionOn(record: FactRecord, { day, clock }: AsOf, timezone: st
     else if (state !== 'no') found ??= { version, reason: state };
   }
   return found;
-}
-
-/** The whole listing for a day, by fact id. It reads every version. */
-export function listAsOf(store: StoreReader, asOf: AsOf): { holds: Version[]; undetermined: Listed[] } {
-  const listed = readRecords(store).flatMap((record) => versionOn(record, asOf, store.timezone) ?? []);
-  return {
-    holds: listed.filter(({ reason }) => !reason).map(({ version }) => version),
-    undetermined: listed.filter(({ reason }) => reason),
-  };
 }

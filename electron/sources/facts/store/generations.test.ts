@@ -15,7 +15,7 @@ import {
   scrubPending,
   update,
 } from './index.ts';
-import { HISTORY_SCHEMA } from './schema.ts';
+import { HISTORY_SCHEMA } from './tables.ts';
 import { wordsIn } from './testing/bytes.ts';
 import { Driver } from './testing/driver.ts';
 import { expectSound } from './testing/invariants.ts';

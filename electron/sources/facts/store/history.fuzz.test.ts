@@ -11,7 +11,6 @@ import {
   type FactRecord,
   feedback,
   forget,
-  listAsOf,
   merge,
   readHistory,
   readRecords,
@@ -21,6 +20,7 @@ import {
   update,
 } from './index.ts';
 import { expectSound } from './testing/invariants.ts';
+import { listAsOf } from './testing/list-as-of.ts';
 import { scratchStore } from './testing/stores.ts';
 
 const runs = (count: number): { seed: number; numRuns: number } => ({

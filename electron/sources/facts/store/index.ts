@@ -28,7 +28,7 @@ export { unlinkedNames } from './links.ts';
 export * from './merge.ts';
 export { prepareForEdits } from './prepare.ts';
 export * from './reads.ts';
-export { reconcile } from './reconcile.ts';
+
 export {
   type FactRecord,
   type History,

@@ -11,12 +11,12 @@ import {
   merge,
   readHistory,
   readTombstones,
-  reconcile,
   revert,
   Store,
   scrub,
   scrubPending,
 } from './index.ts';
+import { reconcile } from './reconcile.ts';
 import { fingerprint, wordsIn } from './testing/bytes.ts';
 import { Driver } from './testing/driver.ts';
 

@@ -9,7 +9,6 @@ import {
   end,
   feedback,
   forget,
-  listAsOf,
   merge,
   revert,
   Store,
@@ -17,6 +16,7 @@ import {
   update,
 } from './index.ts';
 import { expectSound } from './testing/invariants.ts';
+import { listAsOf } from './testing/list-as-of.ts';
 import { scratchStore } from './testing/stores.ts';
 
 interface Step {

@@ -4,7 +4,6 @@ import type { Clock, Version } from '../../../../../shared/facts.ts';
 import {
   forget,
   linkedEntities,
-  listAsOf,
   readFact,
   readHistory,
   Store,
@@ -12,6 +11,7 @@ import {
   scrub,
   type Tx,
 } from '../index.ts';
+import { listAsOf } from './list-as-of.ts';
 import { type FileOptions, outside, scratchStoreFile } from './stores.ts';
 
 /** A scratch store with a clock that tests move, and short ways to look at it. Days are in 2025. */

@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { scratchFolder } from '../../../../testing/scratch.ts';
 import { add } from '../add.ts';
-import { BASE_SCHEMA, createSchema, HISTORY_SCHEMA } from '../schema.ts';
+import { createSchema } from '../schema.ts';
 import { Store, type StoreOptions } from '../store.ts';
+import { BASE_SCHEMA, HISTORY_SCHEMA } from '../tables.ts';
 
 /** `bundled` is Hermes's own provider, with no history; `history` is plugin 0.13; `newest` is 0.32. */
 export type Generation = 'bundled' | 'history' | 'newest';
