@@ -17,12 +17,9 @@ function blockAt(prompt: string, start: number, characters: number): string {
   let end = start;
   for (let left = characters; left > 0 && end <= prompt.length; left--)
     end += (prompt.codePointAt(end) ?? 0) > 0xffff ? 2 : 1;
+  if (end === prompt.length || prompt.startsWith('\n\n', end)) return prompt.slice(start, end);
   const rest = prompt.slice(start);
-  const untilNext = rest.slice(0, rest.search(NEXT_PART));
-  const endsThere = end === prompt.length || prompt.startsWith('\n\n', end);
-  // A count that overshoots into the next part may end on a blank line by chance.
-  const overshoots = end - start > untilNext.length && prompt.slice(end).search(NEXT_PART) !== 0;
-  return endsThere && !overshoots ? prompt.slice(start, end) : untilNext;
+  return rest.slice(0, rest.search(NEXT_PART));
 }
 
 /** The notes in a stored system prompt, in their order and with their tags. */
