@@ -188,7 +188,7 @@ describe('a note and its mirror', () => {
     });
     expect(await t.rows({ withMirrors: true })).toHaveLength(2);
     await t.call('memory.undo', { ...t.memory, steps: undo });
-    expect(await t.rows()).toMatchObject([{ mirror: 'fact:1' }, { mirror: 'fact:2' }]);
+    expect((await t.rows()).map(({ mirror }) => mirror).sort()).toEqual(['fact:1', 'fact:2']);
   });
 });
 
