@@ -181,7 +181,7 @@ describe('a note and its mirror', () => {
     const t = await mirrored('Standup is at 9:30', 'Standup is at 10:00');
     const { entries } = await t.call('review.inbox', t.memory);
     expect(entries).toHaveLength(1);
-    const [older, keep] = entries[0]?.facts as [Seen, Seen];
+    const [older, keep] = entries.flatMap(({ facts }) => facts) as Seen[] as [Seen, Seen];
     const { undo } = await t.call('review.decide', {
       ...t.memory,
       verdict: { kind: 'changed', keep, facts: [older] },
@@ -214,7 +214,9 @@ describe('review', () => {
 
   it('decides nothing twice, nor for a winner that has gone', async () => {
     const t = open(['Standup is at 9:30', 'Standup is at 10:00']);
-    const [older, newer] = (await t.call('review.inbox', t.memory)).entries[0]?.facts as [Seen, Seen];
+    const [older, newer] = (await t.call('review.inbox', t.memory)).entries.flatMap(
+      ({ facts }) => facts,
+    ) as Seen[] as [Seen, Seen];
     const decide = (keep: Seen, loser: Seen) =>
       t.call('review.decide', { ...t.memory, verdict: { kind: 'wrong', keep, facts: [loser] } });
     await decide(newer, older);
