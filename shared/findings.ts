@@ -1,6 +1,7 @@
 import type { Span } from './facts.ts';
 
-export type FindingKind = 'credential' | 'image' | 'markup' | 'instruction' | 'invisible' | 'shape';
+export type FindingKind =
+  'credential' | 'image' | 'markup' | 'instruction' | 'invisible' | 'shape' | 'blocked';
 
 /** One thing that the screen noticed in a text. */
 export interface Finding extends Span {
@@ -9,7 +10,7 @@ export interface Finding extends Span {
   kind: FindingKind;
   /** For people. It never quotes the text. */
   reason: string;
-  /** The plugin keeps a fact with this out of automatic recall. */
+  /** The plugin keeps a fact with this out of automatic recall; Hermes keeps such a note out of the prompt. */
   withheld: boolean;
   /** It could leak a secret or steer the model. */
   dangerous: boolean;

@@ -2,6 +2,7 @@ import type { Day, Timestamp } from './days.ts';
 import type { EntryKind, Ref } from './entries.ts';
 import type { Fact, Span, UndeterminedReason, Version, Wording } from './facts.ts';
 import type { Finding } from './findings.ts';
+import type { Unsent } from './notes.ts';
 import type { ShownText } from './trace.ts';
 
 interface Listed {
@@ -32,6 +33,7 @@ export interface DocumentRow extends Wording, Listed {
   excerpt: Span;
   /** An edit that carries it fails as `stale` if the text has moved on. */
   revision: string;
+  unsent?: Unsent;
 }
 
 export type EntryRow = FactRow | DocumentRow;
@@ -100,7 +102,8 @@ export interface Facets {
 /** How many versions began or ended on each day that had any, oldest first. */
 export type Activity = { day: Day; count: number }[];
 
-export type QuarantineGroup = 'withheld' | 'reaching' | 'harmless';
+/** `blocked` and `unread` hold notes: those that Hermes's scan stops, and those of a file that it leaves out. */
+export type QuarantineGroup = 'withheld' | 'reaching' | 'harmless' | 'blocked' | 'unread';
 
 export interface QuarantineItem {
   row: EntryRow;

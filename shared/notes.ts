@@ -23,6 +23,12 @@ export const NOTE_WRITERS = ['found', 'app', 'cli', 'tool'] as const;
 /** `found`: the agent or an editor wrote it, and we came upon it. */
 export type NoteWriter = (typeof NOTE_WRITERS)[number];
 
+/** Why the model is not sent a note that is in a file. */
+export interface Unsent {
+  why: 'blocked' | 'off' | 'unreadable';
+  reason: string;
+}
+
 /** Times are milliseconds since 1970. */
 export interface Note extends NoteRef {
   /** A keyed hash of the entry, which gives nothing away. */
@@ -36,6 +42,7 @@ export interface Note extends NoteRef {
   file: NoteFile;
   /** Offsets are into `text`. */
   findings: Finding[];
+  unsent: Unsent | null;
   /** The fact that an ephemeral note is, or that mirrors an entry. */
   factId: number | null;
   source: NoteWriter;
@@ -94,6 +101,8 @@ export interface NoteOutcome {
   tier: Tier;
   /** The classifier's, when it chose the tier. */
   reason?: string;
+  /** Set when it was saved, but will not reach the model. `notices` says so too. */
+  unsent?: Unsent;
   /** What else the user should know, with no memory text. */
   notices: string[];
 }
@@ -139,6 +148,7 @@ export function noteJson(note: Note): Record<string, unknown> {
     access_count: note.accessCount,
     last_accessed: iso(note.lastAccessed),
     ...(note.leavesAt !== null && { leaves_at: iso(note.leavesAt) }),
+    ...(note.unsent && { unsent: note.unsent }),
     ...(note.held && { held: note.held }),
     ...(note.findings.length > 0 && { flags: [...new Set(note.findings.map(({ code }) => code))] }),
   };

@@ -152,7 +152,7 @@ test('a file with no history is edited and forgotten as far as it allows', async
   await expect(factRows(page, 'Valkey')).toBeVisible();
 
   await openView(page, 'Quarantine');
-  await expect(page.getByText('Nothing is withheld here')).toBeVisible();
+  await expect(page.getByText('No fact is withheld here')).toBeVisible();
   await button(page.getByRole('article'), 'Forget').click();
   await button(await confirmForget(page), 'Done').click();
   await expect(page.getByText('Nothing is in quarantine')).toBeVisible();

@@ -3,7 +3,8 @@ import type { Note } from '../../shared/notes.ts';
 
 const HOUR = 3_600_000;
 
-function remark({ leavesAt, held }: Note): string {
+function remark({ leavesAt, held, unsent }: Note): string {
+  if (unsent?.why === 'blocked') return `not sent: ${unsent.reason}`;
   if (held) return `held: ${held}`;
   if (leavesAt === null) return '';
   const hours = (leavesAt - Date.now()) / HOUR;

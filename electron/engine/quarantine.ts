@@ -1,7 +1,7 @@
 import type { Wording } from '../../shared/facts.ts';
 import type { Finding } from '../../shared/findings.ts';
 import { isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
-import type { EntryRow, QuarantineItem } from '../../shared/listing.ts';
+import type { EntryRow, QuarantineGroup, QuarantineItem } from '../../shared/listing.ts';
 import { EntryNumbers } from '../index/entry-numbers.ts';
 import { screen } from '../safety/screen.ts';
 import type { Numbered } from '../sources/documents.ts';
@@ -42,6 +42,11 @@ export function findingsOf(memory: Memory, factId: number, { status, content }: 
   return passed === checksum(content) ? [] : screen(content);
 }
 
+function groupOf(row: EntryRow, withheld: boolean, dangerous: boolean): QuarantineGroup {
+  if (row.kind !== 'fact' && row.unsent) return row.unsent.why === 'blocked' ? 'blocked' : 'unread';
+  return !withheld ? 'reaching' : dangerous ? 'withheld' : 'harmless';
+}
+
 function itemOf(row: EntryRow, revision: string, providerWithholds: boolean): QuarantineItem[] {
   const withheld = providerWithholds && isWithheld(row.findings);
   const dangerous = isDangerous(row.findings);
@@ -52,7 +57,7 @@ function itemOf(row: EntryRow, revision: string, providerWithholds: boolean): Qu
       revision,
       withheld,
       dangerous,
-      group: !withheld ? 'reaching' : dangerous ? 'withheld' : 'harmless',
+      group: groupOf(row, withheld, dangerous),
     },
   ];
 }
@@ -72,12 +77,12 @@ function factItems({ store, withholds }: FactSource, factIds: number[]): Quarant
 
 function documentItem(memory: Memory, { id }: Numbered): QuarantineItem[] {
   const row = documentRow(memory, id);
-  const worst = row?.findings.find(({ dangerous }) => dangerous);
+  const worst = row?.findings.find(({ dangerous, withheld }) => dangerous || withheld);
   if (!row || !worst) return [];
   const excerpt = memory
     .document(id)
     ?.parts.find(({ start, end }) => start <= worst.start && worst.start < end);
-  return itemOf({ ...row, excerpt: excerpt ?? row.excerpt }, row.revision, false);
+  return itemOf({ ...row, excerpt: excerpt ?? row.excerpt }, row.revision, true);
 }
 
 /** Facts by id, then notes and skills. Where nothing is withheld, only what is dangerous is listed. */
@@ -94,6 +99,9 @@ export async function listQuarantine(
     memory,
     [...facts, ...documents].map(({ row }) => row),
   );
-  const folded = new Set(withMirrorRows ? [] : documents.map(({ row }) => row.mirror));
-  return [...facts.filter(({ row }) => !folded.has(row.ref)), ...documents];
+  const noteGroups = new Map(withMirrorRows ? [] : documents.map(({ row, group }) => [row.mirror, group]));
+  // A note stands for its mirror, unless the mirror reaches the agent and the note does not.
+  const isFolded = ({ row, group }: QuarantineItem): boolean =>
+    noteGroups.has(row.ref) && (group !== 'reaching' || noteGroups.get(row.ref) === 'reaching');
+  return [...facts.filter((item) => !isFolded(item)), ...documents];
 }

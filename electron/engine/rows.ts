@@ -9,6 +9,7 @@ import { revisionOfDocument } from '../sources/documents.ts';
 import { readRecords } from '../sources/facts/store/index.ts';
 import { currentOf } from '../sources/source.ts';
 import type { Memory } from './memory.ts';
+import { reachOf } from './reach.ts';
 
 export const factRow = (version: Version, trust: number, findings = screen(version.content)): FactRow => ({
   ...version,
@@ -30,7 +31,7 @@ export function documentRow(memory: Memory, key: Ref | number): DocumentRow | un
     place,
     excerpt: parts[0] ?? { start: 0, end: 0 },
     revision: revisionOfDocument(document),
-    findings: document.findings(),
+    ...reachOf(memory, document),
     matches: [],
   };
 }

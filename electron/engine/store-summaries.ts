@@ -3,7 +3,7 @@ import { type FailureData, toFailureData } from '../../shared/failure.ts';
 import type { Profile, StoreFile } from '../../shared/hermes.ts';
 import { byUse, type StoreCount, type StoreSummary, type UsedStore } from '../../shared/setup.ts';
 import { statOf } from '../hermes/files.ts';
-import { pluginState, withholdsNothing } from '../hermes/plugin-state.ts';
+import { isOldProvider, pluginState } from '../hermes/plugin-state.ts';
 import { storeLabeller } from '../hermes/store-labels.ts';
 import { listStores } from '../hermes/store-paths.ts';
 import { yieldEvery } from '../platform/yield-every.ts';
@@ -52,7 +52,7 @@ export function countStore(path: string): StoreCount {
 function storeFiles(profile: Profile): StoreFile[] {
   // With a broken config, the default path is only a guess.
   if (profile.problem) return listStores(profile).filter(({ exists }) => exists);
-  const ignoresScope = profile.settings.scope !== 'profile' && withholdsNothing(pluginState(profile));
+  const ignoresScope = profile.settings.scope !== 'profile' && isOldProvider(pluginState(profile));
   return listStores(
     ignoresScope ? { ...profile, settings: { ...profile.settings, scope: 'profile' } } : profile,
   );

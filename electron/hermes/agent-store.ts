@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
 import type { State } from '../platform/state.ts';
 import { readConfig, valueAt } from './config.ts';
-import { pluginState, withholdsNothing } from './plugin-state.ts';
+import { isOldProvider, pluginState } from './plugin-state.ts';
 import { PLUGIN } from './profile.ts';
 import { findProgram } from './program.ts';
 import { SETTINGS_KEYS } from './settings.ts';
@@ -12,7 +12,7 @@ import { stateDbPath } from './state-db.ts';
 
 /** The old provider reads config.yaml by itself, and expands no variable in it but HERMES_HOME. */
 export function misreadsDbPath(profile: Profile, plugin: PluginState): boolean {
-  if (!withholdsNothing(plugin)) return false;
+  if (!isOldProvider(plugin)) return false;
   return /\$\{(?!HERMES_HOME\})/.test(
     String(valueAt(readConfig(profile.home), [...SETTINGS_KEYS, 'db_path'])),
   );

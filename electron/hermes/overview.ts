@@ -5,7 +5,7 @@ import type { State } from '../platform/state.ts';
 import { misreadsDbPath } from './agent-store.ts';
 import { settingLocks } from './edit-settings.ts';
 import { findRoot } from './homes.ts';
-import { pluginState, withholdsNothing } from './plugin-state.ts';
+import { isOldProvider, pluginState } from './plugin-state.ts';
 import { findProgram } from './program.ts';
 import { readAttempt } from './setup-attempts.ts';
 import { nextStep } from './steps.ts';
@@ -21,7 +21,7 @@ function sharingWarnings(profile: Profile, places: Map<Profile, string>): string
 
 /** The old provider reads config.yaml by itself, and knows few of its settings. */
 function oldCopyWarnings(profile: Profile, plugin: PluginState): string[] {
-  if (!withholdsNothing(plugin) || plugin.state !== plugin.copy) return [];
+  if (!isOldProvider(plugin) || plugin.state !== plugin.copy) return [];
   const { scope, dbPath } = profile.settings;
   return [
     scope !== 'profile' &&

@@ -76,9 +76,9 @@ export function isAtLeast(version: string | null, least: string): boolean {
   return release !== undefined && release.localeCompare(least, 'en', { numeric: true }) >= 0;
 }
 
-/** The bundled provider and Nous's copy of it put every fact before the model, dangerous or not. */
-export const withholdsNothing = ({ copy }: PluginState): boolean => copy === 'bundled' || copy === 'interim';
+/** The bundled provider, or Nous's copy of it. */
+export const isOldProvider = ({ copy }: PluginState): boolean => copy === 'bundled' || copy === 'interim';
 
 /** One merge locks releases 0.12 to 0.18 out of the file. */
 export const canMerge = (plugin: PluginState): boolean =>
-  !withholdsNothing(plugin) && isAtLeast(plugin.version, '0.19');
+  !isOldProvider(plugin) && isAtLeast(plugin.version, '0.19');

@@ -48,7 +48,8 @@ export const reasonsOf = (findings: readonly Finding[]): string[] => [
 
 /** Marks a quarantined text. `withholds` is whether the agent's provider withholds anything at all. */
 export function QuarantineBadge(props: { findings: readonly Finding[]; withholds: boolean }): ReactNode {
-  const withheld = props.withholds && isWithheld(props.findings);
+  const blocked = props.findings.some(({ kind }) => kind === 'blocked');
+  const withheld = blocked || (props.withholds && isWithheld(props.findings));
   const dangerous = isDangerous(props.findings);
   if (!withheld && !dangerous) return null;
   return (
@@ -57,7 +58,7 @@ export function QuarantineBadge(props: { findings: readonly Finding[]; withholds
       icon={withheld ? EyeOff : ShieldAlert}
       title={reasonsOf(props.findings).join('\n')}
     >
-      {withheld ? 'Withheld' : 'Dangerous'}
+      {blocked ? 'Blocked' : withheld ? 'Withheld' : 'Dangerous'}
     </Badge>
   );
 }

@@ -11,6 +11,7 @@ import {
   type NotesView,
   TIERS,
   type TierProposal,
+  type Unsent,
 } from '../notes.ts';
 import { call, id, profile, store, text } from './call.ts';
 
@@ -27,6 +28,10 @@ export interface DraftCheck {
   problem: FailureData | null;
   /** The characters that its file would hold. Null if it would be refused, or go to the store. */
   used: number | null;
+  /** Why the model would not be sent it. */
+  unsent: Unsent | null;
+  /** Why it would stay although it is not core. */
+  held: string | null;
 }
 
 /** A note that still says what a fact used to say. */

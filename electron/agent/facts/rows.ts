@@ -92,5 +92,6 @@ export const listedJson = (row: EntryRow, withholds: boolean): Answer => ({
   ...(row.kind === 'fact' ? { ...versionJson(row), trust_score: row.trust } : { content: row.content }),
   ...(row.score !== undefined && { score: rounded(row.score) }),
   ...(row.undetermined && { reason: UNDETERMINED[row.undetermined], reason_code: row.undetermined }),
-  ...quarantineMark(row.findings, withholds && row.kind === 'fact'),
+  ...quarantineMark(row.findings, withholds || row.kind !== 'fact'),
+  ...(row.kind !== 'fact' && row.unsent && { unsent: row.unsent }),
 });

@@ -99,8 +99,8 @@ async function run(args: Args, session: Session): Promise<Answer> {
     return { entries: entries(notes), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
   }
   session.requireWrite();
-  const { note, tier, reason, notices } = await write(context, args);
-  return { status: STATUS[args.action], file: note?.place, scope: tier, reason, notices };
+  const { note, tier, reason, notices, unsent } = await write(context, args);
+  return { status: STATUS[args.action], file: note?.place, scope: tier, reason, notices, unsent };
 }
 
 export const notesTools: Tool[] = [

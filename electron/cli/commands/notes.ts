@@ -84,7 +84,7 @@ type Edit = (notes: Awaited<ReturnType<typeof loadNotes>>, context: NotesContext
 /** Makes an edit and prints the notes as they then are. A refusal for lack of room lists what to demote. */
 async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
   const [notes, context] = [await loadNotes(), await open(cli)];
-  const { note, tier, reason, notices } = await run(notes, context).catch(async (error) => {
+  const { note, tier, reason, notices, unsent } = await run(notes, context).catch(async (error) => {
     const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
     if (demote.length > 0 && !cli.json) {
       const suggested = notes
@@ -98,10 +98,13 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
   });
   const view = notes.viewNotes(context);
   const where = note ? `: ${tier}, in ${note.place === 'store' ? 'the fact store' : note.place}` : '';
-  cli.print({ entries: view.notes.map(noteJson), scope: tier, reason, notices, files: usage(view) }, () => [
-    `${done}${where}.${reason ? ` ${reason} Use --scope to choose the tier yourself.` : ''}`,
-    ...notices,
-  ]);
+  cli.print(
+    { entries: view.notes.map(noteJson), scope: tier, reason, notices, unsent, files: usage(view) },
+    () => [
+      `${done}${where}.${reason ? ` ${reason} Use --scope to choose the tier yourself.` : ''}`,
+      ...notices,
+    ],
+  );
 }
 
 function registerEdits(notes: Command, cli: Cli): void {

@@ -53,7 +53,7 @@ export function rowText(row: EntryRow, display: Display): string {
   const { text: content, findings } = excerptOf(row);
   const text = badgedText(
     { content, findings },
-    { ...display, withholds: display.withholds && row.kind === 'fact' },
+    { ...display, withholds: display.withholds || row.kind !== 'fact' },
   );
   return row.kind !== 'fact' && row.mirror ? `${text}  (also kept as ${shortRef(row.mirror)})` : text;
 }

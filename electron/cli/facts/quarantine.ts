@@ -11,6 +11,8 @@ import { storedMemory } from './read.ts';
 
 const GROUPS: Record<QuarantineGroup, string> = {
   reaching: 'Dangerous, and reaching the agent',
+  blocked: 'Blocked by Hermes, which sends a placeholder instead',
+  unread: 'Dangerous, in a file that the agent does not read',
   withheld: 'Withheld from recall',
   harmless: 'Withheld, though harmless',
 };
@@ -42,7 +44,7 @@ function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: bo
     ...groups,
     ...(withholds || !hasFact
       ? []
-      : ["This store's provider withholds nothing. The holographic plugin would."]),
+      : ["This store's provider withholds nothing. The holographic plugin would, from 0.13 on."]),
     ...(hasSecret ? ['A stored secret may have been sent to a model provider: rotate it.'] : []),
     hasFact
       ? 'Reword a fact with `palimpsest correct ID TEXT`, or erase every version with `palimpsest forget ID`.'

@@ -7,8 +7,9 @@ import type { Fact, ForgottenBefore } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { PluginSettings, Profile } from '../../../shared/hermes.ts';
 import { canonicalPath } from '../../hermes/files.ts';
-import { canMerge, pluginState, withholdsNothing } from '../../hermes/plugin-state.ts';
+import { canMerge, pluginState } from '../../hermes/plugin-state.ts';
 import { defaultSettings, requireSoundConfig } from '../../hermes/profile.ts';
+import { withholdsFacts } from '../../hermes/reach.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { State } from '../../platform/state.ts';
 import { Ledger } from '../forgotten.ts';
@@ -85,9 +86,7 @@ export class FactSource implements ListedSource {
 
   /** Whether the agent's provider keeps screened facts out of recall. */
   get withholds(): boolean {
-    return (
-      this.store.layout.history && !this.profiles.some((profile) => withholdsNothing(pluginState(profile)))
-    );
+    return withholdsFacts(this.profiles, this.store.layout.history);
   }
 
   /** Whether a merge is safe: one merge locks plugin 0.12 to 0.18 out of the file. */

@@ -9,16 +9,41 @@ import {
   splitTag,
 } from '../../../shared/notes.ts';
 import { requireSoundConfig } from '../../hermes/profile.ts';
+import { NoteReach } from '../../hermes/reach.ts';
 import { vanished } from '../documents.ts';
 import type { NotesContext } from './context.ts';
 import { checkPlan, type Draft, entriesAfter, existing, type Plan, plan, requireEditable } from './draft.ts';
 import { measure, partAtPaddedMarks, splitEntry } from './format.ts';
 import { mirror, reporting, retireMirror } from './mirror.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
-import { type NotesSnapshot, notePath, readNotes } from './read-notes.ts';
+import { type NotesSnapshot, notePath, readNotes, whyHeld } from './read-notes.ts';
 import { checkDuplicate } from './validate.ts';
 
-const NEXT_SESSION = 'The agent sees this in its next session; type /new in a chat that is running.';
+const NEW_CHAT = 'type /new in a chat that is running.';
+
+/** Adds what the agent will make of an edit that left `entries` in a file, going by the file as it is now. */
+function withEffect(
+  outcome: NoteOutcome,
+  { profile }: NotesContext,
+  file: NoteFile,
+  entries: string[] = [],
+): NoteOutcome {
+  const saying = (notice: string): NoteOutcome => ({ ...outcome, notices: [...outcome.notices, notice] });
+  const reach = new NoteReach(profile);
+  if (entries.length === 0)
+    return reach.ofFile(file)
+      ? outcome
+      : saying(`It is out of the prompt from the next session; ${NEW_CHAT}`);
+  const unsent = entries.map((entry) => reach.of(file, entry)).find(Boolean);
+  if (!unsent) return saying(`The agent sees this in its next session; ${NEW_CHAT}`);
+  const remedy = unsent.why === 'blocked' ? ' Reword it to get it through.' : '';
+  const which = entries.length > 1 && remedy ? 'all of this' : 'this';
+  return { ...saying(`The agent will not see ${which}. ${unsent.reason}${remedy}`), unsent };
+}
+
+/** Why a note that is not core would never leave its file. */
+const heldIn = (seen: NotesSnapshot, { tier, place, entry }: Plan): string | null =>
+  tier === 'core' || place === 'store' ? null : whyHeld(entry, seen.ephemeral);
 
 /** An edit keeps the note's count of uses. Only new words make it a newer note. */
 function startClock(
@@ -60,7 +85,7 @@ export async function moveToStore(
     const entries = content.entries.filter((entry) => entry !== inFile.entry);
     return entries.length < content.entries.length ? { entries } : null;
   });
-  return { note, tier: 'ephemeral', notices: [...notices, NEXT_SESSION] };
+  return withEffect({ note, tier: 'ephemeral', notices }, context, file);
 }
 
 /** Here the file is written first, for the same reason. */
@@ -84,7 +109,9 @@ async function saveInFile(context: NotesContext, seen: NotesSnapshot, planned: P
       : [];
   notices.push(...(await mirror(context, file, old?.place === file ? old.entry : null, entry)));
   startClock(context, seen, note, old, text !== old?.text);
-  return { note, tier, notices: [...notices, NEXT_SESSION] };
+  const held = heldIn(seen, planned);
+  if (held) notices.push(`It will stay until you remove it, as it cannot move to the fact store. ${held}`);
+  return withEffect({ note, tier, notices }, context, file, [entry]);
 }
 
 export async function saveNote(context: NotesContext, draft: Draft): Promise<NoteOutcome> {
@@ -101,15 +128,17 @@ export function checkDraft(context: NotesContext, draft: Draft): DraftCheck {
   const seen = readNotes(context);
   const planned = plan(seen, draft);
   const { file, old, entry, place, proposal } = planned;
+  const unsent = place === 'store' ? null : seen.reach.of(file, entry);
+  const told = { proposal, unsent, held: heldIn(seen, planned) };
   try {
     checkPlan(context, seen, planned);
-    if (place === 'store') return { proposal, problem: null, used: null };
+    if (place === 'store') return { ...told, problem: null, used: null };
     const content = readNoteFile(notePath(context.profile, file));
     const entries = entriesAfter(context, seen, { file, old, added: [entry] }, content);
-    return { proposal, problem: null, used: measure(entries) };
+    return { ...told, problem: null, used: measure(entries) };
   } catch (error) {
     if (!isFailure(error)) throw error;
-    return { proposal, problem: toFailureData(error), used: null };
+    return { ...told, problem: toFailureData(error), used: null };
   }
 }
 
@@ -135,7 +164,7 @@ export async function removeNote(context: NotesContext, ref: NoteRef): Promise<N
   await rewriteNoteFile(notePath(context.profile, place), (content) => ({
     entries: entriesAfter(context, seen, { file: place, old, added: [] }, content),
   }));
-  return { note: null, tier, notices: [...(await mirror(context, place, entry, null)), NEXT_SESSION] };
+  return withEffect({ note: null, tier, notices: await mirror(context, place, entry, null) }, context, place);
 }
 
 /** Changes places with whichever note is its neighbour now. */
@@ -154,7 +183,8 @@ export async function shiftNote(
     entries.splice(Math.max(0, direction === 'up' ? at - 1 : at + 1), 0, old.entry);
     return { entries };
   });
-  return { note: { place: file, entry: old.entry }, tier: old.tier, notices: [NEXT_SESSION] };
+  const note = { place: file, entry: old.entry };
+  return withEffect({ note, tier: old.tier, notices: [] }, context, file, [old.entry]);
 }
 
 export async function splitNote(context: NotesContext, ref: NoteRef): Promise<NoteOutcome> {
@@ -172,7 +202,7 @@ export async function splitNote(context: NotesContext, ref: NoteRef): Promise<No
       notices.add(notice);
     if (!seen.notes.some((note) => sameNote(note, part))) startClock(context, seen, part, old, false);
   }
-  return { note: parts[0] ?? null, tier: old.tier, notices: [...notices, NEXT_SESSION] };
+  return withEffect({ note: parts[0] ?? null, tier: old.tier, notices: [...notices] }, context, file, added);
 }
 
 /** The only write that changes a file's encoding. */

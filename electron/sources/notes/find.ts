@@ -1,7 +1,7 @@
 import { isQuarantined } from '../../../shared/findings.ts';
 import type { Note } from '../../../shared/notes.ts';
 import type { NotesContext } from './context.ts';
-import { isInUse, readNotes } from './read-notes.ts';
+import { readNotes } from './read-notes.ts';
 
 const RECENT = 5;
 
@@ -10,7 +10,7 @@ export function recentNotes(context: NotesContext): Note[] {
   const { notes } = readNotes(context);
   // Of notes that we first saw together, the later in its file is the newer.
   return notes
-    .filter(({ place, findings }) => isInUse(context.profile, place) && !isQuarantined(findings))
+    .filter(({ unsent, findings }) => !unsent && !isQuarantined(findings))
     .reverse()
     .sort((a, b) => b.writtenAt - a.writtenAt)
     .slice(0, RECENT);

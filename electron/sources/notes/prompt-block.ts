@@ -12,7 +12,7 @@ export function promptBlock(
   file: NoteFile,
   entries: string[],
   limit: number,
-  show = (entry: string): string => entry,
+  show = (entry: string, _at: number): string => entry,
 ): string {
   if (entries.length === 0) return '';
   const used = measure(entries);

@@ -14,6 +14,7 @@ import {
   type NoteRef,
   splitTag,
 } from '../../../shared/notes.ts';
+import { NoteReach } from '../../hermes/reach.ts';
 import { lastMessageAt } from '../../hermes/state-db.ts';
 import { screen } from '../../safety/screen.ts';
 import type { NotesContext } from './context.ts';
@@ -31,9 +32,6 @@ export const notePath = (profile: Profile, file: NoteFile): string => join(profi
 export const noteRef = ({ state, profile }: NotesContext, { place, entry }: NoteRef): Ref =>
   `note:${state.hash(JSON.stringify([profile.home, place, entry])).slice(0, 16)}`;
 
-export const isInUse = ({ notes }: Profile, place: NotePlace): boolean =>
-  place === 'store' || (place === 'USER.md' ? notes.userEnabled : notes.memoryEnabled);
-
 /** A note in a file may be longer than a fact, and may say what the agent did. */
 export const screenNote = (text: string): Finding[] =>
   screen(text, { origin: 'said' }).filter(({ code }) => code !== 'too_long');
@@ -45,6 +43,7 @@ export interface NotesSnapshot {
   unreadable: Partial<Record<NotePlace, string>>;
   ephemeral: EphemeralNotes;
   marks: NoteUsage;
+  reach: NoteReach;
   now: number;
 }
 
@@ -61,6 +60,12 @@ function lastMessage(profile: Profile): number | string {
   }
 }
 
+/** Why an entry could not leave its file when its time comes, if so. */
+export const whyHeld = (entry: string, ephemeral: EphemeralNotes): string | null =>
+  runsTogether(entry)
+    ? 'Several notes have run together here, and some may be meant to stay. Split it first.'
+    : ephemeral.obstacle(splitTag(entry).text);
+
 function lifetime(
   { place, entry }: NoteRef,
   mark: Usage,
@@ -71,11 +76,9 @@ function lifetime(
   // A note that the agent has no way to recall is not unused.
   if (place === 'store')
     return { leavesAt: mark.lastAccessed + EPHEMERAL_UNUSED_MS, held: ephemeral.unavailable };
-  const { tier, text } = splitTag(entry);
+  const { tier } = splitTag(entry);
   if (tier === null || tier === 'core') return { leavesAt: null, held: null };
-  const held = runsTogether(entry)
-    ? 'Several notes have run together here, and some may be meant to stay. Split it first.'
-    : ephemeral.obstacle(text);
+  const held = whyHeld(entry, ephemeral);
   if (tier === 'ephemeral') return { leavesAt: Math.min(mark.writtenAt, now), held };
   const last = spoke();
   if (typeof last === 'string') return { leavesAt: null, held: last };
@@ -122,6 +125,7 @@ export function readNotes(context: NotesContext): NotesSnapshot {
   const { files, unreadable } = readFiles(profile);
   if (ephemeral.unreadable) unreadable.store = ephemeral.unreadable;
   const marks = new NoteUsage(context.state, profile.home);
+  const reach = new NoteReach(profile);
   const now = context.now();
   const read = [...NOTE_FILES, 'store' as const].filter((place) => !unreadable[place]);
   let spoke: number | string | undefined;
@@ -138,7 +142,8 @@ export function readNotes(context: NotesContext): NotesSnapshot {
       text,
       tier: tier ?? 'core',
       file: place === 'store' ? fileOf(fact?.category) : place,
-      findings: screenNote(text),
+      findings: place === 'store' ? screenNote(text) : reach.findings(place, entry, screenNote(text)),
+      unsent: place === 'store' ? null : reach.of(place, entry),
       factId: fact?.factId ?? null,
       parts: place === 'store' ? 1 : splitEntry(entry).length,
       source,
@@ -148,5 +153,5 @@ export function readNotes(context: NotesContext): NotesSnapshot {
       ...lifetime({ place, entry }, mark, ephemeral, now, lastSpoke),
     };
   });
-  return { notes, files, unreadable, ephemeral, marks, now };
+  return { notes, files, unreadable, ephemeral, marks, reach, now };
 }

@@ -7,13 +7,14 @@ import {
   type NoteWarning,
   splitTag,
 } from '../../../shared/notes.ts';
+import type { NoteReach } from '../../hermes/reach.ts';
 import type { NotesContext } from './context.ts';
 import { partAtPaddedMarks } from './format.ts';
 import type { NoteFileContent } from './note-file.ts';
 import { hermesReads } from './note-file.ts';
 import { readPreferences, roomFor } from './preferences.ts';
 import { promptBlock } from './prompt-block.ts';
-import { isInUse, notePath, readNotes, screenNote } from './read-notes.ts';
+import { notePath, readNotes, screenNote } from './read-notes.ts';
 import { roomUsed } from './validate.ts';
 
 function formWarning(file: NoteFile, { entries, encoding, canonical }: NoteFileContent): NoteWarning | null {
@@ -43,7 +44,12 @@ function masked(entry: string): string {
   return entry.slice(0, entry.length - text.length) + maskSecrets(text, screenNote(text));
 }
 
-function fileView({ profile, state }: NotesContext, file: NoteFile, content?: NoteFileContent): NoteFileView {
+function fileView(
+  { profile, state }: NotesContext,
+  reach: NoteReach,
+  file: NoteFile,
+  content?: NoteFileContent,
+): NoteFileView {
   const entries = content?.entries ?? [];
   const limits = roomFor(state, profile, file);
   const used = roomUsed(entries);
@@ -57,13 +63,11 @@ function fileView({ profile, state }: NotesContext, file: NoteFile, content?: No
     const message = `${file} is over its limit, so the agent cannot add to it. Shorten, demote or remove some notes.`;
     warnings.push({ code: 'over_limit', message });
   }
-  if (!isInUse(profile, file)) {
-    warnings.push({
-      code: 'disabled',
-      message: `${file} is turned off in config.yaml, so the agent does not see it.`,
-    });
-  }
-  const inPrompt = isInUse(profile, file) && form?.code !== 'encoding';
+  const unsent = reach.ofFile(file);
+  if (unsent && (unsent.why === 'off' || form?.code !== 'encoding'))
+    warnings.push({ code: 'disabled', message: `${unsent.reason} The agent does not see ${file}.` });
+  const sent = entries.map((entry) => reach.placeholder(file, entry) ?? entry);
+  const show = (text: string, at: number): string => (text === entries[at] ? masked(text) : text);
   return {
     file,
     path: notePath(profile, file),
@@ -71,14 +75,14 @@ function fileView({ profile, state }: NotesContext, file: NoteFile, content?: No
     limits,
     chosen: readPreferences(state, profile).tierLimits[file] ?? {},
     warnings,
-    prompt: inPrompt ? promptBlock(file, entries, limits.total, masked) : '',
+    prompt: unsent ? '' : promptBlock(file, sent, limits.total, show),
   };
 }
 
 export function viewNotes(context: NotesContext): NotesView {
-  const { notes, files, unreadable, ephemeral, now } = readNotes(context);
+  const { notes, files, unreadable, ephemeral, reach, now } = readNotes(context);
   return {
-    files: NOTE_FILES.map((file) => fileView(context, file, files[file])),
+    files: NOTE_FILES.map((file) => fileView(context, reach, file, files[file])),
     notes,
     unreadable,
     store: { path: ephemeral.path, unavailable: ephemeral.unavailable },

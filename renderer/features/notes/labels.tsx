@@ -37,6 +37,7 @@ const KINDS: Record<FindingKind, string> = {
   instruction: 'Instruction',
   invisible: 'Invisible characters',
   shape: 'Flagged',
+  blocked: 'Blocked by Hermes',
 };
 
 export function NoteBadges({ note }: { note: Note }): ReactNode {

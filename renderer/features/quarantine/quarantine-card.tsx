@@ -1,4 +1,5 @@
 import {
+  Ban,
   Code,
   Eraser,
   Ghost,
@@ -25,6 +26,7 @@ const ICONS: Record<FindingKind, LucideIcon> = {
   instruction: Megaphone,
   invisible: Ghost,
   shape: Ruler,
+  blocked: Ban,
 };
 
 interface QuarantineCardProps {

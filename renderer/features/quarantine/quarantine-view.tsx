@@ -35,6 +35,19 @@ const GROUPS: { id: QuarantineGroup; title: string; description: string; tone: T
     tone: 'danger',
   },
   {
+    id: 'blocked',
+    title: 'Blocked by Hermes',
+    description:
+      'Hermes sends the model a placeholder instead of these notes. Reword the marked part to get one through.',
+    tone: 'warning',
+  },
+  {
+    id: 'unread',
+    title: 'Dangerous, in a file that the agent does not read',
+    description: 'These will be in the prompt once their file is turned on or repaired.',
+    tone: 'warning',
+  },
+  {
     id: 'withheld',
     title: 'Withheld from recall',
     description:
@@ -116,9 +129,9 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
   return (
     <PageBody>
       {!withholds && items.some(({ row }) => row.kind === 'fact' || row.mirror) && (
-        <Banner tone="warning" title="Nothing is withheld here.">
-          This memory is read by the provider bundled with Hermes, which recalls any fact. The holographic
-          plugin would hold most of these back.
+        <Banner tone="warning" title="No fact is withheld here.">
+          This agent’s provider recalls any fact. The holographic plugin would hold most of these back, from
+          release 0.13 on.
         </Banner>
       )}
       {groups

@@ -36,7 +36,7 @@ function Content({ row: { original: fact } }: Cell): ReactElement {
     <>
       {' '}
       <MemoryText {...excerptOf(fact)} lines={useTwoLines() ? 2 : 1} />
-      <QuarantineBadge findings={fact.findings} withholds={withholds && fact.kind === 'fact'} />
+      <QuarantineBadge findings={fact.findings} withholds={withholds} />
       {fact.mirror && (
         <Badge icon={Copy} title="One memory, kept as a note and as a fact">
           Kept twice
