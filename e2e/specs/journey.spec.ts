@@ -107,7 +107,7 @@ test('a first run beside an agent, by keys alone: find, fix, forget and clear th
   await expect(button(dialog, 'Update note')).toBeFocused();
   await keyboard.press('Enter');
   await expect(factTable(page)).toBeFocused();
-  await expect(factRows(page, 'order service')).toContainText('MariaDB');
+  await expect(factRows(page, 'order service')).toHaveText([/MariaDB/, /MariaDB/]);
 
   await keyboard.press('/');
   await find(page, 'spare key', LOCKER);
@@ -153,7 +153,7 @@ test('a first run with no agent, by keys alone: the same on the sample', async (
   await find(page, 'physiotherapy', 'on Wednesdays');
   await keyboard.press('Backspace');
   await forgetByKeys(page);
-  await clearInbox(page, 'ceeyy');
+  await clearInbox(page, 'cceeyy');
 
   // A view that opens in a text field must not trap the keys.
   for (const [keys, title] of [

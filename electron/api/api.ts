@@ -14,6 +14,7 @@ import { reviewHandlers } from './review.ts';
 import { setupHandlers } from './setup.ts';
 import { sourceHandlers } from './sources.ts';
 import { storeHandlers } from './stores.ts';
+import { tabHandlers } from './tabs.ts';
 import { traceHandlers } from './trace.ts';
 import { transferHandlers } from './transfer.ts';
 
@@ -39,6 +40,7 @@ export function createApi(engine: Engine): Dispatch {
     ...traceHandlers(engine),
     ...reviewHandlers(engine),
     ...transferHandlers(engine),
+    ...tabHandlers(),
   };
   return (given, input) =>
     toReply(() => {

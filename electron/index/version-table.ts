@@ -76,6 +76,15 @@ export class VersionTable implements Follower {
     return this.#firstSlots.get(id, 0) ?? -1;
   }
 
+  /** The current version of the slot's entry, or the slot's own if there is none. */
+  seqToday(slot: number): number {
+    const { id, role, seq } = this.columns;
+    for (let at = this.firstSlot(id[slot] ?? 0); at < this.size && id[at] === id[slot]; at++) {
+      if (role[at] === CURRENT) return seq[at] ?? 0;
+    }
+    return seq[slot] ?? 0;
+  }
+
   update(id: number, record: EntryRecord | undefined): void {
     const first = this.firstSlot(id);
     if (first < 0 && !record) return;

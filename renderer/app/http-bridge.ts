@@ -17,7 +17,7 @@ const tokenInAddress = (): string | null => new URLSearchParams(location.hash.sl
 /** Moves the token out of the address bar into this history entry, where it survives a reload. */
 function takeToken(): string {
   const token: string = tokenInAddress() ?? history.state?.token ?? '';
-  history.replaceState({ token }, '', location.pathname);
+  history.replaceState({ ...history.state, token }, '', location.pathname);
   return token;
 }
 

@@ -5,6 +5,7 @@ export { type Command, runCommand, useCommands } from './commands.ts';
 export { EntryLink, FactLink } from './entry-link.tsx';
 export { type Feature, type TextEdit, useFeatures, type ViewBadge } from './feature.ts';
 export { useMemory, useOpenStore } from './open-store.ts';
+export { keepAcrossReload } from './place.ts';
 export * from './session.ts';
 export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useCursor, useMoveKeys } from './use-cursor.ts';

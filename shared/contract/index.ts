@@ -12,6 +12,7 @@ import { reviewCalls } from './review.ts';
 import { type SetupEvent, setupCalls } from './setup.ts';
 import { sourceCalls } from './sources.ts';
 import { type StoreEvent, storeCalls } from './stores.ts';
+import { tabCalls } from './tabs.ts';
 import { traceCalls } from './trace.ts';
 import { transferCalls } from './transfer.ts';
 
@@ -31,6 +32,7 @@ export const contract = {
   ...traceCalls,
   ...reviewCalls,
   ...transferCalls,
+  ...tabCalls,
 };
 
 /** Earlier names of calls, which go on working. */

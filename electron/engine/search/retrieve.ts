@@ -184,7 +184,7 @@ export async function retrieve(memory: Memory, query: EntryQuery, range: Range =
   }));
 }
 
-/** The window's list without its text. */
+/** The window's list without its text. An edit applies to today's wording, so that is the version given, on any day. */
 export function pick(
   memory: Memory,
   query: EntryQuery,
@@ -192,10 +192,10 @@ export function pick(
 ): Promise<Seen[]> {
   return memory
     .keep(createAnswers)
-    .use(query, { typing: true, hurried: true }, ({ table: { columns }, selection }) =>
+    .use(query, { typing: true, hurried: true }, ({ table, selection }) =>
       selection
         .slots('listed', offset, limit)
-        .map((slot) => seenAt(memory.refOf(columns.id[slot] ?? 0), columns.seq[slot] ?? 0)),
+        .map((slot) => seenAt(memory.refOf(table.columns.id[slot] ?? 0), table.seqToday(slot))),
     );
 }
 

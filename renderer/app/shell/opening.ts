@@ -4,6 +4,7 @@ import { toast } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { bridge } from '../bridge.ts';
 import { runCommand } from '../commands.ts';
+import { keepPlace } from '../place.ts';
 import { goTo, openStore, useSession } from '../session.ts';
 import { isOverlayOpen } from './use-keys.ts';
 
@@ -23,10 +24,11 @@ export async function openFile(store: string): Promise<void> {
 
 export const openSample = async (): Promise<void> => showStore(await call('stores.sample', {}));
 
-/** Opens what the app was started on. */
+/** Opens what the app was started on, or in a browser what the tab showed before it was reloaded. */
 export async function start(): Promise<true> {
   const { profile, opens } = await call('stores.start', {});
   openStore(opens, profile);
+  if (!bridge.desktop) await keepPlace();
   return true;
 }
 

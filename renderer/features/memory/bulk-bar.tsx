@@ -12,6 +12,7 @@ import {
   useJob,
   useMemory,
   useOpenStore,
+  useSession,
 } from '../../app/index.ts';
 import {
   Button,
@@ -29,7 +30,7 @@ import {
   toast,
 } from '../../ui/index.ts';
 import { BulkDialog } from './bulk-dialog.tsx';
-import { clearSelection, deselect, useList } from './list-state.ts';
+import { clearSelection, deselect, useList, useSelectionHasKeys } from './list-state.ts';
 import styles from './memory-view.module.css';
 
 function describe(action: BulkAction, { refs }: BulkOutcome): string {
@@ -106,7 +107,7 @@ function Actions({ selection }: { selection: ReadonlyMap<Ref, number> }): ReactE
       run: () => apply({ kind: 'feedback', helpful: false }),
     },
   ] satisfies Command[];
-  useCommands([
+  const commands: Command[] = [
     ...marks,
     ...categories,
     {
@@ -134,13 +135,20 @@ function Actions({ selection }: { selection: ReadonlyMap<Ref, number> }): ReactE
       keys: 'escape',
       run: clearSelection,
     },
-  ]);
+  ];
+  const hasKeys = useSelectionHasKeys();
+  const isOpen = useSession((session) => session.ref !== null);
+  const keepsKey = ({ id }: Command): boolean => hasKeys || (id === 'bulk.clear' && !isOpen);
+  useCommands(commands.map((command) => (keepsKey(command) ? command : { ...command, keys: undefined })));
+  const hidden = selection.size - useList((list) => list.inSight.size);
 
   const progress = bulk.isPending && <ProgressBar progress={bulk.progress} onCancel={bulk.cancel} />;
   const button = { variant: 'ghost', isDisabled: locked, className: styles.roomy } as const;
   return (
     <section className={styles.bulk} aria-label="Selected entries">
-      <strong role="status">{formatCount(selection.size)} selected</strong>
+      <strong role="status">
+        {formatCount(selection.size)} selected{hidden > 0 && `, ${formatCount(hidden)} hidden`}
+      </strong>
       {facts.length > 0 && (
         <Menu
           placement="top"

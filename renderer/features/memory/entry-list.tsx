@@ -1,10 +1,18 @@
 import { CalendarOff, ChevronRight, CircleHelp, Layers, Plus, SearchX } from 'lucide-react';
-import { type ReactElement, type RefObject, useEffect, useMemo, useState } from 'react';
+import {
+  type ReactElement,
+  type RefObject,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import type { EntryQuery } from '../../../shared/contract/memory.ts';
 import { isFactRow } from '../../../shared/listing.ts';
 import { runCommand, useCommands, useOpenStore, useSession } from '../../app/index.ts';
 import { Badge, Button, EmptyState, formatCount, formatDay } from '../../ui/index.ts';
-import { hasFilters, setFilters, useList } from './list-state.ts';
+import { hasFilters, markInSight, setFilters, useList } from './list-state.ts';
 import styles from './memory-view.module.css';
 import { EntryTable, type TableHandle } from './table/entry-table.tsx';
 import { type Rows, useRows } from './table/use-rows.ts';
@@ -39,6 +47,25 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
   const undetermined = useRows(expanded ? query : null, 'undetermined');
   usePastRow(listed, undetermined);
   useTally(listed);
+  useInSight(listed);
+
+  const [above, below] = [useRef<TableHandle>(null), useRef<TableHandle>(null)];
+  const [wentBelow, setWentBelow] = useState(false);
+  const onlyBelow = expanded && listed.page?.total === 0;
+  const isBelow = onlyBelow || (expanded && wentBelow);
+  useImperativeHandle(table, () => ({
+    focus: () => (isBelow ? below : above).current?.focus(),
+    openFirst: () => (onlyBelow ? below : above).current?.openFirst(),
+    openLast: () => (expanded ? below : above).current?.openLast(),
+  }));
+  function goBelow(step: number): boolean {
+    if (step > 0) below.current?.openFirst();
+    return step > 0 && expanded;
+  }
+  function goAbove(step: number): boolean {
+    if (step < 0 && !onlyBelow) above.current?.openLast();
+    return step < 0;
+  }
   useCommands([
     {
       id: 'facts.undetermined',
@@ -52,7 +79,14 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
   ]);
   return (
     <>
-      <EntryTable ref={table} rows={listed} empty={<Nothing query={query} />} />
+      <EntryTable
+        ref={above}
+        rows={listed}
+        isMain={!isBelow}
+        onFocus={() => setWentBelow(false)}
+        onLeave={goBelow}
+        empty={<Nothing query={query} undetermined={count} />}
+      />
       {query.asOf && (
         <button
           type="button"
@@ -69,7 +103,13 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
       )}
       {expanded && (
         <div className={styles.undetermined}>
-          <EntryTable rows={undetermined} />
+          <EntryTable
+            ref={below}
+            rows={undetermined}
+            isMain={isBelow}
+            onFocus={() => setWentBelow(true)}
+            onLeave={goAbove}
+          />
         </div>
       )}
     </>
@@ -78,9 +118,18 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
 
 function useTally({ page, error }: Rows): void {
   const narrowed = page && (page.query.search || hasFilters(useList.getState().filters));
-  const total = page && !error ? `${formatCount(page.total)}${narrowed ? ' found' : ''}` : '';
+  const unsure = page?.undeterminedTotal ? `, ${formatCount(page.undeterminedTotal)} undetermined` : '';
+  const total = page && !error ? `${formatCount(page.total)}${narrowed ? ` found${unsure}` : ''}` : '';
   const tally = page?.provisional ? `${total} so far, while the index is built` : total;
   useEffect(() => useList.setState({ tally }), [tally]);
+}
+
+function useInSight({ page }: Rows): void {
+  const listing = JSON.stringify({ ...page?.query, sort: undefined });
+  useEffect(() => {
+    if (listing && useList.getState().inSight.size > 0) useList.setState({ inSight: new Set() });
+  }, [listing]);
+  useEffect(() => markInSight(page?.rows ?? []), [page]);
 }
 
 /** Tells the open fact's panel which of its versions the past day shows. */
@@ -98,13 +147,21 @@ function usePastRow(listed: Rows, undetermined: Rows): void {
   }, [row, asOf]);
 }
 
-function Nothing({ query }: { query: EntryQuery }): ReactElement {
+function Nothing({ query, undetermined }: { query: EntryQuery; undetermined: number }): ReactElement {
   const { counts, readOnly, exists, history } = useOpenStore();
   const filters = useList((list) => list.filters);
   const showEnded = counts.ended > 0 && !query.asOf && !query.ended && (
     <Button onPress={() => setFilters({ ended: 'show' })}>Include ended facts</Button>
   );
-  if (query.search || hasFilters(filters)) {
+  const narrowed = query.search || hasFilters(filters);
+  if (narrowed && query.asOf && undetermined > 0) {
+    return (
+      <EmptyState icon={CircleHelp} title={`No match is certain on ${formatDay(query.asOf.day)}`}>
+        What matches may or may not have held then. It is listed below.
+      </EmptyState>
+    );
+  }
+  if (narrowed) {
     const clear = (
       <Button onPress={() => useList.setState({ search: '', filters: {} })}>Clear search and filters</Button>
     );

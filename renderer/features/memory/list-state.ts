@@ -5,7 +5,7 @@ import type { Ref, Seen } from '../../../shared/entries.ts';
 import type { Clock } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FactRow } from '../../../shared/listing.ts';
-import { useOpenStore, useSession } from '../../app/index.ts';
+import { keepAcrossReload, useOpenStore, useSession } from '../../app/index.ts';
 import { formatCount, toast } from '../../ui/index.ts';
 
 export type Filters = Pick<
@@ -24,6 +24,8 @@ interface ListState {
   pinned: Day | null;
   /** Ticked entries, each with the version that was on screen. */
   selection: ReadonlyMap<Ref, number>;
+  /** Those of them that the table has shown since its search, filters or day last changed. */
+  inSight: ReadonlySet<Ref>;
   /** The open fact as the table lists it on a past day. */
   pastRow: FactRow | null;
   /** Null until the user chooses. */
@@ -40,6 +42,7 @@ export const useList = create<ListState>(() => ({
   clock: 'held',
   pinned: null,
   selection: new Map(),
+  inSight: new Set(),
   pastRow: null,
   twoLines: null,
   tally: '',
@@ -50,6 +53,8 @@ useSession.subscribe((session, before) => {
   if (session.store !== before.store || session.profile !== before.profile)
     useList.setState(useList.getInitialState());
 });
+
+keepAcrossReload('memory', useList, ({ search, filters, sort }) => ({ search, filters, sort }));
 
 export const setFilters = (change: Filters): void =>
   useList.setState(({ filters }) => ({ filters: { ...filters, ...change } }));
@@ -66,20 +71,30 @@ export function select(entries: Seen[]): void {
     toast(`At most ${formatCount(LIMITS.batch)} entries can be selected at once.`, { tone: 'neutral' });
   }
   useList.setState({ selection });
+  markInSight(entries);
 }
 
-export function deselect(refs: Ref[]): void {
-  const selection = new Map(useList.getState().selection);
-  for (const ref of refs) selection.delete(ref);
-  useList.setState({ selection });
+/** Notes which of these, now in the table, are ticked. */
+export function markInSight(entries: { ref: Ref }[]): void {
+  const { selection, inSight } = useList.getState();
+  const found = entries.map(({ ref }) => ref).filter((ref) => selection.has(ref) && !inSight.has(ref));
+  if (found.length > 0) useList.setState({ inSight: new Set([...inSight, ...found]) });
 }
 
-export function toggle(entry: Seen): void {
-  if (useList.getState().selection.has(entry.ref)) deselect([entry.ref]);
-  else select([entry]);
+export function deselect(refs: Iterable<Ref>): void {
+  const [selection, inSight] = [new Map(useList.getState().selection), new Set(useList.getState().inSight)];
+  for (const ref of refs) {
+    selection.delete(ref);
+    inSight.delete(ref);
+  }
+  useList.setState({ selection, inSight });
 }
 
-export const clearSelection = (): void => useList.setState({ selection: new Map() });
+export const clearSelection = (): void => useList.setState({ selection: new Map(), inSight: new Set() });
+
+/** Keys act on what is in sight, so a selection has them only while the table shows all of it. */
+export const useSelectionHasKeys = (): boolean =>
+  useList(({ selection, inSight }) => selection.size > 0 && inSight.size === selection.size);
 
 /** Notes run long, so where most entries are notes a row starts out with two lines. */
 export function useTwoLines(): boolean {

@@ -18,7 +18,7 @@ import { FactPanel } from '../timeline/fact-panel.tsx';
 import { BulkBar } from './bulk-bar.tsx';
 import { EntryList } from './entry-list.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { useList, useTwoLines } from './list-state.ts';
+import { useList, useSelectionHasKeys, useTwoLines } from './list-state.ts';
 import styles from './memory-view.module.css';
 import type { TableHandle } from './table/entry-table.tsx';
 import { PastNotice } from './time/past-notice.tsx';
@@ -134,7 +134,7 @@ function SearchBox({ table }: { table: RefObject<TableHandle | null> }): ReactEl
 
 function OpenEntry({ onClose }: { onClose(): void }): ReactElement | null {
   const ref = useSession((session) => session.ref);
-  const selecting = useList((list) => list.selection.size > 0);
+  const selecting = useSelectionHasKeys();
   const pastRow = useList((list) => list.pastRow);
   if (ref === null) return null;
   function close(): void {

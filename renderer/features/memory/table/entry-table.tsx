@@ -33,6 +33,7 @@ import { useTableCommands } from './use-table-commands.ts';
 export interface TableHandle {
   focus(): void;
   openFirst(): void;
+  openLast(): void;
 }
 
 const ROW_HEIGHTS = { one: 36, two: 56 };
@@ -65,15 +66,18 @@ function useEntryTable({ page, group }: Rows): Table<typeof features, EntryRow> 
   });
 }
 
-export function EntryTable({
-  rows,
-  empty,
-  ref,
-}: {
+interface EntryTableProps {
   rows: Rows;
   empty?: ReactNode;
-  ref?: Ref<TableHandle>;
-}): ReactElement {
+  /** It has the list's keys. */
+  isMain: boolean;
+  onFocus(): void;
+  /** A step off either end. True if another table took it. */
+  onLeave(step: number): boolean;
+  ref: Ref<TableHandle>;
+}
+
+export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: EntryTableProps): ReactElement {
   const { page, error, query } = rows;
   const listed = rows.group === 'listed';
   const count = error ? 0 : (page?.count ?? 0);
@@ -82,6 +86,7 @@ export function EntryTable({
   const grid = useRef<HTMLDivElement>(null);
   const table = useEntryTable(rows);
   const selection = useList((list) => list.selection);
+  const ticked = useList((list) => list.inSight.size);
   const header = listed ? HEADER_HEIGHT : 0;
   const height = ROW_HEIGHTS[useTwoLines() ? 'two' : 'one'];
   const virtual = useVirtualizer({
@@ -103,13 +108,14 @@ export function EntryTable({
   const listing = JSON.stringify({ ...query, asOf: undefined });
   useEffect(() => void (listing && grid.current?.scrollTo(0, 0)), [listing]);
 
-  const cursor = useCursor(rows, (index) => virtual.scrollToIndex(index));
+  const cursor = useCursor(rows, (index) => virtual.scrollToIndex(index), onLeave);
   const focus = (): void => grid.current?.focus();
   useImperativeHandle(ref, () => ({
     focus,
     openFirst: () => void cursor.moveTo(0).then(focus, toastError),
+    openLast: () => void cursor.moveTo(Infinity).then(focus, toastError),
   }));
-  useTableCommands(listed, count, cursor, focus);
+  useTableCommands(isMain, count, cursor, focus);
 
   const loaded = table.getRowModel().rows;
   const rowAt = (index: number): Row<typeof features, EntryRow> | undefined =>
@@ -137,6 +143,7 @@ export function EntryTable({
         style={{ '--row': `${height}px` } as CSSProperties}
         data-kinds={table.getAllColumns().some((column) => column.id === 'kind') || undefined}
         data-empty={count === 0 || undefined}
+        onFocus={onFocus}
         onKeyDown={cursor.onKeyDown}
         onClick={onRow(cursor.onClick)}
         onDoubleClick={onRow((_, { ref, status }) => {
@@ -144,7 +151,7 @@ export function EntryTable({
         })}
       >
         <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
-          {listed && <HeaderRow table={table} count={count} selected={selection.size} />}
+          {listed && <HeaderRow table={table} count={count} selected={ticked} />}
           {items.map(({ index, start }) => {
             const row = rowAt(index);
             if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;

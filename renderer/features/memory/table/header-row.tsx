@@ -6,13 +6,14 @@ import { memo, type ReactElement } from 'react';
 import type { EntryRow } from '../../../../shared/listing.ts';
 import { runCommand } from '../../../app/index.ts';
 import { Checkbox } from '../../../ui/index.ts';
-import { clearSelection } from '../list-state.ts';
+import { deselect, useList } from '../list-state.ts';
 import type { features } from './columns.tsx';
 import styles from './entry-table.module.css';
 
 interface HeaderRowProps {
   table: Table<typeof features, EntryRow>;
   count: number;
+  /** In this list. What was ticked in another search is not the box's to drop. */
   selected: number;
 }
 
@@ -22,7 +23,9 @@ const SelectAll = memo(
     <Checkbox
       {...state}
       aria-label="Select all"
-      onChange={() => (state.isSelected ? clearSelection() : runCommand('facts.selectAll'))}
+      onChange={() =>
+        state.isSelected ? deselect(useList.getState().inSight) : runCommand('facts.selectAll')
+      }
     />
   ),
 );

@@ -1,7 +1,7 @@
 import { ArrowDownUp, ListChecks } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { type Command, useCommands } from '../../../app/index.ts';
-import { toggle, useList } from '../list-state.ts';
+import { useList } from '../list-state.ts';
 import type { Cursor } from './use-cursor.ts';
 
 const SORTS = [
@@ -12,7 +12,7 @@ const SORTS = [
   { title: 'Sort by source', sort: { by: 'source', descending: false } },
 ] as const;
 
-/** The main table takes the list's keys, and the focus when the user comes back to the view. */
+/** One table at a time takes the list's keys, and the focus when the user comes back to the view. */
 export function useTableCommands(isMain: boolean, count: number, cursor: Cursor, focus: () => void): void {
   const focusOnReturn = useEffectEvent(
     () => isMain && document.activeElement?.tagName !== 'INPUT' && focus(),
@@ -21,14 +21,18 @@ export function useTableCommands(isMain: boolean, count: number, cursor: Cursor,
 
   const list = { group: 'Memory', isDisabled: count === 0 };
   const move = { ...list, keysOnly: true, repeats: true };
+  function step(by: number): Promise<void> {
+    focus();
+    return cursor.moveBy(by);
+  }
   const commands: Command[] = [
-    { ...move, id: 'facts.next', title: 'Next entry', keys: 'j', run: () => cursor.moveBy(1).then(focus) },
+    { ...move, id: 'facts.next', title: 'Next entry', keys: 'j', run: () => step(1) },
     {
       ...move,
       id: 'facts.previous',
       title: 'Previous entry',
       keys: 'k',
-      run: () => cursor.moveBy(-1).then(focus),
+      run: () => step(-1),
     },
     {
       ...list,
@@ -36,7 +40,7 @@ export function useTableCommands(isMain: boolean, count: number, cursor: Cursor,
       title: 'Select this entry',
       keys: 'x',
       keysOnly: true,
-      run: () => cursor.row && toggle(cursor.row),
+      run: cursor.toggleOpen,
     },
     {
       ...list,
