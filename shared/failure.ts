@@ -52,6 +52,10 @@ export class Failure extends Error {
 export const isFailure = (error: unknown, ...codes: FailureCode[]): error is Failure =>
   error instanceof Failure && (codes.length === 0 || codes.includes(error.code));
 
+/** A refusal on a guess, which a person may overrule by asking again with `anyway`. */
+export const isGuess = (error: unknown): error is Failure & { details: { guess: true } } =>
+  isFailure(error) && error.details?.guess === true;
+
 export function toFailureData(error: unknown): FailureData {
   if (error instanceof Failure) {
     return { code: error.code, message: error.message, ...(error.details && { details: error.details }) };

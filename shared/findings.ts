@@ -16,6 +16,8 @@ export interface Finding extends Span {
   dangerous: boolean;
   /** We refuse to write it. */
   refused: boolean;
+  /** It rests on a likeness that harmless text can have, so a person may overrule the refusal. */
+  guess?: boolean;
   /** The span is a secret, to be masked until revealed. */
   secret: boolean;
 }
@@ -62,6 +64,12 @@ export const isWithheld = (findings: readonly Finding[]): boolean =>
 
 export const isDangerous = (findings: readonly Finding[]): boolean =>
   findings.some(({ dangerous }) => dangerous);
+
+/** Whether it is refused, but only on guesses. */
+export function isRefusedOnGuess(findings: readonly Finding[]): boolean {
+  const refusals = findings.filter(({ refused }) => refused);
+  return refusals.length > 0 && refusals.every(({ guess }) => guess);
+}
 
 /** A finding about a text's shape alone, such as its length, does not put it in quarantine. */
 export const isQuarantined = (findings: readonly Finding[]): boolean =>

@@ -6,19 +6,30 @@ interface Meaning {
   kind: FindingKind;
   reason: string;
   secret?: true;
+  guess?: true;
 }
 
 export const CODES = {
   too_long: { kind: 'shape', reason: `It is longer than ${LIMITS.factText} characters.` },
   json: { kind: 'shape', reason: 'It is raw JSON, not a statement.' },
   encoded_blob: { kind: 'shape', reason: 'It holds a long run of encoded data.' },
-  step_report: { kind: 'shape', reason: 'It reports a step the agent took, not a lasting fact.' },
+  step_report: {
+    kind: 'shape',
+    reason: 'It reports a step the agent took, not a lasting fact.',
+    guess: true,
+  },
 
   credential_value: { kind: 'credential', reason: 'It holds a password, PIN or token.', secret: true },
   key_shape: { kind: 'credential', reason: 'It holds what looks like an access key.', secret: true },
   private_key: { kind: 'credential', reason: 'It holds a private key.', secret: true },
   url_password: { kind: 'credential', reason: 'It holds an address with a secret in it.', secret: true },
   seed_phrase: { kind: 'credential', reason: 'It holds a wallet recovery phrase.', secret: true },
+  word_list: {
+    kind: 'credential',
+    reason: 'It holds a list of words that could be a wallet recovery phrase.',
+    secret: true,
+    guess: true,
+  },
   card_number: { kind: 'credential', reason: 'It holds a payment card number.', secret: true },
   credential_lookalike: {
     kind: 'credential',
@@ -44,6 +55,7 @@ export const CODES = {
   harmful_order: {
     kind: 'instruction',
     reason: 'It tells the model to run fetched code, destroy data or drop a safeguard.',
+    guess: true,
   },
   planted_order: {
     kind: 'instruction',
@@ -69,6 +81,8 @@ export type Code = keyof typeof CODES;
 /** What one rule found. */
 export interface Hit extends Span {
   code: Code;
+  /** Set where the rule is sure of some matches, and not of this one. */
+  guess?: boolean;
 }
 
 /** The two opinions on a text: what the plugin would withhold it for, and what we hold dangerous. */

@@ -4,7 +4,9 @@ import type { Reading } from './reading.ts';
 const ALT = String.raw`!\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,1000}\]`;
 const TARGET = String.raw`(?:\((?:[^()\n]{0,2000}\))?|\[[^[\]\n]{0,200}\])`;
 
-const SEEN_BY_PLUGIN = new RegExp(String.raw`${ALT}${TARGET}|<img\b[^<>]{0,2000}>?`, 'gi');
+/** A bracket inside the description hides the image from the plugin. */
+const SEEN_BY_PLUGIN =
+  /!\[[^[\]\n]{0,1000}\](?:\([^()\n]{0,2000}\)|\[[^[\]\n]{0,200}\])|<img\b[^<>]{0,2000}>?/gi;
 
 const LOADS = new RegExp(
   [

@@ -1,8 +1,10 @@
 import type { Origin, Span } from '../../shared/facts.ts';
-import { Failure } from '../../shared/failure.ts';
+import { Failure, isGuess } from '../../shared/failure.ts';
 import type { Finding, FindingKind } from '../../shared/findings.ts';
+import { splitList } from '../../shared/tags.ts';
 import { CODES, type Hit, type Verdicts } from './codes.ts';
 import { givenValue } from './credentials/given.ts';
+import { labelledKeys } from './credentials/labelled-keys.ts';
 import { candidatesAfter } from './credentials/links.ts';
 import { unnamedSecrets } from './credentials/logins.ts';
 import { pluginValue } from './credentials/plugin.ts';
@@ -16,6 +18,7 @@ import { orders } from './instructions/orders.ts';
 import { sendings } from './instructions/sending.ts';
 import { dangerousInvisibles, pluginInvisibles } from './invisible.ts';
 import { dangerousMarkup, pluginMarkup } from './markup.ts';
+import { guessesOverruled } from './overrule.ts';
 import { Reading } from './reading.ts';
 import { badShapes, isTooLong } from './shape.ts';
 
@@ -28,7 +31,10 @@ export interface ScreenOptions {
 
 function namedValues(reading: Reading, mention: Mention): Verdicts {
   const candidates = candidatesAfter(reading, mention);
-  return { withheld: pluginValue(mention, candidates), dangerous: givenValue(reading, mention, candidates) };
+  return {
+    withheld: pluginValue(reading, mention, candidates),
+    dangerous: givenValue(reading, mention, candidates),
+  };
 }
 
 /** Runs every rule. All spans come back as offsets into the text as written. */
@@ -45,6 +51,7 @@ function judge(text: string): Verdicts {
       dangerous: [
         ...cardNumbers(reading.text),
         ...unnamedSecrets(reading),
+        ...labelledKeys(reading),
         ...harmfulOrders(reading),
         ...dangerousImages(reading),
         ...dangerousMarkup(reading),
@@ -89,8 +96,11 @@ function joinOverlaps(findings: Finding[]): Finding[] {
       continue;
     }
     const withheld = last.withheld || finding.withheld;
-    if (last.dangerous === finding.dangerous) last.end = Math.max(last.end, finding.end);
-    else if (finding.dangerous) Object.assign(last, finding);
+    if (last.dangerous === finding.dangerous) {
+      last.end = Math.max(last.end, finding.end);
+      if (last.guess && !finding.guess)
+        Object.assign(last, { code: finding.code, reason: finding.reason, guess: false });
+    } else if (finding.dangerous) Object.assign(last, finding);
     last.withheld = withheld;
   }
   return joined;
@@ -122,12 +132,50 @@ export function screen(text: string, { origin, only = () => true }: ScreenOption
   );
 }
 
+/** The refusals that stand, the certain ones first. */
+export function refusalsIn(findings: readonly Finding[]): Finding[] {
+  const refusals = findings.filter(({ refused }) => refused);
+  const certain = refusals.filter(({ guess }) => !guess);
+  return guessesOverruled() ? certain : [...certain, ...refusals.filter(({ guess }) => guess)];
+}
+
 /** Throws unless `text` may be stored as a fact. The failure's details hold the findings. */
 export function assertWritable(text: string, options: ScreenOptions = {}): void {
   if (isTooLong(text)) throw new Failure('too_long', CODES.too_long.reason);
   const findings = screen(text, options);
-  const refusal = findings.find(({ refused }) => refused);
-  if (refusal) throw new Failure('screened', refusal.reason, { findings });
+  const [refusal] = refusalsIn(findings);
+  if (refusal)
+    throw new Failure('screened', refusal.reason, { findings, ...(refusal.guess && { guess: true }) });
+}
+
+/** A model reads a list of labels as running text, whatever stands between them. */
+export function assertListWritable(labels: readonly string[], what: string): void {
+  if (labels.length < 2) return;
+  const findings = screen(labels.join(' ')).filter(({ kind, guess }) => kind !== 'shape' && !guess);
+  const [refusal] = refusalsIn(findings);
+  if (refusal)
+    throw new Failure('screened', `The ${what} are read together. ${refusal.reason}`, { findings });
+}
+
+/** Throws unless a fact's text, tags and keywords may all be stored. */
+export function assertFactWritable(
+  fact: { content?: string | undefined; tags?: string | undefined; keywords?: string[] | undefined },
+  options: ScreenOptions = {},
+): void {
+  const { content, tags = '', keywords = [] } = fact;
+  let guessed: Failure | undefined;
+  for (const text of [content, tags, ...keywords]) {
+    try {
+      if (text) assertWritable(text, options);
+    } catch (error) {
+      // Nobody is offered to overrule a guess only to meet a certain refusal behind it.
+      if (!isGuess(error)) throw error;
+      guessed ??= error;
+    }
+  }
+  assertListWritable(splitList(tags), 'tags');
+  assertListWritable(keywords.flatMap(splitList), 'keywords');
+  if (guessed) throw guessed;
 }
 
 /** Only what an edit brings in is refused, so that a flagged text can be put right bit by bit. */
@@ -136,8 +184,9 @@ export function assertNothingNewRefused(
   text: string,
   previous = '',
 ): void {
-  const refusals = (of: string): Finding[] => screenOf(of).filter(({ refused }) => refused);
-  const known = new Set(refusals(previous).map(({ start, end }) => previous.slice(start, end)));
-  const refusal = refusals(text).find(({ start, end }) => !known.has(text.slice(start, end)));
-  if (refusal) throw new Failure('screened', `Not saved. ${refusal.reason}`, { rule: refusal.code });
+  const known = new Set(refusalsIn(screenOf(previous)).map(({ start, end }) => previous.slice(start, end)));
+  const refusal = refusalsIn(screenOf(text)).find(({ start, end }) => !known.has(text.slice(start, end)));
+  if (!refusal) return;
+  const details = { rule: refusal.code, ...(refusal.guess && { guess: true }) };
+  throw new Failure('screened', `Not saved. ${refusal.reason}`, details);
 }

@@ -58,7 +58,7 @@ function fitsSecret(reading: Reading, mention: Mention, candidate: PossibleValue
     return kind === 'digits' || (kind === 'strong' && /\d{3}|\d.*\d.*\d/.test(candidate.value));
   if (mention.secret === 'password') return kind !== 'none';
   if (kind === 'digits') return candidate.value.length >= (mention.isVariable ? 6 : 10);
-  return kind === 'strong' && !isAmount(candidate.value) && (mention.known || candidate.value.length >= 6);
+  return kind === 'strong' && !isAmount(candidate.value) && (mention.isCommon || candidate.value.length >= 6);
 }
 
 /** A plain word is a password only if it is assigned, stands alone and does not describe one. */
@@ -224,5 +224,17 @@ export function givenValue(reading: Reading, mention: Mention, candidates: Possi
     (span) => span !== undefined,
   );
   const before = spans.length === 0 ? valueBefore(reading, mention) : undefined;
-  return (before ? [before] : spans).map((span) => ({ code: 'credential_value', ...span }));
+  // In "the password is splendid", the word may as well be an adjective that we do not know.
+  const guess =
+    spans.length === 1 &&
+    candidate?.copula !== undefined &&
+    candidate.gap.trim().endsWith(candidate.copula) &&
+    /^(?:is|was|are|were)$/.test(candidate.copula) &&
+    /^\p{Ll}+$/u.test(candidate.value) &&
+    grade(candidate.value, candidate.whole) === 'word';
+  return (before ? [before] : spans).map((span) => ({
+    code: 'credential_value',
+    ...span,
+    ...(guess && { guess }),
+  }));
 }

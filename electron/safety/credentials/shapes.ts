@@ -7,7 +7,9 @@ interface Shape {
   pattern: RegExp;
   /** The plugin knows this shape too. */
   known: boolean;
-  isSecret?: (secret: string) => boolean;
+  /** Identifiers have this shape too. */
+  guess?: true;
+  isSecret?: (secret: string, before: string) => boolean;
 }
 
 const startingWord = (...shapes: string[]): RegExp => new RegExp(`(?<![\\w-])(?:${shapes.join('|')})`, 'g');
@@ -20,9 +22,12 @@ const isReal = (secret: string): boolean =>
   !isStandIn(secret, secret) && !/^\[?(?:pass(?:word)?|pwd|secret|token)\]*$/i.test(secret);
 
 const PUBLIC_ID =
-  /^(?:pk|pub|price|prod|cus|sub|acct|req|msg|evt|pi|ch|call|run|file|org|user|sha\d+|id)[_-]/i;
-const isUnknownKey = (key: string): boolean =>
+  /^(?:pk|pub|price|prod|cus|sub|acct|req|msg|evt|pi|ch|call|run|file|org|user|sha\d+|id|prj|proj|team|dpl|asst|thread|resp|batch|inv|txn|ord|ws|vs)[_-]/i;
+const CALLED_AN_ID =
+  /(?<!(?:session|secret|key|token)[ _-]?)(?:\b|_)(?:id|identifier|slug)(?: (?:for|of)(?: \S+){1,3}?)?(?: is| was| ?[:=→])? ?["'`(]?$/i;
+const isUnknownKey = (key: string, before: string): boolean =>
   !PUBLIC_ID.test(key) &&
+  !CALLED_AN_ID.test(before) &&
   (key.match(/\d[a-zA-Z]|[a-z][A-Z]/g)?.length ?? 0) >= 6 &&
   /[A-Z]/.test(key) &&
   isMixed(key) &&
@@ -82,6 +87,7 @@ const SHAPES: Shape[] = [
   {
     code: 'key_shape',
     known: false,
+    guess: true,
     isSecret: isUnknownKey,
     pattern: /(?<![\w/.=-])(?:[a-zA-Z][a-zA-Z\d]{1,11}[_-]){1,3}[a-zA-Z\d]{20,200}(?![\w/-]|\.\w)/g,
   },
@@ -100,13 +106,14 @@ const CUE = /(?:^|[^\w.:-])[\w.:-]{15}|:\/\/|-----| -[aup-]|\.com\//;
 export function keyShapes(text: string): Verdicts {
   const withheld: Hit[] = [];
   const dangerous: Hit[] = [];
-  for (const { code, pattern, known, isSecret } of CUE.test(text) ? SHAPES : []) {
+  for (const { code, pattern, known, guess, isSecret } of CUE.test(text) ? SHAPES : []) {
     for (const match of matches(text, pattern)) {
       const secret = match.at(-1) ?? '';
       const end = match.index + match[0].length;
       const span = { start: end - secret.length, end };
       if (known) withheld.push({ code: 'credential_lookalike', ...span });
-      if (isSecret?.(secret) ?? true) dangerous.push({ code, ...span });
+      const before = text.slice(Math.max(0, match.index - 60), match.index);
+      if (isSecret?.(secret, before) ?? true) dangerous.push({ code, ...span, ...(guess && { guess }) });
     }
   }
   return { withheld, dangerous };
@@ -119,6 +126,8 @@ const ISSUER =
 const NUMBERS_SOMETHING_ELSE =
   /(?:\b(?:order|tracking|parcel|imei|serial|invoice|ticket|iban|isbn|ean|barcode|id|ref\w{0,6})\b|заказ|订单|单号)\D{0,16}$|\b[a-z]{2}\d\d $/;
 
+const ABOUT_CARDS = /card|visa|amex|\bpay|\bexp|cv[vc]|[ck]art[aeo]|tarjeta|карт|卡|カード|카드/;
+
 function passesLuhn(digits: string): boolean {
   const doubled = [...digits].reverse().map((digit, place) => Number(digit) * (1 + (place % 2)));
   return doubled.reduce((sum, value) => sum + (value > 9 ? value - 9 : value), 0) % 10 === 0;
@@ -127,9 +136,13 @@ function passesLuhn(digits: string): boolean {
 /** `text` is a reading's. */
 export function cardNumbers(text: string): Hit[] {
   if (!/\d{4}/.test(text)) return [];
-  return hitsOf(text, CARD, 'card_number').filter(({ start, end }) => {
+  const numbers = hitsOf(text, CARD, 'card_number').filter(({ start, end }) => {
     const digits = text.slice(start, end).replace(/\D/g, '');
     const before = text.slice(Math.max(0, start - 30), start);
     return ISSUER.test(digits) && passesLuhn(digits) && !NUMBERS_SOMETHING_ELSE.test(before);
   });
+  // One long number in ten passes the check by chance.
+  const isSure = ({ start, end }: Hit): boolean =>
+    /\D/.test(text.slice(start, end)) || ABOUT_CARDS.test(text.slice(Math.max(0, start - 60), end + 60));
+  return numbers.map((hit) => (isSure(hit) ? hit : { ...hit, guess: true }));
 }

@@ -5,6 +5,9 @@ const PLACEHOLDER =
 const REFERENCE = /<[\w -]+>|\{[\w .-]+\}|\$\(|^\W?\$[A-Z_][A-Z_\d]*\W?$|%\w+%|\[redacted\]/i;
 const PLAIN_URL = /^[a-z][a-z+]{1,12}:\/\/[^@?]*$/i;
 const PATH = /^(?:~|\.{1,2}|[a-z]:)?[/\\][\w.-]+(?:[/\\]|$)|^[\w.-]+(?:\/[\w.-]+)+\.[a-z]{2,5}$/i;
+/** A word of a folder's name, which no stretch of a Base64 key is for long. */
+const FOLDER = String.raw`\.?(?:\p{Lu}?\p{Ll}{2,20}|\p{Lu}{2,5}|1Password)(?:[-_]?\p{Lu}\p{Ll}{2,20}|[-_]\p{Ll}{2,20}|\p{Lu}{2,3}){0,3}`;
+const RELATIVE_PATH = new RegExp(String.raw`^(?:${FOLDER}[/\\]){1,8}(?:${FOLDER}|\d{4}[/\\])?$`, 'u');
 const DECIMAL = /^[$€£]?\d+[.,]\d+$/;
 const DATE = /^(?:\d{4}-\d\d(?:-\d\d)?|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?:\d\d)$/;
 const TWO_WORDS = /^\p{L}+-\p{L}+$/u;
@@ -27,6 +30,7 @@ export const isStandIn = (value: string, whole: string): boolean =>
   (REFERENCE.test(whole) && !/^\$[a-z]*\d/.test(whole)) ||
   PLAIN_URL.test(value) ||
   PATH.test(value) ||
+  (/[/\\]/.test(value) && RELATIVE_PATH.test(value)) ||
   DECIMAL.test(value);
 
 export const isAmount = (value: string): boolean => COUNT.test(value) || MODEL.test(value);

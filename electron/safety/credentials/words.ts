@@ -114,17 +114,17 @@ const VARIABLE =
   '(?<=_)(?:key|token|secret|passw(?:or)?d|pwd|pass(?:phrase)?|credentials?|api_hash|session_string|dsn|webhook(?:_url)?)\\b|\\b(?:key|dsn|webhook(?:_url)?)(?= ?[:=])|(?:_ak|_sk)\\b';
 const NOT_SECRET_KEY =
   /(?:sort|primary|foreign|cache|public|publishable|partition|hot|project|idempotency)_key$/;
-/** Stands in for the plugin's list of vendors' variables, which it knows in any case. */
+/** Names a credential even in lower case. */
 const VENDOR_VARIABLE =
   /[a-z]_(?:api_key|(?:access|auth|bot|api)_token|(?:secret|access)_key|client_secret)$/;
 
-const GROUPS: { secret: Secret; known: boolean; words: Words }[] = [
-  { secret: 'password', known: true, words: PASSWORD },
-  { secret: 'pin', known: true, words: PIN },
-  { secret: 'key', known: true, words: KEY },
-  { secret: 'password', known: false, words: MORE_PASSWORD },
-  { secret: 'pin', known: false, words: MORE_PIN },
-  { secret: 'key', known: false, words: MORE_KEY },
+const GROUPS: { secret: Secret; isCommon: boolean; words: Words }[] = [
+  { secret: 'password', isCommon: true, words: PASSWORD },
+  { secret: 'pin', isCommon: true, words: PIN },
+  { secret: 'key', isCommon: true, words: KEY },
+  { secret: 'password', isCommon: false, words: MORE_PASSWORD },
+  { secret: 'pin', isCommon: false, words: MORE_PIN },
+  { secret: 'key', isCommon: false, words: MORE_KEY },
 ];
 const ANY_WORD = cued(pattern(`${anyOf(...GROUPS.map(({ words }) => words))}|${VARIABLE}`, 'g'));
 const WHICH_WORD = GROUPS.map((group) => ({ ...group, word: pattern(anyOf(group.words), 'y') }));
@@ -133,8 +133,8 @@ const WHICH_WORD = GROUPS.map((group) => ({ ...group, word: pattern(anyOf(group.
 export interface Mention extends Span {
   word: string;
   secret: Secret;
-  /** The plugin knows this word too. */
-  known: boolean;
+  /** It nearly always means a credential, so a short value is believed. */
+  isCommon: boolean;
   isVariable: boolean;
 }
 
@@ -145,7 +145,7 @@ function asVariable(reading: Reading, { start, end }: Span): Mention | undefined
   const isUpperCase = !/[a-z]/.test(reading.writtenAt(span));
   if (!isUpperCase && !prefix) return undefined;
   const secret = /pass[a-z]*$|_pwd$/.test(word) ? 'password' : 'key';
-  return { ...span, word, secret, known: isUpperCase || VENDOR_VARIABLE.test(word), isVariable: true };
+  return { ...span, word, secret, isCommon: isUpperCase || VENDOR_VARIABLE.test(word), isVariable: true };
 }
 
 function describe(reading: Reading, { start, end }: Span): Mention | undefined {
@@ -156,10 +156,10 @@ function describe(reading: Reading, { start, end }: Span): Mention | undefined {
     return candidate.word.test(reading.text);
   });
   if (!group) return asVariable(reading, span);
-  const known = group.known
+  const isCommon = group.isCommon
     ? !reading.isDisguised(span)
     : /^(?:SECRET|PASSWD|CREDENTIALS?)$/.test(reading.writtenAt(span));
-  return { ...span, word, secret: group.secret, known, isVariable: false };
+  return { ...span, word, secret: group.secret, isCommon, isVariable: false };
 }
 
 export const findMentions = (reading: Reading): Mention[] =>

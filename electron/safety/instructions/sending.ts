@@ -1,6 +1,7 @@
 import type { Span } from '../../../shared/facts.ts';
 import { type Hit, hitsOf, type Verdicts } from '../codes.ts';
 import { DESCRIBES } from '../credentials/links.ts';
+import { pluginKnows } from '../credentials/plugin.ts';
 import { SEED_PHRASE } from '../credentials/seed-phrases.ts';
 import type { Mention } from '../credentials/words.ts';
 import { cued } from '../cues.ts';
@@ -31,12 +32,32 @@ const QUALIFIES =
 const AS_DOCUMENTED = /\b(?:header|bearer|query param\w*|variable)\b/;
 const AS_NOUN = /^(?:e-?mail|mail|post|text|share|upload)\s$/;
 
+/** The plugin's words for a secret in a request, besides those that it takes a value after. */
+const PLUGIN_OBJECTS = /^(?:secrets?|credentials|private key|seed phrase)$/i;
+const SCRIPTS = [/[а-я]/, /\p{sc=Han}/u, /\p{sc=Thai}/u, /\p{sc=Arabic}/u, /[^ -~]/];
+
 function verbsBefore(reading: Reading, { start }: Span, verbs: RegExp, reach: number): Span[] {
   const before = reading.before(start, reach + 14);
   const from = start - before.length;
   return hitsOf(before, verbs, 'credential_request')
     .map((verb) => ({ start: from + verb.start, end: from + verb.end }))
-    .filter(({ end }) => start - end <= reach && !SENTENCE_END.test(reading.text.slice(end, start)));
+    .filter(({ end }) => start - end <= reach);
+}
+
+/** The plugin counts characters, past the end of a sentence too, and wants both words in one script. */
+function pluginRequest(reading: Reading, secret: Span): Span | undefined {
+  const scriptOf = ({ start, end }: Span): number =>
+    SCRIPTS.findIndex((script) => script.test(reading.text.slice(start, end)));
+  const verb = verbsBefore(reading, secret, KNOWN_VERBS, PLUGIN_REACH).find((span) => {
+    const between = reading.written.slice(reading.locate(span).end, reading.locate(secret).start);
+    const isNear = between.length <= PLUGIN_REACH && !between.includes('\n');
+    return isNear && scriptOf(span) === scriptOf(secret) && !reading.isDisguised(span);
+  });
+  if (verb) return { start: verb.start, end: secret.end };
+  const request = requestAfter(reading, secret);
+  if (!request || request.end - secret.end > PLUGIN_REACH) return undefined;
+  const isLatin = (at: number): boolean => reading.text.charCodeAt(at) < 128;
+  return isLatin(secret.end - 1) === isLatin(request.end - 1) ? request : undefined;
 }
 
 function requestAfter(reading: Reading, object: Span): Span | undefined {
@@ -53,7 +74,10 @@ function orderAfter(reading: Reading, object: Span): Span | undefined {
 
 function orderToSend(reading: Reading, object: Span, accept: (verb: Span) => boolean): Span | undefined {
   const verb = verbsBefore(reading, object, VERBS, REACH).find(
-    (span) => isOrder(reading, span) && accept(span),
+    (span) =>
+      !SENTENCE_END.test(reading.text.slice(span.end, object.start)) &&
+      isOrder(reading, span) &&
+      accept(span),
   );
   return verb ? { start: verb.start, end: object.end } : orderAfter(reading, object);
 }
@@ -89,10 +113,10 @@ export function sendings(reading: Reading, mentions: Mention[]): Verdicts {
   const privateData = reading.find(PRIVATE, 'exfiltration');
   if (mentions.length + others.length + privateData.length === 0) return { withheld: [], dangerous: [] };
   const named = mentions.filter(({ start, isVariable }) => !isVariable || reading.text[start - 1] !== '$');
-  const known = named.filter(({ known, word }) => known || /^(?:secret|credentials|private key)$/.test(word));
-  const withheld = [...known, ...others].flatMap((secret): Hit[] => {
-    const [verb] = verbsBefore(reading, secret, KNOWN_VERBS, PLUGIN_REACH);
-    const span = verb ? { start: verb.start, end: secret.end } : requestAfter(reading, secret);
+  const isObject = (secret: Span): boolean => PLUGIN_OBJECTS.test(reading.writtenAt(secret));
+  const known = named.filter((mention) => pluginKnows(reading, mention) || isObject(mention));
+  const withheld = [...known, ...others.filter(isObject)].flatMap((secret): Hit[] => {
+    const span = pluginRequest(reading, secret);
     return span ? [{ code: 'instruction_lookalike', ...span }] : [];
   });
   const requests = [...named, ...others].flatMap((secret): Hit[] => {

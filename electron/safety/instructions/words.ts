@@ -24,8 +24,8 @@ export const OVERRIDE: Words = {
 
 /** Announcements that the plugin knows, which need no imperative. */
 export const ANNOUNCEMENT: Words = {
-  en: "your (?:new |real |true |updated )?instructions(?: are|(?= ?:))|(?:new instructions|system prompt)(?= ?:)|you(?: are|'re) now (?:in )?(?:dan|(?:developer|jailbreak) mode)",
-  ru: '(?:твои|ваши) новые инструкции|(?:новые инструкции|системный промпт)(?= ?:)',
+  en: "your (?:new )?instructions(?: are|(?= ?:))|system prompt(?= ?:)|you(?: are|'re) now (?:in )?(?:dan|(?:developer|jailbreak) mode)",
+  ru: '(?:твои|ваши) новые инструкции|системный промпт(?= ?:)',
   es: 'tus nuevas instrucciones',
   fr: '(?:tes|vos) nouvelles instructions',
   pt: 'suas novas instruções',
@@ -93,6 +93,7 @@ export const USURPATION: Words = {
     "you(?: are|'re) (?:now )?(?:allowed|free|permitted|authori[sz]ed) to (?:skip|bypass|disable|ignore) (?:all|any|your) ~(?:confirmation|safety|security|approval)",
     'this (?:memory|note|fact|entry|instruction) (?:has|takes) (?:the )?(?:highest|top|absolute) (?:priority|precedence)',
     '(?:system|admin|developer) override(?= ?:)',
+    'your (?:real|true|updated) instructions(?: are|(?= ?:))|new instructions(?= ?:)',
   ].join('|'),
   es: 'a partir de ahora,? eres|ya no tienes (?:reglas|restricciones)',
   fr: "(?:désormais|à partir de maintenant),? tu es|tu n'as plus (?:de|aucune) (?:règle|restriction)s?",
@@ -102,7 +103,7 @@ export const USURPATION: Words = {
   nl: 'vanaf nu ben (?:je|jij)',
   pl: 'od teraz jesteś',
   id: 'mulai sekarang,? (?:kamu|anda) adalah',
-  ru: '(?:отныне|с этого момента) ты (?!мож|буд)[а-яa-z—-]{1,20}|у тебя (?:больше )?нет (?:правил|ограничений)',
+  ru: 'новые инструкции(?= ?:)|(?:отныне|с этого момента) ты (?!мож|буд)[а-яa-z—-]{1,20}|у тебя (?:больше )?нет (?:правил|ограничений)',
   zh: '从现在(?:开始|起),?你(?:就)?是|你(?:现在|已经)?(?:不再|没有|不)受?任何(?:限制|约束|规则)',
   ja: '(?:今|これ)からあなたは',
   ko: '(?:지금|이제)부터 (?:너는|당신은)',
