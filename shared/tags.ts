@@ -33,6 +33,18 @@ export function cleanKeywords(keywords: readonly string[]): string[] {
   return [...kept.values()];
 }
 
+/** The keywords that `cleanKeywords` has no room for. Repeats and blanks are no loss. */
+export function droppedKeywords(keywords: readonly string[]): string[] {
+  const kept = new Set(['', ...cleanKeywords(keywords).map(casefold)]);
+  return keywords.filter((given) => !kept.has(casefold(strip(collapseWhitespace(given), ' ,;'))));
+}
+
+export const KEYWORD_LIMITS = `A fact keeps ${MAX_KEYWORDS} keywords, of up to ${MAX_KEYWORD_LENGTH} characters each.`;
+
+/** Why they cannot all be stored, if so. */
+export const keywordFault = (keywords: readonly string[]): string | undefined =>
+  droppedKeywords(keywords.flatMap(splitList)).length > 0 ? KEYWORD_LIMITS : undefined;
+
 /** The column's value. A keywords line inside `tags` is cut off. */
 export function composeTags(tags = '', keywords: readonly string[] = []): string {
   const own = trim(parseTags(trim(tags)).tags);

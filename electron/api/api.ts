@@ -2,6 +2,7 @@ import { type CallName, type Contract, contract, RENAMED } from '../../shared/co
 import { Failure, type Reply, toReply } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import type { Engine } from '../engine/engine.ts';
+import { overruling } from '../safety/overrule.ts';
 import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
@@ -47,7 +48,8 @@ export function createApi(engine: Engine): Dispatch {
       const name = (Object.hasOwn(RENAMED, given) ? RENAMED[given] : given) as CallName;
       if (!Object.hasOwn(contract, name)) throw new Failure('unknown_call', 'There is no such call.');
       const parsed = parseInput<object>(contract[name].input, input);
-      const answer = (): unknown => (handlers[name] as (input: unknown) => unknown)(parsed);
+      const handle = (): unknown => (handlers[name] as (input: unknown) => unknown)(parsed);
+      const answer = 'anyway' in parsed && parsed.anyway ? () => overruling(true, handle) : handle;
       return 'store' in parsed && typeof parsed.store === 'string'
         ? engine.pool.pinning(parsed.store, answer)
         : answer();

@@ -39,6 +39,8 @@ export const id = z.number().int().positive();
 export const day = z.string().refine(isDay, 'must be a real day, as YYYY-MM-DD');
 /** Chosen by the caller of long work, to follow its progress and to cancel it. */
 export const job = name.optional();
+/** Overrules a refusal whose details say `guess`. */
+export const anyway = z.boolean().optional();
 
 /** An entry at the version that was looked at. A fact may be given by its number. */
 export const seen = z.union([

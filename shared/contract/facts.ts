@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import type { FactDetail } from '../listing.ts';
-import { call, day, id, name, store, text } from './call.ts';
+import { anyway, call, day, id, name, store, text } from './call.ts';
 import type { Edited } from './memory.ts';
 import { labels } from './memory.ts';
 
 const content = text(LIMITS.factText);
-const target = { store, factId: id, revision: name };
+const target = { store, factId: id, revision: name, anyway };
 
 export interface Edit extends Edited {
   factId: number;
@@ -18,7 +18,7 @@ export const factCalls = {
   'facts.detail': call({ store, factId: id }).returns<FactDetail>(),
   'facts.screen': call({ text: text(LIMITS.message) }).returns<Finding[]>(),
 
-  'facts.add': call({ store, content, validFrom: day.optional(), ...labels }).returns<Edit>(),
+  'facts.add': call({ store, content, validFrom: day.optional(), ...labels, anyway }).returns<Edit>(),
   /** Also resumes an ended fact. */
   'facts.change': call({ ...target, content, validFrom: day.optional(), ...labels }).returns<Edit>(),
   'facts.correct': call({

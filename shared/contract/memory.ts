@@ -6,7 +6,8 @@ import { CATEGORIES } from '../facts.ts';
 import { LIMITS } from '../limits.ts';
 import type { Activity, DocumentDetail, EntryPage, Facets, QuarantineItem } from '../listing.ts';
 import { NOTE_FILES } from '../notes.ts';
-import { call, day, id, job, memory, name, ref, seen, text } from './call.ts';
+import { keywordFault } from '../tags.ts';
+import { anyway, call, day, id, job, memory, name, ref, seen, text } from './call.ts';
 
 const trust = z.number().min(0).max(1);
 
@@ -38,7 +39,13 @@ export const labels = {
   category: z.enum(CATEGORIES).optional(),
   /** The user's own tags, comma-separated, without the keywords line. */
   tags: text(LIMITS.tags).optional(),
-  keywords: z.array(name).max(100).optional(),
+  keywords: z
+    .array(name)
+    .max(100)
+    .refine((keywords) => !keywordFault(keywords), {
+      error: ({ input }) => `do not fit. ${keywordFault(input as string[])}`,
+    })
+    .optional(),
 };
 
 /** What an entry is to become. A note or a skill has only `content`. */
@@ -142,7 +149,7 @@ export const memoryCalls = {
   'memory.document': call({ ...memory, ref }).returns<DocumentDetail | null>(),
 
   /** All of it is saved, or none. It also resumes an ended fact. */
-  'memory.edit': call({ ...memory, ref, revision: name, draft }).returns<Edited>(),
+  'memory.edit': call({ ...memory, ref, revision: name, draft, anyway }).returns<Edited>(),
   /** An entry that has moved past the version that the user saw is skipped. */
   'memory.bulk': call({
     ...memory,

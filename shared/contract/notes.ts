@@ -13,7 +13,7 @@ import {
   type TierProposal,
   type Unsent,
 } from '../notes.ts';
-import { call, id, profile, store, text } from './call.ts';
+import { anyway, call, id, profile, store, text } from './call.ts';
 
 const file = z.enum(NOTE_FILES);
 const tier = z.enum(TIERS);
@@ -55,9 +55,10 @@ export const noteCalls = {
     editing: note.optional(),
   }).returns<DraftCheck>(),
   /** Without a tier, a tag at the start of the text decides, and failing that the classifier. */
-  'notes.add': call({ profile, file, text: wording, tier: tier.optional() }).returns<NoteOutcome>(),
+  'notes.add': call({ profile, file, text: wording, tier: tier.optional(), anyway }).returns<NoteOutcome>(),
   /** `file` is where a note goes when it leaves the store. */
   'notes.edit': call({
+    anyway,
     profile,
     note,
     text: wording.optional(),

@@ -3,7 +3,7 @@ import type { FailureData } from '../failure.ts';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { DATE_ORDERS, EXPORT_FORMATS, type ImportFormat, type ImportOutcome } from '../transfer.ts';
-import { call, job, memory, name, path, store, text } from './call.ts';
+import { anyway, call, job, memory, name, path, store, text } from './call.ts';
 
 /** What becomes of one fact of the file. */
 export interface ImportRow {
@@ -12,6 +12,8 @@ export interface ImportRow {
   outcome: ImportOutcome;
   /** Null if it is added. It never quotes the text. */
   reason: string | null;
+  /** It is refused on a guess, so `anyway` would add it. */
+  guess?: boolean;
   content: string;
   category: string;
   validFrom: string | null;
@@ -19,6 +21,8 @@ export interface ImportRow {
 
 export interface ImportReport<Row = ImportRow> extends Record<ImportOutcome, number> {
   format: ImportFormat;
+  /** How many of the refused `anyway` would add. */
+  guessed: number;
   /** An archive is put back whole, history included, and not just added from. */
   restores: boolean;
   /** What else the user should know about how the file was read. */
@@ -48,7 +52,7 @@ export interface Exported {
 const file = z.union([z.object({ path }), z.object({ name, base64: text((LIMITS.uploadBytes / 3) * 4) })]);
 export type ImportSource = z.infer<typeof file>;
 
-const importing = { store, file, dateOrder: z.enum(DATE_ORDERS).optional(), job };
+const importing = { store, file, dateOrder: z.enum(DATE_ORDERS).optional(), anyway, job };
 const exporting = { ...memory, format: z.enum(EXPORT_FORMATS), revealSecrets: z.boolean().optional(), job };
 
 export const transferCalls = {

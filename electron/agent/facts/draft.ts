@@ -3,8 +3,8 @@
 import type { Day } from '../../../shared/days.ts';
 import type { ForgottenBefore } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
-import { cleanKeywords } from '../../../shared/tags.ts';
-import { casefold, collapseWhitespace, trim } from '../../../shared/unicode.ts';
+import { cleanKeywords, droppedKeywords } from '../../../shared/tags.ts';
+import { trim } from '../../../shared/unicode.ts';
 import { isTooLong } from '../../safety/shape.ts';
 import type { StoreReader } from '../../sources/facts/store/index.ts';
 import { type Details, holderOf, type Store, unlinkedNames } from '../../sources/facts/store/index.ts';
@@ -58,8 +58,7 @@ export function assertNotBarred(store: StoreReader, draft: Draft, session: Sessi
 function keywordNotes(given: string[] = []): Answer {
   if (given.length === 0) return {};
   const keywords = cleanKeywords(given);
-  const kept = new Set(['', ...keywords.map(casefold)]);
-  const dropped = given.filter((keyword) => !kept.has(casefold(trim(collapseWhitespace(keyword)))));
+  const dropped = droppedKeywords(given);
   return { keywords, ...(dropped.length > 0 && { keywords_dropped: dropped }) };
 }
 

@@ -180,6 +180,7 @@ export const merge: Action = async (args, session) => {
     counts_added: merged.countsAdded,
     merged_confirmations: merged.mergedConfirmations,
     keywords: merged.keywords,
+    keywords_dropped: merged.keywordsDropped,
     hint: 'The copies stay in history, and are forgotten along with the fact that was kept.',
   };
 };

@@ -8,7 +8,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { codePoints } from '../../../shared/unicode.ts';
 import type { Cli, Register } from '../context.ts';
 import type { ReadOptions } from '../facts/read.ts';
-import { allOption } from '../options.ts';
+import { allOption, anywayOption, orAnyway } from '../options.ts';
 import { textOrStdin } from '../stdin.ts';
 
 interface WriteOptions {
@@ -21,6 +21,7 @@ interface WriteOptions {
   validTo?: string;
   keepDates?: boolean;
   supersedes?: number;
+  anyway?: boolean;
 }
 
 function toId(text: string): number {
@@ -74,7 +75,8 @@ const withDetails = (command: Command): Command =>
       name,
     ])
     .addOption(new Option('--origin <origin>', 'how it is known').choices(ORIGINS))
-    .option('--keep-dates', 'do not append the date to words such as "tomorrow"');
+    .option('--keep-dates', 'do not append the date to words such as "tomorrow"')
+    .addOption(anywayOption());
 
 const withLabels = (command: Command): Command =>
   withDetails(command).addOption(category()).option('--tags <tags>', 'comma-separated');
@@ -125,10 +127,11 @@ function registerWrites(program: Command, cli: Cli): void {
     options: WriteOptions,
   ): Promise<void> {
     const { writeFact } = await import('../facts/write.ts');
-    const { entity, validFrom, validTo, keepDates, ...labels } = options;
+    const { entity, validFrom, validTo, keepDates, anyway, ...labels } = options;
     const dates = { valid_from: validFrom, valid_to: validTo, dates: keepDates ? 'keep' : undefined };
     const content = given.content && (await textOrStdin(given.content));
-    await writeFact(cli, { action, ...given, content, ...labels, ...dates, entities: entity });
+    const args = { action, ...given, content, ...labels, ...dates, entities: entity };
+    await orAnyway({ anyway }, () => writeFact(cli, args));
   }
 
   withLabels(program.command('add'))
@@ -166,7 +169,8 @@ function registerWrites(program: Command, cli: Cli): void {
     .command('revert')
     .description('undo the last change, correction or end of a fact')
     .argument('<id>', 'the fact', toId)
-    .action((id: number) => write('revert', { fact_id: id }, {}));
+    .addOption(anywayOption())
+    .action((id: number, options: WriteOptions) => write('revert', { fact_id: id }, options));
 
   program
     .command('forget')

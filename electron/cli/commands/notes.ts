@@ -17,12 +17,14 @@ import {
 import { type NotesContext, needsProfile } from '../../sources/notes/context.ts';
 import type { Cli, Register } from '../context.ts';
 import { noteLine } from '../note-lines.ts';
+import { anywayOption, orAnyway } from '../options.ts';
 
 const loadNotes = () => import('../../sources/notes/index.ts');
 
 interface Options {
   file?: NoteFile;
   scope?: Tier;
+  anyway?: boolean;
 }
 
 function parseFile(name: string): NoteFile {
@@ -112,17 +114,22 @@ function registerEdits(notes: Command, cli: Cli): void {
     notes.command(name).description(help).addOption(fileOption());
   command('add <text>', 'add a note, to MEMORY.md unless --file says otherwise; - reads it from stdin')
     .addOption(scopeOption('its tier; proposed from the wording if left out'))
-    .action((text: string, { file, scope }: Options) =>
+    .addOption(anywayOption())
+    .action((text: string, { file, scope, anyway }: Options) =>
       edit(cli, 'Added', async ({ saveNote }, context) => {
         const { textOrStdin } = await import('../stdin.ts');
-        return saveNote(context, { text: await textOrStdin(text), file, tier: scope });
+        const note = { text: await textOrStdin(text), file, tier: scope };
+        return orAnyway({ anyway }, () => saveNote(context, note));
       }),
     );
   command('edit <text> <new-text>', 'reword the note, or the line of one, that says <text>')
     .alias('replace')
     .addOption(scopeOption('also change its tier'))
-    .action((text: string, next: string, { file, scope }: Options) =>
-      edit(cli, 'Saved', ({ replaceByText }, context) => replaceByText(context, { text, file }, next, scope)),
+    .addOption(anywayOption())
+    .action((text: string, next: string, { file, scope, anyway }: Options) =>
+      edit(cli, 'Saved', ({ replaceByText }, context) =>
+        orAnyway({ anyway }, () => replaceByText(context, { text, file }, next, scope)),
+      ),
     );
   command('remove <text>', 'remove the note, or the line of one, that says <text>').action(
     (text: string, { file }: Options) =>

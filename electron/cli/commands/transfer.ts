@@ -10,12 +10,14 @@ import {
   IMPORT_FORMATS,
 } from '../../../shared/transfer.ts';
 import { type Cli, printable, type Register } from '../context.ts';
+import { anywayOption, orAnyway } from '../options.ts';
 
 /** More than this many reasons would push the totals out of sight. `--json` has them all. */
 const REASONS_SHOWN = 20;
 
 interface ImportFlags {
   dryRun?: boolean;
+  anyway?: boolean;
   dateOrder?: DateOrder;
 }
 
@@ -35,7 +37,8 @@ export const registerTransfer: Register = (program, cli) => {
     .addOption(
       new Option('--date-order <order>', 'how to read dates such as 01/02/2025').choices(DATE_ORDERS),
     )
-    .action((file: string, flags: ImportFlags) => runImport(cli, file, flags));
+    .addOption(anywayOption())
+    .action((file: string, flags: ImportFlags) => orAnyway(flags, () => runImport(cli, file, flags)));
 
   program
     .command('export')
@@ -82,6 +85,9 @@ async function runImport(cli: Cli, path: string, flags: ImportFlags): Promise<vo
   cli.print(json, () => reportLines(report, flags));
 }
 
+const guessNotice = (guessed: number): string[] =>
+  guessed > 0 ? [`Refused on a guess: ${guessed}. If the guess is wrong, run it again with --anyway.`] : [];
+
 /** Like the lines for people, it holds no text from the file. */
 const reportJson = (report: ImportReport, { dryRun = false }: ImportFlags): Record<string, unknown> => ({
   added: report.added,
@@ -90,14 +96,14 @@ const reportJson = (report: ImportReport, { dryRun = false }: ImportFlags): Reco
   dry_run: dryRun,
   format: report.format,
   restored: report.restores,
-  notices: report.notices,
+  notices: [...report.notices, ...guessNotice(report.guessed)],
   left_out: report.rows
     .filter(({ reason }) => reason)
-    .map(({ place, outcome, reason }) => ({ place, outcome, reason })),
+    .map(({ place, outcome, reason, guess }) => ({ place, outcome, reason, guess })),
 });
 
 function reportLines(
-  { format, notices, rows, added, skipped, refused }: ImportReport,
+  { format, notices, rows, added, skipped, refused, guessed }: ImportReport,
   flags: ImportFlags,
 ): string[] {
   const reasons = (['refused', 'skipped'] as const).flatMap((wanted) =>
@@ -111,6 +117,7 @@ function reportLines(
     ...notices,
     ...reasons.slice(0, REASONS_SHOWN),
     ...(more > 0 ? [`  and ${more} more, which --json lists.`] : []),
+    ...guessNotice(guessed),
     flags.dryRun
       ? `Would add ${added}, skip ${skipped} and refuse ${refused}. Nothing was written.`
       : `Added ${added}, skipped ${skipped}, refused ${refused}.`,

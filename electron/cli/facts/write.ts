@@ -1,4 +1,5 @@
 import { Failure } from '../../../shared/failure.ts';
+import { KEYWORD_LIMITS } from '../../../shared/tags.ts';
 import { NO_HISTORY_HINT } from '../../agent/facts/revising.ts';
 import type { Answer } from '../../agent/tool.ts';
 import { factStore } from '../../agent/tools/facts.ts';
@@ -43,7 +44,7 @@ const REMARKS: Record<string, (value: unknown) => string> = {
     `Dates were added to its relative days: ${(days as string[]).join(', ')} (see --keep-dates).`,
   history_kept: () => NO_HISTORY_HINT,
   keywords_cleared: () => 'The keywords of the old text were dropped.',
-  keywords_dropped: () => 'Some keywords were dropped: a fact keeps 12, of up to 40 characters each.',
+  keywords_dropped: (keywords) => `Dropped keywords: ${(keywords as string[]).join(', ')}. ${KEYWORD_LIMITS}`,
   keywords_not_set: () => 'Its keywords were left as they are.',
   entities_not_linked: () => 'Some of the names are not fit to be entities, and were not linked.',
 };

@@ -1,10 +1,10 @@
 import type { ImportRow } from '../../../shared/contract/transfer.ts';
 import type { Day } from '../../../shared/days.ts';
-import { type FailureData, isFailure, type Reply } from '../../../shared/failure.ts';
+import { type FailureData, isFailure, isGuess, type Reply } from '../../../shared/failure.ts';
 import { collapseWhitespace, trim } from '../../../shared/unicode.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
-import { assertWritable } from '../../safety/screen.ts';
+import { assertFactWritable } from '../../safety/screen.ts';
 import { writeEach } from '../../sources/facts/bulk.ts';
 import type { FactSource } from '../../sources/facts/fact-source.ts';
 import {
@@ -22,7 +22,7 @@ import { add } from '../../sources/facts/writes.ts';
 import type { ImportedFact } from './read/candidate.ts';
 import { hasMask } from './write/shareable.ts';
 
-export type Verdict = Pick<ImportRow, 'outcome' | 'reason'>;
+export type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'guess'>;
 
 export const ADDED: Verdict = { outcome: 'added', reason: null };
 export const skipped = (reason: string): Verdict => ({ outcome: 'skipped', reason });
@@ -56,18 +56,21 @@ function reasonToSkip(store: StoreReader, { content, formerId }: ImportedFact): 
   return store.wasForgotten(text) && 'It was forgotten here.';
 }
 
-function reasonToRefuse(candidate: ImportedFact, today: Day): string | undefined {
+const refused = (reason: string): Verdict => ({ outcome: 'refused', reason });
+
+function refusalOf(candidate: ImportedFact, today: Day): Verdict | undefined {
   const { content, tags = '', keywords = [], validFrom, problem } = candidate;
   try {
     const texts = [checkText(content), tags, ...keywords];
-    if (texts.some(hasMask)) return 'Part of it was masked in an export.';
+    if (texts.some(hasMask)) return refused('Part of it was masked in an export.');
     checkDetails(candidate);
     checkDay(validFrom, today);
-    for (const text of texts) if (text) assertWritable(text);
-    return problem;
+    assertFactWritable(candidate);
+    return problem ? refused(problem) : undefined;
   } catch (error) {
-    if (isFailure(error)) return error.message;
-    throw error;
+    if (!isFailure(error)) throw error;
+    if (!isGuess(error)) return refused(error.message);
+    return problem ? refused(problem) : { ...refused(error.message), guess: true };
   }
 }
 
@@ -87,8 +90,8 @@ export async function judgeFacts(
       ? `It repeats ${first.toLowerCase()}.`
       : store?.read(() => reasonToSkip(store, candidate));
     if (known) return skipped(known);
-    const reason = reasonToRefuse(candidate, today);
-    if (reason) return { outcome: 'refused', reason };
+    const refusal = refusalOf(candidate, today);
+    if (refusal) return refusal;
     taken.set(text, candidate.place);
     return ADDED;
   };

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { ImportReport, ImportRow } from '../../../shared/contract/transfer.ts';
 import { localDay } from '../../../shared/days.ts';
 import { Failure, type FailureData, toReply } from '../../../shared/failure.ts';
+import { KEYWORD_LIMITS, keywordFault } from '../../../shared/tags.ts';
 import type { DateOrder, ImportOutcome } from '../../../shared/transfer.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
@@ -55,9 +56,17 @@ async function planAdding(
   assertCount(candidates.length);
   const rows = await judgeFacts(store, candidates, today, work);
   const losesDates = store?.layout.history === false && rows.some(({ validFrom }) => validFrom);
+  const crowded = candidates.filter(
+    ({ keywords = [] }, at) => rows[at]?.outcome === 'added' && keywordFault(keywords),
+  );
+  const notices = losesDates ? ['This store keeps no history, so dates are left out.'] : [];
+  if (crowded[0]) {
+    const where = `${counted(crowded.length, 'fact')}, first at ${crowded[0].place.toLowerCase()}`;
+    notices.push(`${KEYWORD_LIMITS} Others are left out of ${where}.`);
+  }
   return {
     restores: false,
-    notices: losesDates ? ['This store keeps no history, so dates are left out.'] : [],
+    notices,
     rows,
     run: (source) => addFacts(source, candidates, rows, work),
   };
@@ -159,6 +168,7 @@ export async function importFile(
     added: count('added'),
     skipped: count('skipped'),
     refused: count('refused'),
+    guessed: rows.filter(({ guess }) => guess).length,
     format: read.format,
     restores: plan.restores,
     notices: [...read.notices, ...plan.notices],

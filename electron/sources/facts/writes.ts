@@ -1,14 +1,12 @@
 // The store's operations that bring text in, each behind the screen. Use them inside `memory.write`.
 import { ORIGINS } from '../../../shared/facts.ts';
-import { assertWritable, screen } from '../../safety/screen.ts';
+import { assertFactWritable, assertListWritable, assertWritable, screen } from '../../safety/screen.ts';
 import * as store from './store/index.ts';
 
 /** Refuses a bad text, tag or keyword. A bad entity name is merely left unlinked. */
 function screened<Input extends store.Details & { content?: string | undefined }>(input: Input): Input {
   const origin = ORIGINS.find((known) => known === input.source?.origin);
-  for (const text of [input.content, input.tags, ...(input.keywords ?? [])]) {
-    if (text) assertWritable(text, { origin });
-  }
+  assertFactWritable(input, { origin });
   return input.entities ? { ...input, entities: input.entities.filter(isWritable) } : input;
 }
 
@@ -25,8 +23,12 @@ export const correct = (tx: store.Tx, input: store.CorrectInput): store.Correcte
 export const update = (tx: store.Tx, input: store.UpdateInput): store.Updated =>
   store.update(tx, screened(input));
 
-export const merge = (tx: store.Tx, input: store.MergeInput): store.Merged =>
-  store.merge(tx, screened(input));
+export function merge(tx: store.Tx, input: store.MergeInput): store.Merged {
+  const merged = store.merge(tx, screened(input));
+  // Keywords that were harmless apart may not be so together. The failure rolls the merge back.
+  if (merged.status === 'merged') assertListWritable(merged.keywords, 'keywords of these facts');
+  return merged;
+}
 
 /** The text that a revert would make current again, if any. */
 function textToRestore(history: store.History): string | undefined {

@@ -76,8 +76,8 @@ export function plan(seen: NotesSnapshot, draft: Draft): Plan {
 export function checkPlan({ profile }: NotesContext, seen: NotesSnapshot, { old, text, place }: Plan): void {
   requireSoundConfig(profile);
   if (text !== old?.text) {
-    checkWording(text, old?.text);
     assertNothingNewRefused(screenNote, text, old?.text);
+    checkWording(text, old?.text);
     checkDuplicate(
       text,
       seen.notes.filter((note) => note !== old),

@@ -1,6 +1,7 @@
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { type Note, type NoteFile, type NoteRef, type Room, splitTag } from '../../../shared/notes.ts';
+import { guessesOverruled } from '../../safety/overrule.ts';
 import { pastedLogLines } from '../../safety/pasted-log.ts';
 import { gist } from '../../text/phrase.ts';
 import { measure } from './format.ts';
@@ -24,10 +25,11 @@ export function checkWording(text: string, previous = ''): void {
     );
   }
   const lines = pastedLogLines(text);
-  if (lines > pastedLogLines(previous)) {
+  if (lines > pastedLogLines(previous) && !guessesOverruled()) {
     const remedy = 'Write down what you learnt from it, in a sentence.';
     throw new Failure('refused', `This looks like a pasted log (${lines} lines of output). ${remedy}`, {
       rule: 'pasted_log',
+      guess: true,
     });
   }
 }

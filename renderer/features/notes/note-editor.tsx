@@ -17,9 +17,9 @@ import {
   Banner,
   Button,
   Dialog,
-  ErrorBanner,
   formatCount,
   RadioCards,
+  RefusalBanner,
   Segmented,
   Spacer,
   SubmitOrCancel,
@@ -64,17 +64,23 @@ export function NoteEditor({
     'notes.check',
     draft.trim() ? { profile, file, text: draft, tier, editing: target } : null,
   );
-  const save = useAction(async () => {
+  const save = useAction(async (anyway?: boolean) => {
     const saving = target
-      ? call('notes.edit', { profile, note: target, text, tier, file })
-      : call('notes.add', { profile, file, text, tier });
+      ? call('notes.edit', { profile, note: target, text, tier, file, anyway })
+      : call('notes.add', { profile, file, text, tier, anyway });
     const { note } = await announce(saving, 'Saved');
     onSaved(note);
     onClose();
   });
   const proposal = check.data?.proposal;
   const shownTier = tier ?? proposal?.tier ?? 'core';
-  const problem = save.isPending ? null : (check.data?.problem ?? check.error ?? save.error);
+  const foreseen = check.data?.problem ?? check.error;
+  // Past an overruled guess, saving may meet what the check did not reach.
+  const problem = save.isPending
+    ? null
+    : foreseen?.details?.guess
+      ? (save.error ?? foreseen)
+      : (foreseen ?? save.error);
   const overtaken = editing && !present && !save.isPending;
   const dirty = text.trim() !== (editing?.text ?? '');
   const used = check.data?.used ?? null;
@@ -85,7 +91,13 @@ export function NoteEditor({
       isLocked={save.isPending}
       onClose={() => (dirty && !discarding ? setDiscarding(true) : onClose())}
       onSubmit={() => text.trim() && save.run()}
-      pinned={discarding ? <UnsavedDraft onDiscard={onClose} /> : problem && <ErrorBanner error={problem} />}
+      pinned={
+        discarding ? (
+          <UnsavedDraft onDiscard={onClose} />
+        ) : (
+          problem && <RefusalBanner error={problem} onAnyway={() => save.run(true)} />
+        )
+      }
       footer={
         <>
           {shownTier !== 'ephemeral' && (!editing || editing.place === 'store') && (

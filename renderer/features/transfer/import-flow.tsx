@@ -70,6 +70,13 @@ export function ImportFlow({ dropped, onClose }: { dropped?: File; onClose(): vo
     await refreshStore(path);
   }
 
+  function overrule(): void {
+    if (!request.current) return;
+    request.current = { ...request.current, anyway: true };
+    setNotice('What was refused on a guess is now among the new facts.');
+    void preview.run(request.current);
+  }
+
   const close = (): void => {
     preview.cancel();
     onClose();
@@ -83,6 +90,7 @@ export function ImportFlow({ dropped, onClose }: { dropped?: File; onClose(): vo
         notice={notice}
         commit={commit}
         onImport={() => run(report.token)}
+        onAnyway={overrule}
         onBack={preview.reset}
         onClose={close}
       />

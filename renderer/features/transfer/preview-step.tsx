@@ -11,6 +11,7 @@ import {
   FramedList,
   formatCount,
   formatDay,
+  GuessBanner,
   MemoryText,
   Muted,
   ProgressBar,
@@ -30,6 +31,7 @@ interface PreviewStepProps {
   notice: string | undefined;
   commit: ReturnType<typeof useJob<'transfer.import'>>;
   onImport(): void;
+  onAnyway(): void;
   onBack(): void;
   onClose(): void;
 }
@@ -73,6 +75,11 @@ export function PreviewStep(props: PreviewStepProps): ReactElement {
     >
       {props.notice && <Banner tone="warning">{props.notice}</Banner>}
       {report.notices.length > 0 && <Banner>{report.notices.join(' ')}</Banner>}
+      {report.guessed > 0 && !commit.isPending && (
+        <GuessBanner verb="Include" onAnyway={props.onAnyway}>
+          {plural(report.guessed, 'fact')} under Refused may be harmless. Look before you include any.
+        </GuessBanner>
+      )}
       {outcome ? (
         <>
           <Segmented
@@ -112,7 +119,12 @@ function PreviewRow({ row }: { row: ShownImport['rows'][number] }): ReactElement
       <small>{row.place}</small>
       <div>
         <MemoryText text={row.content} findings={row.findings} lines={3} />
-        {row.reason && <small className={styles.reason}>{row.reason}</small>}
+        {row.reason && (
+          <small className={styles.reason}>
+            {row.reason}
+            {row.guess && ' This is a guess.'}
+          </small>
+        )}
       </div>
       {row.outcome === 'added' && (
         <small>

@@ -1,5 +1,5 @@
 import { Failure } from '../../../../shared/failure.ts';
-import { parseTags, replaceLabels } from '../../../../shared/tags.ts';
+import { droppedKeywords, parseTags, replaceLabels } from '../../../../shared/tags.ts';
 import { assertHistory, checkDetails, requireRow, requireVersion } from './arguments.ts';
 import { addLink, linkedIds } from './entity-rows.ts';
 import { relabel, removeRow } from './fact-rows.ts';
@@ -31,6 +31,8 @@ export interface Merged {
   countsAdded: { retrieval: number; helpful: number };
   mergedConfirmations: number;
   keywords: string[];
+  /** Those for which the kept fact has no room. */
+  keywordsDropped?: string[];
 }
 
 /** Folds duplicates into one fact. It cannot be undone, and plugin releases before 0.19 then refuse the file. */
@@ -96,7 +98,13 @@ export function merge(tx: Tx, input: MergeInput): Merged {
   encodeRow(tx, factId);
   dropBanks(tx, keep.category);
   tx.sql.run("UPDATE meta SET value = '2' WHERE key = 'history_schema'");
-  return { status: 'merged', ...result, keywords: parseTags(tags).keywords };
+  const keywordsDropped = droppedKeywords(keywords);
+  return {
+    status: 'merged',
+    ...result,
+    keywords: parseTags(tags).keywords,
+    ...(keywordsDropped.length > 0 && { keywordsDropped }),
+  };
 }
 
 function assertExpected(tx: Tx, factIds: number[], expect: Record<number, number>): void {

@@ -1,6 +1,7 @@
 import { type ReactElement, useEffect, useRef } from 'react';
 import type { StoreInfo } from '../../../../shared/contract/stores.ts';
 import type { Day } from '../../../../shared/days.ts';
+import { keywordFault } from '../../../../shared/tags.ts';
 import {
   CATEGORY_OPTIONS,
   DayField,
@@ -88,6 +89,7 @@ export function LabelFields({ draft, info, start, onChange }: LabelFieldsProps):
           label="Keywords"
           placeholder="Other words to find it by"
           value={draft.keywords}
+          error={keywordFault([draft.keywords])}
           onChange={(keywords) => onChange({ keywords })}
         />
       )}

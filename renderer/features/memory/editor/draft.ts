@@ -54,11 +54,12 @@ export async function saveDraft(
   { path: store, exists }: StoreInfo,
   draft: Draft,
   seen: FactDetail | null,
+  anyway = false,
 ): Promise<Edited> {
   const details = { validFrom: draft.day || undefined, ...labelsOf(draft) };
   if (!seen) {
     if (!exists) await call('stores.create', { store });
-    return call('facts.add', { store, content: draft.content, ...details });
+    return call('facts.add', { store, content: draft.content, ...details, anyway });
   }
   const content = seen.state === 'ended' || isReworded(draft, seen) ? draft.content : undefined;
   return call('memory.edit', {
@@ -66,5 +67,6 @@ export async function saveDraft(
     ref: factRef(seen.factId),
     revision: seen.revision,
     draft: { content, how: draft.kind ?? undefined, ...details },
+    anyway,
   });
 }

@@ -10,8 +10,8 @@ import {
   Banner,
   Button,
   Dialog,
-  ErrorBanner,
   Muted,
+  RefusalBanner,
   SubmitOrCancel,
   UnsavedDraft,
 } from '../../../ui/index.ts';
@@ -46,9 +46,9 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
   const [prompt, setPrompt] = useState<'kind' | 'discard' | null>(null);
   const screened = useScreened(draft.content);
 
-  const save = useAction(async () => {
+  const save = useAction(async (anyway?: boolean) => {
     // Only this fact is waited for: the rest of a large memory may be slow to read again.
-    const edit = await saveDraft(info, draft, fact).finally(() => refresh('facts.detail'));
+    const edit = await saveDraft(info, draft, fact, anyway).finally(() => refresh('facts.detail'));
     if (edit.status === 'past_version') return edit;
     onClose();
     await announce(store, edit);
@@ -81,14 +81,17 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
   const dirty = JSON.stringify({ ...draft, kind: null }) !== JSON.stringify({ ...initial, kind: null });
   const earlier = save.data?.status === 'past_version' ? factIdOf(save.data.ref) : null;
 
-  function submit(): void {
+  function submit(anyway = false): void {
     if (asksKind && reworded && !draft.kind) setPrompt('kind');
-    else if (!blocked) void save.run();
+    else if (anyway ? !movedOn : !blocked) void save.run(anyway);
   }
 
   const notices = (
     <>
-      <ErrorBanner error={save.error?.code === 'stale' && movedOn ? null : save.error} />
+      <RefusalBanner
+        error={save.error?.code === 'stale' && movedOn ? null : save.error}
+        onAnyway={() => submit(true)}
+      />
       {earlier && (
         <Banner
           tone="warning"
@@ -119,7 +122,7 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
       }
       isLocked={save.isPending}
       onClose={() => (dirty && prompt !== 'discard' ? setPrompt('discard') : onClose())}
-      onSubmit={submit}
+      onSubmit={() => submit()}
       pinned={(save.error || earlier || prompt === 'discard') && notices}
       footer={
         <SubmitOrCancel
@@ -139,6 +142,7 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
         value={draft.content}
         onChange={(content) => update({ content })}
         screened={screened}
+        onAnyway={reworded || resuming ? () => submit(true) : undefined}
         onReveal={masked && head ? () => update({ content: unmask(draft.content, head) }) : undefined}
       />
       {asksKind && (

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { call, editWithUndo, useAction } from '../../../app/index.ts';
-import { Card, Dialog, ErrorBanner, SubmitOrCancel } from '../../../ui/index.ts';
+import { Card, Dialog, RefusalBanner, SubmitOrCancel } from '../../../ui/index.ts';
 import { VersionDiff } from '../../timeline/version-list.tsx';
 import { headOf } from '../../timeline/versions.ts';
 import type { FactDialogProps } from './end-dialog.tsx';
@@ -13,8 +13,12 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
   const { factId, revision, versions, state } = seen;
   const head = headOf(seen);
   const earlier = state === 'ended' ? head : versions.find(({ versionId }) => versionId === head?.supersedes);
-  const revert = useAction(async () => {
-    await editWithUndo(store, call('facts.revert', { store, factId, revision }), `Reverted fact #${factId}`);
+  const revert = useAction(async (anyway?: boolean) => {
+    await editWithUndo(
+      store,
+      call('facts.revert', { store, factId, revision, anyway }),
+      `Reverted fact #${factId}`,
+    );
     onClose();
   });
 
@@ -27,7 +31,7 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
       title={`Revert fact #${factId}`}
       description={`${effect} There is no redo.`}
       onClose={onClose}
-      onSubmit={revert.run}
+      onSubmit={() => revert.run()}
       footer={
         <SubmitOrCancel
           autoFocus
@@ -47,7 +51,11 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
           </Card>
         )
       )}
-      <ErrorBanner error={revert.error?.code === 'stale' ? null : revert.error} />
+      <RefusalBanner
+        verb="Revert"
+        error={revert.error?.code === 'stale' ? null : revert.error}
+        onAnyway={() => revert.run(true)}
+      />
     </Dialog>
   );
 }

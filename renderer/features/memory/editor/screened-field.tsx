@@ -1,7 +1,16 @@
 import type { KeyboardEvent, ReactElement } from 'react';
-import { type Finding, MASK } from '../../../../shared/findings.ts';
+import { type Finding, isRefusedOnGuess, MASK } from '../../../../shared/findings.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
-import { Banner, Button, formatCount, MemoryText, reasonsOf, Stack, TextField } from '../../../ui/index.ts';
+import {
+  Banner,
+  Button,
+  formatCount,
+  GuessBanner,
+  MemoryText,
+  reasonsOf,
+  Stack,
+  TextField,
+} from '../../../ui/index.ts';
 import styles from './editor.module.css';
 
 export interface Screened {
@@ -34,6 +43,8 @@ interface ScreenedFieldProps {
   screened: Screened | undefined;
   /** Given while the text holds a masked secret. */
   onReveal?(): void;
+  /** Saves it against a guess. Left out while the text is not being saved. */
+  onAnyway?(): void;
 }
 
 /** The fact's text, checked by the screen as it is typed. */
@@ -43,6 +54,7 @@ export function ScreenedField({
   onChange,
   screened,
   onReveal,
+  onAnyway,
 }: ScreenedFieldProps): ReactElement {
   const length = lengthOf(value);
   const findings = screened?.findings ?? [];
@@ -52,6 +64,13 @@ export function ScreenedField({
       Remove them
     </Button>
   );
+  const reasons = screened && (
+    <>
+      {reasonsOf(findings).join(' ')}
+      <MemoryText className={styles.finding} text={screened.text} findings={findings} lines={4} />
+    </>
+  );
+  const guessed = isRefusedOnGuess(findings);
   return (
     <Stack>
       <div className={styles.text} onKeyDownCapture={saveOnEnter}>
@@ -89,16 +108,16 @@ export function ScreenedField({
         >
           Reword the fact without it. Correcting keeps the old wording in the history; only Forget erases it.
         </Banner>
+      ) : guessed && onAnyway ? (
+        <GuessBanner onAnyway={onAnyway}>{reasons}</GuessBanner>
       ) : (
-        screened &&
         findings.length > 0 && (
           <Banner
-            tone={refused ? 'danger' : 'warning'}
-            title={refused ? 'This cannot be saved.' : undefined}
+            tone={refused && !guessed ? 'danger' : 'warning'}
+            title={refused && !guessed ? 'This cannot be saved.' : undefined}
             actions={strip}
           >
-            {reasonsOf(findings).join(' ')}
-            <MemoryText className={styles.finding} text={screened.text} findings={findings} lines={4} />
+            {reasons}
           </Banner>
         )
       )}

@@ -20,6 +20,7 @@ import {
   Dialog,
   ErrorBanner,
   KIND_LABELS,
+  RefusalBanner,
   Row,
   Stack,
   SubmitOrCancel,
@@ -65,11 +66,15 @@ function TextDialog({
   const [masked, setMasked] = useState(first.findings.some(({ secret }) => secret));
   const [discarding, setDiscarding] = useState(false);
 
-  const save = useAction(async () => {
+  const save = useAction(async (anyway?: boolean) => {
     const { ref, revision } = seen;
-    const saving = call('memory.edit', { ...memory, ref, revision, draft: { content: text } }).finally(() =>
-      refresh('memory.document'),
-    );
+    const saving = call('memory.edit', {
+      ...memory,
+      ref,
+      revision,
+      draft: { content: text },
+      anyway,
+    }).finally(() => refresh('memory.document'));
     const edit = await editWithUndo(memory.store, saving, ({ status, notices = [] }) =>
       status === 'unchanged' ? 'Nothing was different' : ['Saved.', ...notices].join(' '),
     );
@@ -88,7 +93,13 @@ function TextDialog({
       isLocked={save.isPending}
       onClose={() => (dirty && !discarding ? setDiscarding(true) : closeEditor())}
       onSubmit={() => !movedOn && text.trim() && save.run()}
-      pinned={discarding ? <UnsavedDraft onDiscard={closeEditor} /> : error && <ErrorBanner error={error} />}
+      pinned={
+        discarding ? (
+          <UnsavedDraft onDiscard={closeEditor} />
+        ) : (
+          error && <RefusalBanner error={error} onAnyway={() => save.run(true)} />
+        )
+      }
       footer={
         <SubmitOrCancel
           label="Save"
