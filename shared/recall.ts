@@ -1,6 +1,8 @@
 import type { Day } from './days.ts';
+import type { Ref } from './entries.ts';
 import type { Span } from './facts.ts';
 import type { Finding } from './findings.ts';
+import type { Unsent } from './notes.ts';
 
 /** Facts in one block. */
 export const MOST_RECALLED = 5;
@@ -49,4 +51,45 @@ export interface RecallPreview {
   recalled: ExplainedFact[];
   missed: ExplainedFact[];
   settings: { minTrust: number; maxTokens: number; decayHalfLife: number };
+}
+
+/**
+ * Whose choice is predicted: that of the provider bundled with Hermes, or of the catalog plugin. With `none`
+ * no fact of this store is sent. With `unknown` the agent has a provider that we cannot predict.
+ */
+export type Ranking = 'bundled' | 'catalog' | 'none' | 'unknown';
+
+export interface Recaller {
+  ranking: Ranking;
+  /** The provider is one whose choice we reproduce. Otherwise the facts are an estimate. */
+  exact: boolean;
+  /** For people: who chooses, and what we could not check. */
+  basis: string;
+}
+
+export interface SentFact {
+  factId: number;
+  content: string;
+  trust: number;
+  findings: Finding[];
+}
+
+export interface PromptNote {
+  ref: Ref;
+  file: string;
+  content: string;
+  findings: Finding[];
+  unsent: Unsent | null;
+}
+
+/** What the agent would send with the first message of a new chat. */
+export interface Prediction extends Recaller {
+  /** In the order of the block. */
+  facts: SentFact[];
+  /** The provider's text, secrets and all. Empty without facts. */
+  block: string;
+  /** They are in the prompt, whatever the message. Null for a file that no profile reads. */
+  notes: PromptNote[] | null;
+  /** Why a notes file could not be read. */
+  unreadable: string[];
 }

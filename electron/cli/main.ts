@@ -6,6 +6,7 @@ import { registerConversations } from './commands/conversations.ts';
 import { registerFacts } from './commands/facts.ts';
 import { registerNotes } from './commands/notes.ts';
 import { registerOpen } from './commands/open.ts';
+import { registerRecall } from './commands/recall.ts';
 import { registerReview } from './commands/review.ts';
 import { registerServe } from './commands/serve.ts';
 import { registerStatus } from './commands/status.ts';
@@ -52,6 +53,7 @@ const registers = [
   registerFacts,
   registerNotes,
   registerConversations,
+  registerRecall,
   registerReview,
   registerTrace,
   registerTransfer,

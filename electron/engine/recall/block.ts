@@ -50,6 +50,9 @@ function provenance({ version, replaced }: Recalled, { settings, today, identity
     .join(' · ');
 }
 
+/** One decimal, as Python prints it: 0.25 is an exact tie, which it rounds down and JavaScript up. */
+export const trustText = (trust: number): string => (trust === 0.25 ? 0.2 : trust).toFixed(1);
+
 /** `- #8 [0.4] Nora dislikes early starts (inferred) (changed 2027-02-11)` */
 export function lineOf(recalled: Recalled, reader: Reader): string {
   const { factId, content, source } = recalled.version;
@@ -57,7 +60,7 @@ export function lineOf(recalled: Recalled, reader: Reader): string {
     Boolean,
   );
   const text = oneLine(content, LONGEST_TEXT);
-  return [`- #${factId} [${recalled.trust.toFixed(1)}] ${text}`, ...marks.map((mark) => `(${mark})`)].join(
+  return [`- #${factId} [${trustText(recalled.trust)}] ${text}`, ...marks.map((mark) => `(${mark})`)].join(
     ' ',
   );
 }
@@ -85,3 +88,11 @@ export function fitting(lines: string[], maxTokens: number): boolean[] {
 }
 
 export const blockOf = (lines: string[]): string => (lines.length > 0 ? [HEADER, ...lines].join('\n') : '');
+
+/** A fact that a provider puts in its block. */
+export interface Chosen {
+  factId: number;
+  content: string;
+  trust: number;
+  line: string;
+}

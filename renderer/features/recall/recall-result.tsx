@@ -1,109 +1,103 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import clsx from 'clsx';
 import { Copy, History, Pencil } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { ExplainedFact, RecallPreview } from '../../../shared/recall.ts';
-import { openEditor, showFact, useCommands, useMoveKeys, useOpenStore } from '../../app/index.ts';
-import {
-  CopyButton,
-  copyText,
-  FramedList,
-  formatCount,
-  Muted,
-  plural,
-  Section,
-  toast,
-} from '../../ui/index.ts';
-import { FactReason } from './fact-reason.tsx';
+import { factRef, type Ref } from '../../../shared/entries.ts';
+import type { Failure } from '../../../shared/failure.ts';
+import type { Prediction, RecallPreview } from '../../../shared/recall.ts';
+import { openEditorOf, showEntry, useCommands, useMoveKeys, useOpenStore } from '../../app/index.ts';
+import { copyText, Loaded, Section, toast } from '../../ui/index.ts';
+import type { Cursor } from './entry-item.tsx';
+import { OurRanking } from './our-ranking.tsx';
+import { SentFacts, SentNotes } from './prediction.tsx';
 import styles from './recall.module.css';
-import { whyNothing } from './wording.ts';
 
-export function RecallResult({ preview }: { preview: RecallPreview }): ReactElement {
+/** A fact can be on both sides. */
+interface Place {
+  side: 'agent' | 'ours';
+  ref: Ref;
+}
+
+interface RecallResultProps {
+  isAsked: boolean;
+  prediction: Prediction;
+  ours: UseQueryResult<RecallPreview, Failure>;
+}
+
+export function RecallResult({ isAsked, prediction, ours }: RecallResultProps): ReactElement {
   const { readOnly } = useOpenStore();
-  const { block, recalled, missed, settings } = preview;
-  const facts = [...recalled, ...missed];
-  // The cursor stays on its fact when an edit moves that from one list to the other.
-  const [chosenId, choose] = useState<number>();
-  const active = facts.find(({ factId }) => factId === chosenId) ?? facts[0];
-  useMoveKeys('Recall', facts, active ? facts.indexOf(active) : -1, (fact) => choose(fact.factId));
+  const { block = '', recalled = [], missed = [] } = ours.data ?? {};
+  const places: Place[] = [
+    ...prediction.facts.map(({ factId }): Place => ({ side: 'agent', ref: factRef(factId) })),
+    ...(prediction.notes ?? []).map(({ ref }): Place => ({ side: 'agent', ref })),
+    ...[...recalled, ...missed].map(({ factId }): Place => ({ side: 'ours', ref: factRef(factId) })),
+  ];
+  // The cursor stays on its entry when an edit moves that within a side.
+  const [chosen, choose] = useState<Place>();
+  const isAt = (place: Place | undefined, { side, ref }: Place): boolean =>
+    place?.side === side && place.ref === ref;
+  const active = places.find((place) => isAt(chosen, place)) ?? places[0];
+  useMoveKeys('Recall', places, active ? places.indexOf(active) : -1, choose);
+  const cursorOf = (place: Place): Cursor => ({
+    isActive: isAt(active, place),
+    isChosen: isAt(chosen, place),
+    onActivate: () => choose(place),
+  });
 
-  const factId = active?.factId ?? 0;
+  const ref = active?.ref ?? '';
   useCommands([
     {
       id: 'recall.show',
-      title: 'Show its timeline',
-      group: 'This fact',
+      title: 'Show it in Memory',
+      group: 'This entry',
       icon: History,
       keys: 'o',
       isDisabled: !active,
-      run: () => showFact(factId),
+      run: () => showEntry(ref),
     },
     {
       id: 'recall.edit',
       title: 'Edit…',
-      group: 'This fact',
+      group: 'This entry',
       icon: Pencil,
       keys: 'e',
       isDisabled: !active || readOnly !== null,
-      run: () => openEditor({ mode: 'edit', factId }),
+      run: () => openEditorOf(ref, 'edit'),
     },
     {
       id: 'recall.copy',
-      title: 'Copy the block',
+      title: 'Copy Palimpsest’s block',
       group: 'Recall',
       icon: Copy,
       keys: 'c',
       isDisabled: !block,
-      run: async () => (await copyText(block)) && toast('Copied the block'),
+      run: async () => (await copyText(block)) && toast('Copied Palimpsest’s block'),
     },
   ]);
 
-  const list = (members: ExplainedFact[]): ReactElement => (
-    <FramedList>
-      {members.map((fact) => (
-        <FactReason
-          key={fact.factId}
-          fact={fact}
-          settings={settings}
-          isActive={fact === active}
-          isChosen={fact.factId === chosenId}
-          onActivate={() => choose(fact.factId)}
-        />
-      ))}
-    </FramedList>
-  );
+  const sent = { prediction, cursorOf: (ref: Ref): Cursor => cursorOf({ side: 'agent', ref }) };
   return (
-    <>
-      <Block preview={preview} />
-      {recalled.length > 0 && <Section title="Why these are in">{list(recalled)}</Section>}
-      {missed.length > 0 && <Section title="Near misses">{list(missed)}</Section>}
-    </>
-  );
-}
-
-function Block({ preview }: { preview: RecallPreview }): ReactElement {
-  const { block, tokens, recalled, settings } = preview;
-  const budget = settings.maxTokens > 0 ? ` of ${formatCount(settings.maxTokens)}` : '';
-  const size = `${plural(recalled.length, 'fact')} · about ${formatCount(tokens)}${budget} tokens`;
-  return (
-    <Section
-      title="What the agent would be handed"
-      actions={
-        block && (
-          <>
-            <Muted className={styles.size}>{size}</Muted>
-            <CopyButton text={block} label="Copy the block" />
-          </>
-        )
-      }
-    >
-      <div role="status">
-        {block ? (
-          <pre className={styles.block}>{block}</pre>
-        ) : (
-          <p className={styles.nothing}>
-            <strong>Nothing.</strong> {whyNothing(preview)}
-          </p>
-        )}
+    <div className={styles.sides}>
+      <div className={styles.side}>
+        <SentFacts {...sent} isAsked={isAsked} />
+        <SentNotes {...sent} />
       </div>
-    </Section>
+      {isAsked && (
+        <Section
+          className={clsx(styles.side, styles.ours)}
+          title="Palimpsest’s own ranking"
+          description="For comparison. An agent gets this choice only through Palimpsest’s recall tool."
+        >
+          <Loaded query={ours}>
+            {(preview) => (
+              <OurRanking
+                preview={preview}
+                cursorOf={(factId) => cursorOf({ side: 'ours', ref: factRef(factId) })}
+              />
+            )}
+          </Loaded>
+        </Section>
+      )}
+    </div>
   );
 }

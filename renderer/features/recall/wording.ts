@@ -2,6 +2,7 @@ import type { Day } from '../../../shared/days.ts';
 import {
   type ExplainedFact,
   MOST_RECALLED,
+  type Prediction,
   type RecallOutcome,
   type RecallPreview,
 } from '../../../shared/recall.ts';
@@ -46,4 +47,12 @@ export function whyNothing({ words, missed }: RecallPreview): string {
   if (missed.some(({ outcome }) => outcome !== 'weak'))
     return 'Facts match, but are left out for the reasons below.';
   return missed.length > 0 ? 'No fact answers this closely enough.' : 'No fact comes near this message.';
+}
+
+/** What stands in the place of the facts: the answer, and its reason. */
+export function whyNoneSent({ ranking, exact, basis }: Prediction, isAsked: boolean): [string, string] {
+  if (ranking === 'none') return ['None.', basis];
+  if (ranking === 'unknown') return ['Unknown.', basis];
+  if (!isAsked) return ['Try a message', 'to see which facts the agent is handed before it answers.'];
+  return [exact ? 'None.' : 'Probably none.', 'The provider finds no fact to send for this message.'];
 }
