@@ -68,8 +68,12 @@ test('a correction rewrites the past, and Undo and Revert take edits back', asyn
   expect(versionsOf(db, 1)).toEqual([
     ['Billing uses Redis', 'current'],
     ['Billing uses Valkey', 'corrected'],
-    ['Billing uses KeyDB', 'corrected'],
   ]);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.getByText('Undone: reverting fact #1')).toBeVisible();
+  await expect(factRows(page, 'Billing')).toContainText('Valkey');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.getByText('There is nothing to undo here')).toBeVisible();
 });
 
 test('adds, rates, ends and resumes, with the screen checking as you type', async ({ launch, folder }) => {

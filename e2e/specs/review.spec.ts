@@ -179,7 +179,7 @@ test('takes back what one session taught', async ({ launch, folder }) => {
   await expect(factRows(page, 'Refunds')).toHaveCount(0);
 });
 
-test('asks before it marks a changed wording as wrong, which cannot be undone', async ({ launch }) => {
+test('asks before it marks a changed wording as wrong, which reverts the change', async ({ launch }) => {
   const db = scratchStoreFile();
   await agentAdds(db, 'Nora lives in Ghent', 'Nora is moving house');
   await agentWrites(db, (tx) => change(tx, { factId: 2, content: 'Nora lives in Lisbon' }));
@@ -187,7 +187,7 @@ test('asks before it marks a changed wording as wrong, which cannot be undone', 
   await openView(page, 'Review');
   await answer(page, 'Did it change, or was one wrong?', '2');
   const dialog = page.getByRole('dialog', { name: 'Mark #2 as wrong?' });
-  await expect(dialog).toContainText('cannot be undone');
+  await expect(dialog).toContainText('that change is reverted');
   await button(dialog, 'Cancel').click();
   await expect(entry(page)).toHaveText('Review1');
 

@@ -18,6 +18,7 @@ import { storeHandlers } from './stores.ts';
 import { tabHandlers } from './tabs.ts';
 import { traceHandlers } from './trace.ts';
 import { transferHandlers } from './transfer.ts';
+import { asAction, undoHandlers } from './undo.ts';
 
 export type Dispatch = (name: string, input: unknown) => Promise<Reply>;
 
@@ -42,13 +43,15 @@ export function createApi(engine: Engine): Dispatch {
     ...reviewHandlers(engine),
     ...transferHandlers(engine),
     ...tabHandlers(),
+    ...undoHandlers(engine),
   };
   return (given, input) =>
     toReply(() => {
       const name = (Object.hasOwn(RENAMED, given) ? RENAMED[given] : given) as CallName;
       if (!Object.hasOwn(contract, name)) throw new Failure('unknown_call', 'There is no such call.');
       const parsed = parseInput<object>(contract[name].input, input);
-      const handle = (): unknown => (handlers[name] as (input: unknown) => unknown)(parsed);
+      const handle = (): unknown =>
+        asAction(engine, name, parsed, () => (handlers[name] as (input: unknown) => unknown)(parsed));
       const answer = 'anyway' in parsed && parsed.anyway ? () => overruling(true, handle) : handle;
       return 'store' in parsed && typeof parsed.store === 'string'
         ? engine.pool.pinning(parsed.store, answer)

@@ -1,6 +1,6 @@
 import type { memoryCalls } from '../../shared/contract/memory.ts';
 import { indexJob } from '../../shared/jobs.ts';
-import { bulkEdit, editEntry, undoAll } from '../engine/edit.ts';
+import { bulkEdit, editEntry } from '../engine/edit.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Memory } from '../engine/memory.ts';
 import { listQuarantine } from '../engine/quarantine.ts';
@@ -9,6 +9,7 @@ import { pick, retrieve, warmUp } from '../engine/search/retrieve.ts';
 import { activityOf, facetsOf } from '../engine/search/summaries.ts';
 import type { VersionTable } from '../index/version-table.ts';
 import type { Handlers } from './handlers.ts';
+import { undoSteps } from './undo.ts';
 
 export function memoryHandlers(engine: Engine): Handlers<typeof memoryCalls> {
   const warmed = new WeakSet<Memory>();
@@ -51,6 +52,6 @@ export function memoryHandlers(engine: Engine): Handlers<typeof memoryCalls> {
       editEntry(engine.memory(named), ref, revision, draft),
     'memory.bulk': ({ facts, action, job, ...named }) =>
       engine.jobs.run(job, (work) => bulkEdit(engine.memory(named), facts, action, work)),
-    'memory.undo': ({ steps, ...named }) => undoAll(engine.memory(named), steps),
+    'memory.undo': ({ steps, ...named }) => undoSteps(engine, named, steps),
   };
 }

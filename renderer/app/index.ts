@@ -7,7 +7,7 @@ export { type Feature, type TextEdit, useFeatures, type ViewBadge } from './feat
 export { useMemory, useOpenStore } from './open-store.ts';
 export { keepAcrossReload } from './place.ts';
 export * from './session.ts';
-export { clearUndo, dropForgotten, editWithUndo, offerUndo } from './undo.ts';
+export { dropForgotten, editWithUndo, offerUndo } from './undo.ts';
 export { useCursor, useMoveKeys } from './use-cursor.ts';
 export { cancelJob, useAction, useJob, useProgress } from './use-job.ts';
 export { useReveal } from './use-reveal.ts';

@@ -1,44 +1,56 @@
-import { create } from 'zustand';
-import type { UndoStep } from '../../shared/contract/memory.ts';
+// The window's side of Undo. The stack itself is the engine's.
+
+import type { Undoable } from '../../shared/contract/undo.ts';
 import { countByKindInWords } from '../../shared/entries.ts';
-import { toast } from '../ui/toast.tsx';
+import { isFailure } from '../../shared/failure.ts';
+import { toast, toastError } from '../ui/toast.tsx';
 import { call, queryClient, refresh, refreshStore } from './api.ts';
-import { runCommand } from './commands.ts';
-import type { Named } from './session.ts';
-import { memoryAt } from './session.ts';
+import { memoryAt, useSession } from './session.ts';
 
-/** The user's latest edit, if it can be taken back. */
-export const useUndo = create<{ undo: (() => unknown) | null; dismiss(): void }>(() => ({
-  undo: null,
-  dismiss: () => undefined,
-}));
+/** Takes away the one toast that offers Undo. */
+let withdrawOffer = (): void => {};
 
-export function clearUndo(): void {
-  useUndo.getState().dismiss();
-  useUndo.setState({ undo: null });
+useSession.subscribe((now, before) => {
+  if (now.store !== before.store || now.profile !== before.profile) withdrawOffer();
+});
+
+function openPlace(): { store?: string; profile?: string } {
+  const { store, profile } = useSession.getState();
+  return store ? memoryAt(store) : { profile: profile ?? undefined };
 }
 
-/** Says what was done, with Undo on the toast and on its key. */
-export function offerUndo(message: string, undo: () => unknown): void {
-  clearUndo();
-  const action = { label: 'Undo', keys: 'mod+z', run: () => runCommand('undo') };
-  useUndo.setState({ undo, dismiss: toast(message, { action }) });
+/** Takes back the last action in the open memory, and says which that was. */
+export async function undoLast(place = openPlace(), action?: number): Promise<void> {
+  withdrawOffer();
+  try {
+    const undone = await call('undo.last', { ...place, action });
+    const [first] = undone?.skipped ?? [];
+    if (!undone) toast('There is nothing to undo here', { tone: 'neutral' });
+    else if (!first) toast(`Undone: ${undone.name}`);
+    else {
+      const left = countByKindInWords(undone.skipped.map(({ ref }) => ref));
+      toast(`Undone: ${undone.name}, except for ${left}. ${first.reason}`, { tone: 'warning' });
+    }
+  } catch (error) {
+    if (isFailure(error, 'stale')) toast(error.message, { tone: 'warning' });
+    else toastError(error);
+  }
+  void refresh();
 }
 
-async function undoSteps(memory: Named, steps: UndoStep[]): Promise<void> {
-  const { refs: done, skipped } = await call('memory.undo', { ...memory, steps });
-  void refreshStore(memory.store);
-  const [first] = skipped;
-  if (!first) toast('Undone');
-  else if (done.length === 0) toast(`Not undone. ${first.reason}`, { tone: 'warning' });
-  else
-    toast(`Undone, except for ${countByKindInWords(skipped.map(({ ref }) => ref))}. ${first.reason}`, {
-      tone: 'warning',
-    });
+/** Says what was done. With an `outcome`, Undo is offered only if that names an action. */
+export function offerUndo(message: string, outcome?: Undoable, place = openPlace()): void {
+  withdrawOffer();
+  void refresh('undo.');
+  const run = (): void => void undoLast(place, outcome?.action?.id);
+  // The key acts on the open memory, which an edit made from a search of all memories may not be in.
+  const keys = place.store === openPlace().store ? 'mod+z' : undefined;
+  if (outcome && !outcome.action) toast(message);
+  else withdrawOffer = toast(message, { action: { label: 'Undo', keys, run } });
 }
 
 /** Awaits an edit, announces it and offers Undo. A failure is thrown for the caller to show. */
-export async function editWithUndo<Outcome extends { undo: UndoStep[] }>(
+export async function editWithUndo<Outcome extends Undoable>(
   store: string,
   edit: Promise<Outcome> | Outcome,
   message: string | ((outcome: Outcome) => string),
@@ -46,15 +58,13 @@ export async function editWithUndo<Outcome extends { undo: UndoStep[] }>(
   const memory = memoryAt(store);
   const outcome = await edit;
   void refreshStore(store);
-  const text = typeof message === 'string' ? message : message(outcome);
-  if (outcome.undo.length > 0) offerUndo(text, () => undoSteps(memory, outcome.undo));
-  else toast(text);
+  offerUndo(typeof message === 'string' ? message : message(outcome), outcome, memory);
   return outcome;
 }
 
 /** After a forget: no cached answer may show the text again, and there is no edit left to undo. */
 export async function dropForgotten(store?: string): Promise<void> {
-  clearUndo();
+  withdrawOffer();
   queryClient.removeQueries({ type: 'inactive' });
   await (store ? refreshStore(store) : refresh());
 }

@@ -15,6 +15,7 @@ import { type StoreEvent, storeCalls } from './stores.ts';
 import { tabCalls } from './tabs.ts';
 import { traceCalls } from './trace.ts';
 import { transferCalls } from './transfer.ts';
+import { undoCalls } from './undo.ts';
 
 /** Every call, named once. IPC and HTTP serve it, and the renderer's client is derived from it. */
 export const contract = {
@@ -33,6 +34,7 @@ export const contract = {
   ...reviewCalls,
   ...transferCalls,
   ...tabCalls,
+  ...undoCalls,
 };
 
 /** Earlier names of calls, which go on working. */

@@ -8,6 +8,7 @@ import type { Activity, DocumentDetail, EntryPage, Facets, QuarantineItem } from
 import { NOTE_FILES } from '../notes.ts';
 import { keywordFault } from '../tags.ts';
 import { anyway, call, day, id, job, memory, name, ref, seen, text } from './call.ts';
+import type { Undoable } from './undo.ts';
 
 const trust = z.number().min(0).max(1);
 
@@ -87,7 +88,7 @@ const undoStep = z.discriminatedUnion('kind', [
 export type UndoStep = z.infer<typeof undoStep>;
 export type FactUndoStep = Extract<UndoStep, { factId: number }>;
 
-export interface Edited {
+export interface Edited extends Undoable {
   /** With `exists` and `past_version`, the fact that has or had the text. */
   ref: Ref;
   status:
@@ -101,7 +102,9 @@ export interface Edited {
     | 'updated'
     | 'ended'
     | 'reverted';
-  /** Empty when there is nothing to take back, and after an add, which is undone by forgetting it. */
+  /** With `exists`: the fact that was ended in the other's favour. */
+  ended?: number;
+  /** For `memory.undo`. It is empty for some edits that `undo.last` can take back, such as an add or a revert. */
   undo: UndoStep[];
   forgottenBefore?: ForgottenBefore;
   /** What else the user should know, with no memory text. */
@@ -117,7 +120,7 @@ const bulkAction = z.discriminatedUnion('kind', [
 ]);
 export type BulkAction = z.infer<typeof bulkAction>;
 
-export interface BulkOutcome {
+export interface BulkOutcome extends Undoable {
   /** The entries that it was done to. */
   refs: Ref[];
   /** The facts among them. */

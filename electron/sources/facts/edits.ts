@@ -45,11 +45,18 @@ export function undoByRestore(tx: store.Tx, { factId, fact }: store.History): Un
 }
 
 function toEdit(
-  result: Pick<Edit, 'factId' | 'status'> & { forgottenBefore?: ForgottenBefore },
+  result: Pick<Edit, 'factId' | 'status' | 'ended'> & { forgottenBefore?: ForgottenBefore },
   undo: UndoStep[],
 ): Edit {
-  const { factId, status, forgottenBefore } = result;
-  return { ref: factRef(factId), factId, status, undo, ...(forgottenBefore && { forgottenBefore }) };
+  const { factId, status, ended, forgottenBefore } = result;
+  return {
+    ref: factRef(factId),
+    factId,
+    status,
+    undo,
+    ...(ended && { ended }),
+    ...(forgottenBefore && { forgottenBefore }),
+  };
 }
 
 export const add = (tx: store.Tx, input: store.AddInput): Edit =>

@@ -13,6 +13,7 @@ import { withholdsFacts } from '../../hermes/reach.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { State } from '../../platform/state.ts';
 import { Ledger } from '../forgotten.ts';
+import { currentJournal } from '../journal.ts';
 import type { Cut, EntryRecord, Erased, EraseOptions, Follower, ListedSource } from '../source.ts';
 import { currentOf, cutsOf } from '../source.ts';
 import * as edits from './edits.ts';
@@ -34,6 +35,7 @@ import {
   SMALL_STORE,
   Store,
 } from './store/index.ts';
+import { withChanges } from './store/snapshots.ts';
 
 export interface FactSourceOptions
   extends Pick<StoreOptions, 'create' | 'readOnly' | 'now' | 'lockWaitMs' | 'timezone'> {
@@ -128,10 +130,15 @@ export class FactSource implements ListedSource {
   /** One transaction. Text comes in through the operations of writes.ts, which screen it. */
   async write<T>(work: (tx: Tx) => T, signal?: AbortSignal): Promise<T> {
     if (this.profiles[0]) requireSoundConfig(this.profiles[0]);
-    const result = await this.store.write((tx) => {
+    const journal = currentJournal();
+    const changed = (): unknown => journal && this.store.sql.value('SELECT total_changes()');
+    const { result, changes } = await this.store.write((tx) => {
       this.#feed.noteWrites();
-      return work(tx);
+      const before = changed();
+      const [result, changes] = journal?.keepsRows ? withChanges(tx, work) : [work(tx), []];
+      return { result, changes: changed() === before ? undefined : changes };
     }, signal);
+    if (changes) journal?.addRows(this.store.path, changes);
     this.announce();
     return result;
   }

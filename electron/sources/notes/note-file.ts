@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Failure } from '../../../shared/failure.ts';
 import { trim } from '../../../shared/unicode.ts';
 import { canonicalPath } from '../../hermes/files.ts';
@@ -7,7 +7,9 @@ import { writeAtomically } from '../../platform/atomic-write.ts';
 import type { TextEncoding } from '../../platform/decode.ts';
 import { decode, encode } from '../../platform/decode.ts';
 import { withLock } from '../../platform/file-lock.ts';
+import { currentJournal } from '../journal.ts';
 import { joinEntries, parseEntries, withUnixNewlines } from './format.ts';
+import { withoutEdit } from './take-back.ts';
 
 const MAX_BYTES = 1024 * 1024;
 const LEFTOVER_AGE_MS = 60_000;
@@ -59,6 +61,18 @@ function removeLeftovers(folder: string): void {
   }
 }
 
+function noteForUndo(path: string, before: string[], written: string[]): void {
+  const after = parseEntries(joinEntries(written));
+  const takenBack = ({ entries, canonical }: NoteFileContent): { entries: string[] } => {
+    if (!canonical) throw new Failure('stale', `${basename(path)} has been edited by hand since.`);
+    return { entries: withoutEdit(basename(path), before, after, entries) };
+  };
+  currentJournal()?.reversals.push({
+    check: () => void takenBack(readNoteFile(path)),
+    restore: () => rewriteNoteFile(path, takenBack),
+  });
+}
+
 /**
  * Takes Hermes's lock, reads the file afresh and writes what `change` returns, in the file's own encoding
  * unless it names another. Null leaves the file untouched. A backup shares the lock of its original.
@@ -76,6 +90,7 @@ export async function rewriteNoteFile(
       // A symlink is kept even if its file is yet to be made, as Hermes keeps it.
       const target = canonicalPath(path);
       writeAtomically(target, encode(joinEntries(changed.entries), changed.encoding ?? content.encoding));
+      noteForUndo(path, content.entries, changed.entries);
       removeLeftovers(dirname(target));
     });
   } catch (error) {

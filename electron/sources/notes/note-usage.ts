@@ -97,6 +97,15 @@ export class NoteUsage {
     });
   }
 
+  all(): Record<string, Usage> {
+    return structuredClone(this.#state.read(this.#file).marks);
+  }
+
+  /** For Undo: notes that come back keep the clocks and counts that `all` gave. */
+  putBack(marks: [key: string, mark: Usage][]): void {
+    if (marks.length > 0) this.#update((saved) => void Object.assign(saved, Object.fromEntries(marks)));
+  }
+
   #key({ place, entry }: NoteRef): string {
     return `${place}:${this.#state.hash(entry)}`;
   }

@@ -15,6 +15,7 @@ import { lazy } from '../../text/memo.ts';
 import type { DocumentEntry, DocumentReader } from '../documents.ts';
 import { DocumentSource, vanished } from '../documents.ts';
 import { Ledger } from '../forgotten.ts';
+import { currentJournal } from '../journal.ts';
 import type { Cut, Erased } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { SkillFolder } from './folders.ts';
@@ -126,12 +127,23 @@ export class SkillSource extends DocumentSource {
     if (fault) throw new Failure('invalid', `Not saved. ${fault}`);
     assertNothingNewRefused(screenSkill, content, before);
     this.#write(path, () => {
-      const { text, encoding } = decode(readFileSync(path));
+      const bytes = readFileSync(path);
+      const { text, encoding } = decode(bytes);
       if (withLineFeeds(text) !== before) throw vanished();
       const saved = text.includes('\r\n') ? content.replaceAll('\n', '\r\n') : content;
       writeAtomically(path, encode(saved, encoding === 'utf-8-bom' ? encoding : 'utf-8'));
+      this.#noteForUndo(path, bytes, readFileSync(path));
     });
     return { ref, notices: [NEXT_USE] };
+  }
+
+  #noteForUndo(path: string, before: Buffer, after: Buffer): void {
+    const restore = (): void => {
+      if (!existsSync(path) || !readFileSync(path).equals(after))
+        throw new Failure('stale', 'That skill has been changed or removed since.');
+      writeAtomically(path, before);
+    };
+    currentJournal()?.reversals.push({ restore: () => this.#write(path, restore) });
   }
 
   #remove(folder: string, otherFiles: string[]): void {

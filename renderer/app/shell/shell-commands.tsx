@@ -1,10 +1,11 @@
 import { Command as CommandIcon, FlaskConical, FolderOpen, Keyboard, Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { useApi } from '../api.ts';
 import { bridge } from '../bridge.ts';
 import { type Command, useCommands } from '../commands.ts';
 import { useViews } from '../feature.ts';
-import { goTo } from '../session.ts';
-import { clearUndo, useUndo } from '../undo.ts';
+import { goTo, useNamed } from '../session.ts';
+import { undoLast } from '../undo.ts';
 import { OpenDialog } from './open-dialog.tsx';
 import { openFile, openSample } from './opening.ts';
 import { Palette } from './palette.tsx';
@@ -13,17 +14,13 @@ import { ShortcutSheet } from './shortcut-sheet.tsx';
 /** The commands that work everywhere, and the dialogs that they open. */
 export function ShellCommands(): ReactElement {
   const [dialog, setDialog] = useState<'palette' | 'shortcuts' | 'open' | null>(null);
-  const undo = useUndo((state) => state.undo);
+  const { data: last } = useApi('undo.next', useNamed());
   const close = (): void => setDialog(null);
 
   async function open(): Promise<void> {
     if (!bridge.desktop) return setDialog('open');
     const path = await bridge.desktop.chooseFile('store');
     if (path) await openFile(path);
-  }
-  function undoOnce(): unknown {
-    clearUndo();
-    return undo?.();
   }
 
   const views = useViews().map(
@@ -55,12 +52,11 @@ export function ShellCommands(): ReactElement {
     },
     {
       id: 'undo',
-      title: 'Undo the last edit',
+      title: last ? `Undo ${last.name}` : 'Undo the last action',
       group: 'General',
       icon: Undo2,
       keys: 'mod+z',
-      isDisabled: !undo,
-      run: undoOnce,
+      run: () => undoLast(),
     },
     {
       id: 'palette',

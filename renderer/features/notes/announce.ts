@@ -1,12 +1,13 @@
+import type { Undoable } from '../../../shared/contract/undo.ts';
 import type { NoteOutcome } from '../../../shared/notes.ts';
-import { refresh } from '../../app/index.ts';
-import { plural, toast } from '../../ui/index.ts';
+import { offerUndo, refresh } from '../../app/index.ts';
+import { plural } from '../../ui/index.ts';
 
 /** Awaits an edit, reads the notes again and says what was done. A failure is the caller's to show. */
-export async function announce(edit: Promise<NoteOutcome>, message: string): Promise<NoteOutcome> {
+export async function announce(edit: Promise<NoteOutcome & Undoable>, message: string): Promise<NoteOutcome> {
   try {
     const outcome = await edit;
-    toast([`${message}.`, ...outcome.notices].join(' '));
+    offerUndo([`${message}.`, ...outcome.notices].join(' '), outcome);
     return outcome;
   } finally {
     await refresh('notes.');

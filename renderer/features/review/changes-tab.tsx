@@ -58,7 +58,7 @@ export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
   async function markSeen(): Promise<void> {
     if (!data || !since) return;
     await look(data.readAt);
-    offerUndo('Marked as seen', () => look(since.firstLook ? null : since.moment));
+    offerUndo('Marked as seen');
   }
   const canMark = Boolean(data && since && !isEmpty(data));
   useCommands([

@@ -180,9 +180,7 @@ function factChoices(context: Context): Choice[] {
     keys: 'y',
     title: 'It is true',
     effect:
-      kind === 'inferred'
-        ? 'Recorded as confirmed by you. No undo.'
-        : 'Its trust goes back to that of a new fact.',
+      kind === 'inferred' ? 'Recorded as confirmed by you.' : 'Its trust goes back to that of a new fact.',
     icon: ThumbsUp,
     run: () => verdicts.decide({ kind: 'true', facts }, () => `Confirmed #${factId}`),
   };

@@ -65,8 +65,7 @@ export function TakeBackDialog(props: {
       <Stack>
         {edited.length > 0 && (
           <p>
-            Its edits to {plural(edited.length, 'fact')} will be reverted. A revert cannot be undone, but the
-            wording stays in the timeline.
+            Its edits to {plural(edited.length, 'fact')} will be reverted. The wording stays in the timeline.
           </p>
         )}
         {added.length > 0 && (

@@ -5,7 +5,6 @@ import { countByKindInWords } from '../../../shared/entries.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import {
   call,
-  clearUndo,
   editWithUndo,
   offerUndo,
   refresh,
@@ -17,8 +16,6 @@ import { toast } from '../../ui/index.ts';
 
 /** Says what was done, and what was left because it had changed meanwhile. */
 export async function announce(store: string, outcome: BulkOutcome, message: string): Promise<void> {
-  // Or the key for Undo would take back the verdict before this one.
-  clearUndo();
   await editWithUndo(store, outcome, message);
   const [first] = outcome.skipped;
   if (first)
@@ -45,14 +42,6 @@ export function useVerdicts(): Verdicts {
     await work();
     await refresh('review.inbox');
   });
-  async function setDismissed(items: ReviewItem[], dismissed: boolean): Promise<void> {
-    await call('review.dismiss', {
-      ...memory,
-      items: items.map(({ kind, facts }) => ({ kind, facts })),
-      dismissed,
-    });
-    void refreshStore(store);
-  }
   return {
     isPending,
     error,
@@ -64,8 +53,13 @@ export function useVerdicts(): Verdicts {
       }),
     dismiss: (items, message) =>
       run(async () => {
-        await setDismissed(items, true);
-        offerUndo(message, () => setDismissed(items, false));
+        await call('review.dismiss', {
+          ...memory,
+          items: items.map(({ kind, facts }) => ({ kind, facts })),
+          dismissed: true,
+        });
+        void refreshStore(store);
+        offerUndo(message);
       }),
   };
 }

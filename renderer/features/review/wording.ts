@@ -32,10 +32,10 @@ const REASONS: Record<ConflictReason | JunkReason, string> = {
 };
 
 export const MERGE_WARNING =
-  'A merge cannot be undone, and releases 0.12 to 0.18 of the holographic plugin refuse a file that has one. If such a release may ever read this file, end the copies instead.';
+  'A merge cannot be undone, nor can anything that you did before it. Releases 0.12 to 0.18 of the holographic plugin refuse a file that has one. If such a release may ever read this file, end the copies instead.';
 
 export const REVERT_WARNING =
-  'If this wording came from a change, that change is reverted and the earlier wording ends again. This cannot be undone, but the fact can be resumed from its timeline.';
+  'If this wording came from a change, that change is reverted and the earlier wording ends again. You can undo it.';
 
 /** What an item asks, and why. */
 export function questionOf(

@@ -32,6 +32,7 @@ export function insertRow(tx: Tx, row: NewRow): number {
      VALUES (?, ?, ?, ?, ?, 0, 0, ?, ?)`,
     ...[row.factId ?? null, row.content, row.category, row.tags, row.trust, row.createdAt ?? tx.now, tx.now],
   );
+  tx.touch(factId, true);
   setLinks(tx, factId, row.content, row.names ?? []);
   encodeRow(tx, factId);
   dropBanks(tx, row.category);
@@ -63,6 +64,7 @@ export function rewriteRow(tx: Tx, old: Fact, { content, category, tags }: RowTe
 /** Changes tags and category in place, on the row and its current version. */
 export function relabel(tx: Tx, old: Fact, category: string, tags: string): void {
   if (category === old.category && tags === old.tags) return;
+  tx.touch(old.factId);
   tx.sql.run('UPDATE facts SET category = ?, tags = ? WHERE fact_id = ?', category, tags, old.factId);
   if (tx.layout.history) copyLabelsToVersion(tx, { factId: old.factId, category, tags });
   if (category !== old.category) dropBanks(tx, old.category, category);
@@ -82,6 +84,7 @@ export function copyLabelsToVersion(
 
 export function declareOn(tx: Tx, factId: number, names: string[] | undefined): void {
   if (!names?.length) return;
+  tx.touch(factId);
   settleSweep(tx);
   if (linkNames(tx, factId, names)) encodeRow(tx, factId);
 }

@@ -22,6 +22,7 @@ export interface Feedback {
 
 export function feedback(tx: Tx, { factId, helpful }: { factId: number; helpful: boolean }): Feedback {
   const fact = requireRow(tx, factId);
+  tx.touch(factId);
   const newTrust = clampTrust(fact.trust + (helpful ? HELPFUL : UNHELPFUL));
   const helpfulCount = fact.helpfulCount + Number(helpful);
   tx.sql.run(
@@ -56,6 +57,7 @@ export function restore(tx: Tx, input: RestoreInput): void {
   if (!Number.isFinite(trust) || !Number.isInteger(helpfulCount) || helpfulCount < 0) {
     throw new Failure('invalid', 'Trust must be a finite number, and a count a whole one.');
   }
+  tx.touch(factId);
   relabel(tx, fact, category, tags);
   tx.sql.run(
     'UPDATE facts SET trust_score = ?, helpful_count = ? WHERE fact_id = ?',
@@ -122,6 +124,7 @@ export interface Confirmed {
 export function confirm(tx: Tx, { factId, source = {}, via = 'feedback' }: ConfirmInput): Confirmed {
   if (!tx.layout.has('fact_confirmations')) throw needsPlugin('record confirmations', '0.15');
   let { trust } = requireRow(tx, factId);
+  tx.touch(factId);
   const session = source.sessionId || `day:${tx.today}`;
   const user = source.userId || null;
   const earlier = readConfirmations(tx.store, factId);

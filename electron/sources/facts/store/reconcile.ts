@@ -25,7 +25,11 @@ export function findDrift(store: StoreReader, first: number, last: number): numb
  * about to be edited are checked whatever we believe we know.
  */
 export function reconcile(tx: Tx, ...editing: number[]): void {
-  if (!tx.layout.history) return;
+  if (tx.layout.history) followAll(tx, editing);
+  for (const factId of editing) tx.touch(factId);
+}
+
+function followAll(tx: Tx, editing: number[]): void {
   const { writeCache } = tx.store;
   if (!tx.progress.reconciled) {
     writeCache.drift ??= findDrift(tx.store, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);

@@ -66,6 +66,7 @@ function sweepEntities(tx: Tx, entityIds: number[]): void {
   }
   removeEntities(tx, orphans);
   for (const [factId, content] of textsOf(tx, [...relink])) {
+    tx.touch(factId);
     setLinks(tx, factId, content, declaredNames(tx, factId));
     encodeRow(tx, factId);
   }

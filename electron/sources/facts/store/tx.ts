@@ -26,6 +26,8 @@ export class Tx {
   progress: Upkeep = { reconciled: false, sweptAll: false, sweepOwed: false, scrubOwed: false, swept: 0 };
   /** Entities that lost a link, or a text that stated their alias. */
   readonly loosened: number[] = [];
+  /** Call before writing to a fact's rows, or on making a new fact, so that Undo can note how they were. */
+  touch: (factId: number, isNew?: boolean) => void = () => {};
 
   constructor(store: StoreReader) {
     this.store = store;

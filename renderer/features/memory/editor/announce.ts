@@ -1,6 +1,6 @@
 import type { Edited } from '../../../../shared/contract/memory.ts';
 import { factIdOf } from '../../../../shared/entries.ts';
-import { editWithUndo, offerUndo, openForget, refreshStore } from '../../../app/index.ts';
+import { editWithUndo } from '../../../app/index.ts';
 import { formatMoment, toast } from '../../../ui/index.ts';
 
 function describe({ status, ref }: Edited): string {
@@ -12,13 +12,8 @@ function describe({ status, ref }: Edited): string {
 
 /** Says what a saved draft did, and offers to take it back. */
 export async function announce(store: string, edit: Edited): Promise<void> {
-  if (edit.status === 'added') {
-    void refreshStore(store);
-    offerUndo(describe(edit), () => openForget([edit.ref], store));
-  } else {
-    const endedInstead = edit.status === 'exists' && edit.undo.length > 0;
-    await editWithUndo(store, edit, `${describe(edit)}${endedInstead ? ', so this one was ended' : ''}`);
-  }
+  const endedInstead = edit.status === 'exists' && edit.ended !== undefined;
+  await editWithUndo(store, edit, `${describe(edit)}${endedInstead ? ', so this one was ended' : ''}`);
   if (edit.forgottenBefore) {
     const { factId, forgottenAt } = edit.forgottenBefore;
     toast(

@@ -6,7 +6,6 @@ import { headOf } from '../../timeline/versions.ts';
 import type { FactDialogProps } from './end-dialog.tsx';
 import { MovedOn, useSeen } from './moved-on.tsx';
 
-/** A revert has no redo, so it is previewed where other edits offer Undo. */
 export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactElement {
   const store = info.path;
   const { seen, movedOn, accept } = useSeen(live);
@@ -29,7 +28,7 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
     <Dialog
       size="small"
       title={`Revert fact #${factId}`}
-      description={`${effect} There is no redo.`}
+      description={effect}
       onClose={onClose}
       onSubmit={() => revert.run()}
       footer={
