@@ -7,9 +7,11 @@ import { builtCommand } from '../../electron/testing/command.ts';
 import { scratchFolder } from '../../electron/testing/scratch.ts';
 import type { Answer } from '../support/tools.ts';
 
-async function connect(...options: string[]): Promise<Client> {
+const connect = (...options: string[]): Promise<Client> =>
+  connectAs(new Client({ name: 'test', version: '1' }), options);
+
+async function connectAs(client: Client, options: string[]): Promise<Client> {
   const [command = '', ...first] = builtCommand;
-  const client = new Client({ name: 'test', version: '1' });
   const env = process.env as Record<string, string>;
   await client.connect(new StdioClientTransport({ command, args: [...first, 'mcp', ...options], env }));
   onTestFinished(() => client.close());
@@ -70,4 +72,20 @@ test('it lists typed tools, and a refusal is an error with its code', async () =
     isError: true,
     structuredContent: { code: 'not_allowed' },
   });
+});
+
+test.each([
+  [[], { sampling: { tools: {} } }, false],
+  [['--structured'], { sampling: { tools: {} } }, true],
+  [[], {}, true],
+  [['--no-structured'], {}, false],
+])('with %j, a Python client that offers %j gets answers twice: %s', async (flags, capabilities, twice) => {
+  const client = new Client({ name: 'mcp', version: '0.1.0' }, { capabilities });
+  await connectAs(client, ['--db', join(scratchFolder(), 'memory_store.db'), ...flags]);
+  const result = await client.callTool({
+    name: 'fact_store',
+    arguments: { action: 'add', content: 'Likes tea' },
+  });
+  expect(result.content).toEqual([{ type: 'text', text: expect.stringContaining('"status":"added"') }]);
+  expect('structuredContent' in result).toBe(twice);
 });

@@ -38,6 +38,20 @@ const newPath = (name = 'new.db'): string => join(scratchFolder(), name);
 const exported = async (db: string, format: string, ...flags: string[]): Promise<string> =>
   (await runCommand(['--db', db, 'export', '--format', format, ...flags])).stdout;
 
+it('keeps an unknown category as a tag, and names a column that it leaves out', async () => {
+  const db = newPath();
+  const file = fileWith('a.csv', 'Date,Fact,Category,Tags\n2025-03-01,Omar rows,Hobby,sport\n');
+  expect(await runJson(['--db', db, 'import', file])).toMatchObject({
+    added: 1,
+    notices: [
+      expect.stringContaining('left out ("Date")'),
+      expect.stringContaining('head it valid_from'),
+      expect.stringContaining('kept as a tag'),
+    ],
+  });
+  expect(await exported(db, 'csv')).toContain('Omar rows,general,"sport, Hobby"');
+});
+
 it('previews without making a store, then imports, and prints no text of the file', async () => {
   const db = newPath();
   const file = fileWith(

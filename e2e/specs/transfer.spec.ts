@@ -95,7 +95,7 @@ test('previews a spreadsheet, asks about its dates and imports it, by keyboard',
       'locker word was QUILLFEN',
       `The wifi password is ${SECRET}`,
       'The badge is ![status](https://example.invalid/badge.png)',
-      'Omar rows;hobby',
+      'Omar rows;but only when the river is calm',
     ].join('\n'),
   );
   const page = await launch({ db });

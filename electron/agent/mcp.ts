@@ -32,14 +32,28 @@ function describe({ name, description, input, readOnly = false }: Tool): McpTool
   };
 }
 
-const toResult = (answer: Answer): CallToolResult => ({
+/**
+ * Hermes gives its model both forms of an answer, so each would cost twice the tokens. It does not
+ * name itself: it is the Python SDK's default client, offering its model for sampling with tools.
+ */
+const isHermes = (server: Server): boolean =>
+  /^hermes\b/i.test(server.getClientVersion()?.name ?? '') ||
+  (server.getClientVersion()?.name === 'mcp' &&
+    server.getClientCapabilities()?.sampling?.tools !== undefined);
+
+const toResult = (answer: Answer, structured: boolean): CallToolResult => ({
   content: [{ type: 'text', text: JSON.stringify(answer) }],
-  structuredContent: answer,
+  ...(structured && { structuredContent: answer }),
   isError: 'error' in answer,
 });
 
-/** Serves until the client closes its end. */
-export async function serveMcp(session: Session, input: Readable, output: Writable): Promise<void> {
+/** Serves until the client closes its end. Unless `structured` says, the client decides the form of answers. */
+export async function serveMcp(
+  session: Session,
+  input: Readable,
+  output: Writable,
+  structured?: boolean,
+): Promise<void> {
   // The SDK's McpServer validates arguments itself, and its errors would lack our codes.
   const server = new Server(
     { name: manifest.name, version: manifest.version },
@@ -50,7 +64,7 @@ export async function serveMcp(session: Session, input: Readable, output: Writab
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: TOOLS.map(describe) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
     latest = latest.then(() => callTool(session, params.name, params.arguments));
-    return latest.then(toResult);
+    return latest.then((answer) => toResult(answer, structured ?? !isHermes(server)));
   });
   const closed = new Promise<void>((resolve) => {
     server.onclose = resolve;

@@ -110,6 +110,30 @@ describe('behind a long read', () => {
     expect(wordsIn(store, 'marrowgate')).toEqual([]);
   });
 
+  it('learns of a debt that another process ran up while the store was open', async () => {
+    const { call, store } = await start({ generation: 'bundled' });
+    expect(await call('stores.info', { store })).toMatchObject({ scrubPending: false });
+    const reader = longRead(store);
+    expect(await forget(openClient().call, store)).toMatchObject({ scrub: 'pending' });
+    expect(await call('stores.info', { store })).toMatchObject({ scrubPending: true });
+    expect(await call('forget.scrub', { store })).toBe('pending');
+    reader.exec('COMMIT');
+    expect(await call('forget.scrub', { store })).toBe('done');
+    expect(wordsIn(store, 'marrowgate')).toEqual([]);
+  });
+
+  it('pays such a debt unasked', async () => {
+    const { call, store } = await start({ generation: 'bundled' }, true);
+    await call('stores.info', { store });
+    const reader = longRead(store);
+    await forget(openClient().call, store);
+    reader.close();
+    const pending = async () => (await call('stores.info', { store })).scrubPending;
+    expect(await pending()).toBe(true);
+    await expect.poll(pending, { timeout: 100_000 }).toBe(false);
+    expect(wordsIn(store, 'marrowgate')).toEqual([]);
+  });
+
   it('remembers the debt across a restart, in a file with no table to note it in', async () => {
     const { engine, call, store } = await start({ generation: 'bundled' });
     const reader = longRead(store);

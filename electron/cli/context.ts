@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
 import { fromReply } from '../../shared/failure.ts';
@@ -62,9 +63,23 @@ export class Cli {
     const engine = await this.engine();
     const store = engine.selectedStore();
     const profile = all ? engine.selectedOwner() : null;
+    if (await this.sharesStore())
+      this.warn('This store is not that chat’s own, so --chat does not narrow it: this covers every chat.');
     // A mistyped --home or --db is an error, and not an empty memory.
     const isThere = profile && existsSync(engine.options.db ?? profile.home);
     return { store, profile: isThere ? profile.name : undefined };
+  }
+
+  /** Whether `--chat` names a chat that the selected store does not belong to alone. */
+  async sharesStore(): Promise<boolean> {
+    const { chat, thread } = this.options;
+    if (chat === undefined) return false;
+    const { conversationKey, parseIdentity } = await import('../hermes/store-paths.ts');
+    const engine = await this.engine();
+    const { platform, chat: id = '', thread: inChat } = parseIdentity(chat, thread);
+    if (engine.options.db === undefined) return engine.profile().settings.scope === 'profile';
+    const own = [inChat, undefined].map((one) => `${conversationKey(platform, id, one)}.db`);
+    return !own.includes(basename(engine.options.db));
   }
 
   async memory(all?: boolean): Promise<Memory> {

@@ -28,7 +28,7 @@ export function watchStore(facts: FactSource): () => void {
       // Ahead of the user's next edit. One that fails here is simply done by that edit.
       await prepareForEdits(store).catch(() => {});
     }
-    const marked = store.scrubOwed || store.layout.meta.has('scrub_pending');
+    const marked = store.scrubOwed || store.layout.meta.has('scrub_pending') || facts.forgetting.owedOnRecord;
     if (!marked || store.readOnly || performance.now() < nextScrub) return;
     const started = performance.now();
     nextScrub = Infinity;

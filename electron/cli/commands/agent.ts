@@ -24,8 +24,10 @@ export const registerAgent: Register = (program, cli) => {
 
   withAgentOptions(program.command('mcp'))
     .description('serve the same tools over MCP, on stdin and stdout')
-    .action(async (options: Options) => {
+    .option('--structured', 'give each answer as structuredContent too (default, except for Hermes)')
+    .option('--no-structured', 'give each answer once, as text')
+    .action(async ({ structured, ...options }: Options & { structured?: boolean }) => {
       const { serveMcp } = await import('../../agent/mcp.ts');
-      await serveMcp(await cli.session(options), process.stdin, process.stdout);
+      await serveMcp(await cli.session(options), process.stdin, process.stdout, structured);
     });
 };

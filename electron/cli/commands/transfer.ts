@@ -128,6 +128,12 @@ async function runExport(
   cli: Cli,
   { format, all = false, output, revealSecrets }: ExportFlags,
 ): Promise<void> {
+  if (await cli.sharesStore()) {
+    throw new Failure(
+      'ambiguous',
+      'This store is not that chat’s own, so an export would hold other chats’ facts too. Leave out --chat to export them all.',
+    );
+  }
   const input = { ...(await cli.named(all)), format, revealSecrets };
   let masked: number;
   if (output === undefined) {

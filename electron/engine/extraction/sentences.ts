@@ -9,7 +9,7 @@ const CLOSERS = `["'’”»)」』]`;
 const BOUNDARY = new RegExp(
   [
     String.raw`\n`,
-    String.raw`(?<=[.!?…]${CLOSERS}{0,2})(?<!${ABBREVIATION})[ \t]`,
+    String.raw`(?<=[.!?…।؟]${CLOSERS}{0,2})(?<!${ABBREVIATION})[ \t]`,
     String.raw`(?<=\p{Ll}[.!?])(?=\p{Lu})`,
     `(?<=[。！？]${CLOSERS}{0,2})(?![。！？]|${CLOSERS})`,
     String.raw`(?<=\p{sc=Han}[!?])`,

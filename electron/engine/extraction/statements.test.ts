@@ -23,6 +23,23 @@ test.each([
   ['user_pref', 'J’utilise Helix pour écrire'],
   ['user_pref', 'Mi editor favorito es Helix'],
   ['user_pref', 'Me gusta mucho el café solo'],
+  ['user_pref', 'Ich trinke lieber Tee als Kaffee'],
+  ['user_pref', 'Ich bevorzuge kurze Antworten.'],
+  ['user_pref', 'Ik gebruik Helix voor alles'],
+  ['user_pref', 'Eu prefiro respostas curtas'],
+  ['user_pref', 'Preferisco risposte brevi'],
+  ['user_pref', 'Wolę krótkie odpowiedzi'],
+  ['user_pref', 'Kısa cevapları tercih ederim.'],
+  ['user_pref', 'Saya lebih suka jawaban singkat'],
+  ['user_pref', '私は緑茶が好きです。'],
+  ['user_pref', '저는 녹차를 좋아합니다'],
+  ['user_pref', 'ฉันชอบดื่มชาเขียว'],
+  ['user_pref', 'मुझे हरी चाय पसंद है।'],
+  ['user_pref', 'আমি সবুজ চা পছন্দ করি।'],
+  ['user_pref', 'أنا أفضل الشاي الأخضر'],
+  ['project', 'Wir haben uns für MariaDB entschieden'],
+  ['project', '私たちはMariaDBを使うことにしました。'],
+  ['project', '우리는 MariaDB를 쓰기로 했습니다'],
   ['project', 'We decided to ship in March.'],
   ['project', 'The project requires Node 24'],
   ['project', 'Мы решили перейти на MariaDB'],
@@ -50,10 +67,26 @@ test.each([
   '他说我喜欢喝绿茶',
   'Elle dit que je préfère le thé',
   'Me encanta esta idea',
+  'Ich mag diese Lösung',
+  'Mi piace questo colore',
+  '私はこれが好きです',
+  '彼は緑茶が好きです',
+  '私は緑茶が好きですか',
+  '[cron:digest] I always post the alerts at nine',
+  '[Mon 2026-01-05 09:30 UTC] [SYSTEM: I always restart at nine]',
+  '[Mon 2026-01-05 09:30 UTC] [Replying to: "Hi. I prefer Emacs for everything"]\nnoted',
   '> I prefer Emacs for everything',
   '[Replying to: "I prefer Emacs for everything"]\nnoted',
   '[CONTEXT COMPACTION — REFERENCE ONLY] Earlier turns.\nI prefer metric units.',
 ])('takes nothing from %j', (message) => expect(statementsOf(message)).toEqual([]));
+
+test.each([
+  '[Mon 2026-01-05 09:30 UTC] I prefer window seats',
+  '[2026-01-05T09:30:00Z] [Nora Vance]: I prefer window seats',
+  'Hello\n[Telegram Nora id:42 +2m] I prefer window seats',
+])('leaves the envelope off %j', (message) =>
+  expect(statementsOf(message)).toEqual([{ category: 'user_pref', content: 'I prefer window seats' }]),
+);
 
 test('reads to the end of a long message', () => {
   expect(statementsOf(`${'Filler words. '.repeat(1_000)}We agreed on MariaDB.`)).toHaveLength(1);

@@ -1,8 +1,9 @@
-// Which sentences of a message state a preference or a decision, in the plugin's five languages.
+// Which sentences of a message state a preference or a decision.
 import type { Category } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { codePoints } from '../../../shared/unicode.ts';
 import { ownWords } from '../recall/message.ts';
+import { MORE_DECISIONS, MORE_PREFERENCES, MORE_QUESTIONS, MORE_REACTIONS } from './languages.ts';
 import { sentencesOf } from './sentences.ts';
 
 export interface Statement {
@@ -35,6 +36,7 @@ const PREFERENCE = anyOf(
   "^(?:mon|ma|mes) .{1,60} (?:préférée?s?|favorite?s?|par défaut),? (?:est|sont|c'est) .",
   '^(?:yo |a mí )?(?:prefiero|(?:no )?me (?:gustan?|encantan?)|uso|utilizo|suelo|(?:siempre|nunca|normalmente) \\p{L}+o) .',
   '^yo (?:siempre|nunca|normalmente) .|^mis? .{1,60} (?:favorit|preferid|predeterminad)[oa]s? (?:es|son) .',
+  ...MORE_PREFERENCES,
 );
 
 const DECISION = anyOf(
@@ -46,11 +48,13 @@ const DECISION = anyOf(
   '^(?:nous avons|on a) (?:décidé|convenu|choisi) .|^(?:le|notre) projet (?:utilise|nécessite|exige|a besoin) .',
   '^(?:nosotr[oa]s )?(?:decidimos|acordamos|elegimos|hemos (?:decidido|acordado|elegido)) .',
   '^(?:el|nuestro) proyecto (?:usa|utiliza|necesita|requiere) .',
+  ...MORE_DECISIONS,
 );
 
 const QUESTION = anyOf(
   '[?？¿]|[吗嗎呢][。！!]?$',
   '^(?:(?:what|which|how|why|where|when|who)(?: \\p{L}+)? )?(?:do|did|should|can|could|would|shall) (?:i|we|you)>',
+  ...MORE_QUESTIONS,
 );
 const SUPPOSITION = anyOf(
   '^(?:if|what if|suppose|imagine|maybe|если|допустим)>',
@@ -64,14 +68,20 @@ const REACTION = anyOf(
   '(?:喜欢|喜歡|爱|愛)(?:这|這|那|你|它)',
   '<(?:aime|adore|préfère) (?:bien |beaucoup )?(?:ça|cela|ce|cet|cette|celui|celle|ton|ta)>',
   '<(?:gustan?|encantan?|prefiero) (?:mucho|(?:mucho |más )?(?:est[aeo]|es[aeo]|tu)>)(?! (?:el|la|los|las|\\p{L}+r)>)',
+  ...MORE_REACTIONS,
 );
 
 /** What Hermes itself puts in the user's turn. */
-const NOT_THE_USER = /^\s*\[(?:CONTEXT (?:COMPACTION|SUMMARY)|SYSTEM:|IMPORTANT:)/i;
+const NOT_THE_USER =
+  /^\s*(?:\[[^\]\n]{1,80}\]\s*)?\[(?:CONTEXT (?:COMPACTION|SUMMARY)|SYSTEM:|IMPORTANT:|cron:|Subagent Context)/i;
+
+/** What a gateway puts before a line: its time, channel or sender, in brackets. Not a Markdown link. */
+const ENVELOPE = /^(?:[ \t]*\[[^[\]\n]{1,200}\](?!\():?){1,4}[ \t]*/gm;
+const CJK = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/u;
 
 function categoryOf(sentence: string): Category | undefined {
   const length = codePoints(sentence);
-  if (length > LONGEST || length < (/\p{sc=Han}/u.test(sentence) ? SHORTEST_CJK : SHORTEST)) return undefined;
+  if (length > LONGEST || length < (CJK.test(sentence) ? SHORTEST_CJK : SHORTEST)) return undefined;
   const plain = sentence.replaceAll('’', "'");
   if ([QUESTION, SUPPOSITION, REACTION].some((pattern) => pattern.test(plain))) return undefined;
   // What someone is quoted as saying is not the user's own.
@@ -82,7 +92,9 @@ function categoryOf(sentence: string): Category | undefined {
 
 export function statementsOf(message: string): Statement[] {
   if (NOT_THE_USER.test(message)) return [];
-  return sentencesOf(ownWords(message, LIMITS.message)).flatMap((content) => {
+  // A timestamp may stand before a gateway's note, which is then not at the start of its line.
+  const unstamped = message.replace(/^\[[^\]\n]{0,40}\d\d:\d\d[^\]\n]{0,40}\] ?/, '');
+  return sentencesOf(ownWords(unstamped, LIMITS.message).replace(ENVELOPE, '')).flatMap((content) => {
     const category = categoryOf(content);
     return category ? [{ content, category }] : [];
   });

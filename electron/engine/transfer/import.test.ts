@@ -38,7 +38,7 @@ it('adds what is new, and gives a reason for the rest, as its dry run said', asy
     ['The code is ••••••••', 'refused', 'masked'],
     [`${'long '.repeat(201)}`, 'refused', 'the limit is 1,000'],
     [',tool', 'refused', 'must not be empty'],
-    ['odd,hobby', 'refused', 'category must be one of'],
+    ['odd,but only on some days of the week', 'refused', 'category must be one of'],
     ['early,,,2999-01-01', 'refused', 'future'],
     ['vague,,,soon', 'refused', 'not a real day'],
   ];

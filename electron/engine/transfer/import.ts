@@ -15,7 +15,7 @@ import type { StoreReader } from '../../sources/facts/store/index.ts';
 import { ADDED, addFacts, judgeFacts, rowOf, settle, skipped, type Verdict } from './add-facts.ts';
 import type { InputFile } from './files.ts';
 import { currentFacts } from './read/archive.ts';
-import { assertCount, type ImportedFact } from './read/candidate.ts';
+import { assertCount, type ImportedFact, withKnownCategory } from './read/candidate.ts';
 import { readFile } from './read/read.ts';
 import { counted } from './wording.ts';
 
@@ -47,23 +47,27 @@ interface Plan {
   run(source: FactSource): Promise<Done>;
 }
 
+const whereIn = (facts: ImportedFact[]): string =>
+  `${counted(facts.length, 'fact')}, first at ${facts[0]?.place.toLowerCase()}`;
+
 async function planAdding(
-  candidates: ImportedFact[],
+  listed: ImportedFact[],
   store: StoreReader | undefined,
   today: string,
   work: Work,
 ): Promise<Plan> {
-  assertCount(candidates.length);
+  assertCount(listed.length);
+  const candidates = listed.map(withKnownCategory);
   const rows = await judgeFacts(store, candidates, today, work);
   const losesDates = store?.layout.history === false && rows.some(({ validFrom }) => validFrom);
   const crowded = candidates.filter(
     ({ keywords = [] }, at) => rows[at]?.outcome === 'added' && keywordFault(keywords),
   );
   const notices = losesDates ? ['This store keeps no history, so dates are left out.'] : [];
-  if (crowded[0]) {
-    const where = `${counted(crowded.length, 'fact')}, first at ${crowded[0].place.toLowerCase()}`;
-    notices.push(`${KEYWORD_LIMITS} Others are left out of ${where}.`);
-  }
+  const retagged = candidates.filter((fact, at) => rows[at]?.outcome === 'added' && fact !== listed[at]);
+  if (retagged[0])
+    notices.push(`An unknown category becomes general, and is kept as a tag: ${whereIn(retagged)}.`);
+  if (crowded[0]) notices.push(`${KEYWORD_LIMITS} Others are left out of ${whereIn(crowded)}.`);
   return {
     restores: false,
     notices,

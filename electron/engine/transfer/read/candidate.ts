@@ -1,6 +1,7 @@
 import type { Category } from '../../../../shared/facts.ts';
 import { Failure } from '../../../../shared/failure.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
+import { splitList } from '../../../../shared/tags.ts';
 import type { ImportFormat } from '../../../../shared/transfer.ts';
 
 /** A fact as a file states it, not yet checked against the screen or the store. */
@@ -48,4 +49,15 @@ export const bareName = (name: string): string => name.toLowerCase().replace(/[^
 export function categoryNamed(name: string): Category | undefined {
   const bare = bareName(name);
   return CATEGORY_SPELLINGS.find(([, spellings]) => spellings.test(bare))?.[0];
+}
+
+/** Longer, it is more likely the rest of a fact that an unquoted comma cut in two, and stays refused. */
+const CATEGORY_LIKE = /^\S{1,40}(?: \S{1,40}){0,2}$/;
+
+/** A category of someone's own becomes a tag of a general fact. Any other fact is returned as it is. */
+export function withKnownCategory(fact: ImportedFact): ImportedFact {
+  const { category, tags = '' } = fact;
+  if (!category || categoryNamed(category) || !CATEGORY_LIKE.test(category)) return fact;
+  const all = new Set([...splitList(tags), ...splitList(category)]);
+  return { ...fact, category: 'general', tags: [...all].join(', ') };
 }

@@ -33,6 +33,29 @@ function assertUnambiguous({ columns, start, delimiter }: Layout, rows: TableRow
   );
 }
 
+const NAMED_AT_MOST = 8;
+const DATE_HEADING = /date|day|when|time|created|datum|fecha|дата|日期|日付/i;
+
+/** A report holds no fact's text, so only what reads as a heading is quoted. */
+const nameOf = (heading: string, at: number): string =>
+  /^\p{L}[\p{L}\p{M} _.-]{0,29}$/u.test(heading) ? `"${heading}"` : `column ${at + 1}`;
+
+function columnsLeftOut({ columns, headings = [] }: Layout, rows: TableRow[]): string[] {
+  const names = columns.flatMap((column, at) =>
+    !column && rows.some(({ cells }) => cells[at]) ? [nameOf(trim(headings[at] ?? ''), at)] : [],
+  );
+  if (names.length === 0) return [];
+  const listed = [...names.slice(0, NAMED_AT_MOST), ...(names.length > NAMED_AT_MOST ? ['…'] : [])].join(
+    ', ',
+  );
+  // It may be the day of writing, and taking that for the day a fact became true would invent a past.
+  const dated = !columns.includes('validFrom') && names.find((name) => DATE_HEADING.test(name));
+  return [
+    `Only content, category, tags and valid_from are read: ${counted(names.length, 'other column')} left out (${listed}).`,
+    ...(dated ? [`If ${dated} says when each fact became true, head it valid_from.`] : []),
+  ];
+}
+
 export function readCsv(lines: string[], calendar: Calendar): Listed {
   const layout = findHeader(lines) ?? assumeLayout(lines);
   if (!layout) {
@@ -68,10 +91,6 @@ export function readCsv(lines: string[], calendar: Calendar): Listed {
         dates[at]?.date && !days[at] ? 'Its date is not a real day. Write it as YYYY-MM-DD.' : undefined,
     }),
   );
-  const unused = columns.filter((column, at) => !column && rows.some(({ cells }) => cells[at])).length;
-  const notices =
-    unused > 0
-      ? [`Only content, category, tags and valid_from are read: ${counted(unused, 'other column')} left out.`]
-      : [];
+  const notices = columnsLeftOut(layout, rows);
   return { format: 'csv', candidates, notices: [...notices, ...documentsLeftOut(all.length - rows.length)] };
 }

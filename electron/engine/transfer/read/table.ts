@@ -13,6 +13,8 @@ export interface Layout {
   delimiter: string;
   /** Undefined for a column that is not ours. */
   columns: (Column | undefined)[];
+  /** The header's cells, if there is one. */
+  headings?: string[];
   /** The index of the first line of facts. */
   start: number;
 }
@@ -58,7 +60,12 @@ export function findHeader(lines: string[]): Layout | undefined {
         if (proper >= 0 && columns[index] === 'content' && name !== 'content') columns[index] = undefined;
       }
       const score = columns.filter(Boolean).length + (proper >= 0 ? 0.5 : 0) + (cells.length > 1 ? 0.25 : 0);
-      const layout = { delimiter: cells.length > 1 ? delimiter : NO_DELIMITER, columns, start: at + 1 };
+      const layout = {
+        delimiter: cells.length > 1 ? delimiter : NO_DELIMITER,
+        columns,
+        headings: cells,
+        start: at + 1,
+      };
       if (score > (best?.score ?? 0)) best = { score, layout };
     }
   }

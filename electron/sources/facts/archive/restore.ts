@@ -110,6 +110,9 @@ export class Restore {
     if (content === undefined) return undefined;
     const holder = sql.value<number>('SELECT fact_id FROM facts WHERE content = ?', content);
     if (holder !== undefined) return `Fact ${holder} already says it.`;
+    // A store can be empty because its facts were forgotten, and then only our own record knows.
+    const recorded = store.forgottenOnRecord(content)?.forgottenAt;
+    if (recorded && recorded >= String(rows.facts?.[0]?.created_at ?? '')) return 'It was forgotten here.';
     const last = this.#lastIds.facts;
     const forgottenSince = layout.history && sql.value('SELECT 1 FROM forgotten WHERE fact_id > ?', last);
     return forgottenSince && (store.wasForgotten(content)?.factId ?? 0) > last

@@ -37,11 +37,16 @@ export class Forgetting {
   constructor(store: Store, around: Surroundings) {
     this.#store = store;
     this.#around = around;
-    if (around.state && !store.layout.has('meta')) store.scrubOwed = owesScrub(around.state, store.path);
   }
 
   get scrubPending(): boolean {
-    return scrubPending(this.#store);
+    return scrubPending(this.#store) || this.owedOnRecord;
+  }
+
+  /** For a store that cannot hold the mark itself. Read afresh, as any of our processes may note a debt. */
+  get owedOnRecord(): boolean {
+    const { state } = this.#around;
+    return state !== undefined && !this.#store.layout.has('meta') && owesScrub(state, this.#store.path);
   }
 
   /** Whether the rewrite may keep the agent waiting for nearly as long as it will wait. */
@@ -103,6 +108,7 @@ export class Forgetting {
     const { state, afterErase } = this.#around;
     store.assertWritable();
     const unmarked = !store.layout.has('meta');
+    store.scrubOwed ||= this.owedOnRecord;
     // Noted beforehand, so that being killed between the delete and the rewrite does not lose the debt.
     if (state && unmarked) noteScrubDebt(state, store.path, true);
     try {
@@ -112,6 +118,11 @@ export class Forgetting {
       store.scrubOwed = unmarked && erased.scrub === 'pending';
       if (state && unmarked) noteScrubDebt(state, store.path, store.scrubOwed);
       return erased;
+    } catch (error) {
+      // These are found before anything is deleted, so they leave no new debt.
+      if (state && unmarked && isFailure(error, 'stale', 'not_found', 'busy'))
+        noteScrubDebt(state, store.path, store.scrubOwed);
+      throw error;
     } finally {
       await afterErase();
     }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { Failure } from '../../../../shared/failure.ts';
 
 const codeOf = (error: unknown): string =>
@@ -30,6 +31,14 @@ export const needsPlugin = (what: string, release?: string): Failure =>
       : `This store keeps no history, so it cannot ${what}. The holographic plugin would add versions, dates, end, revert and tombstones.`,
   );
 
+function hasJournal(path: string): boolean {
+  try {
+    return statSync(`${path}-journal`).size > 0;
+  } catch {
+    return false;
+  }
+}
+
 /** Names the cause of an error from SQLite or the file system. Any other error is returned as it is. */
 export function explain(error: unknown, path: string): unknown {
   const code = codeOf(error);
@@ -51,6 +60,15 @@ export function explain(error: unknown, path: string): unknown {
     return new Failure(
       'disk_full',
       `${path} could not be written: the disk is full, over its quota or failing. Free some space and try again.`,
+    );
+  }
+  if (
+    code === 'SQLITE_READONLY_ROLLBACK' ||
+    (/^SQLITE_(CANTOPEN|IOERR_DELETE)$/.test(code) && hasJournal(path))
+  ) {
+    return new Failure(
+      'read_only',
+      `A write to ${path} was interrupted, and left ${path}-journal. It must be rolled back before the store can be read, which takes write access: start the agent once, or open a writable copy of both files. Do not delete the journal.`,
     );
   }
   if (code === 'SQLITE_READONLY_DIRECTORY') {

@@ -5,6 +5,7 @@ import {
   constants,
   mkdirSync,
   openSync,
+  readFileSync,
   realpathSync,
   type Stats,
   statSync,
@@ -72,8 +73,32 @@ export function unprotectSideFiles(path: string): void {
   }
 }
 
+/** The header's bytes that say 2 in WAL mode, and 1 otherwise. */
+const WAL_FLAGS = [18, 20] as const;
+
+/**
+ * SQLite reads a file in WAL mode only beside two side files, which a read-only folder has no room
+ * for. Without a log the file holds everything, so a copy in RAM is read instead.
+ */
+function openCopy(path: string): Database | undefined {
+  const before = statOf(path)?.mtimeMs;
+  const bytes = readFileSync(path);
+  if (bytes[WAL_FLAGS[0]] !== 2 || walBytes(path) > 0 || statOf(path)?.mtimeMs !== before) return undefined;
+  return new Sqlite(bytes.fill(1, ...WAL_FLAGS), { readonly: true });
+}
+
 export function connect(path: string, readonly: boolean, timeout: number): Database {
-  const db = new Sqlite(path, { readonly, timeout, fileMustExist: true });
+  try {
+    return configure(new Sqlite(path, { readonly, timeout, fileMustExist: true }));
+  } catch (error) {
+    const lacksSideFiles = /^SQLITE_(READONLY_DIRECTORY|CANTOPEN)$/.test(String(Object(error).code));
+    const copy = readonly && lacksSideFiles ? openCopy(path) : undefined;
+    if (!copy) throw error;
+    return configure(copy);
+  }
+}
+
+function configure(db: Database): Database {
   try {
     // Without temp_store, VACUUM and large deletes spill memory text into the system's temp folder.
     db.exec('PRAGMA foreign_keys = OFF; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');

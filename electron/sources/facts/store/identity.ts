@@ -9,8 +9,11 @@ export class Identity {
   readonly #walVersion: () => number | undefined;
   #seen: { version: number | undefined; modified: number | undefined } | undefined;
   #overwritten = false;
+  /** The connection reads a copy, which is out of date once anyone writes the file. */
+  readonly #isCopy: boolean;
 
-  constructor(path: string, walVersion: () => number | undefined) {
+  constructor(path: string, walVersion: () => number | undefined, isCopy = false) {
+    this.#isCopy = isCopy;
     this.#path = path;
     this.#opened = statOf(path);
     this.#walVersion = walVersion;
@@ -25,6 +28,8 @@ export class Identity {
     const stats = statOf(this.#path);
     if (!stats) return 'removed';
     if (stats.ino !== this.#opened?.ino || stats.dev !== this.#opened.dev) return 'replaced';
+    if (this.#isCopy && (stats.mtimeMs !== this.#opened.mtimeMs || walBytes(this.#path) > 0))
+      return 'replaced';
     if (!this.#overwritten && stats.mtimeMs !== this.#seen?.modified) {
       // In WAL mode SQLite misses a copy made over the file, and would mix cached pages into it. A
       // checkpoint also changes the file, but either leaves the log in place or moves data_version.

@@ -112,8 +112,10 @@ export class Store implements StoreReader {
       return layout;
     })();
     const wal = db.pragma('journal_mode', { simple: true }) === 'wal';
-    this.#identity = new Identity(path, () =>
-      wal && db.open && !db.inTransaction ? this.#pollVersion() : undefined,
+    this.#identity = new Identity(
+      path,
+      () => (wal && db.open && !db.inTransaction ? this.#pollVersion() : undefined),
+      db.memory,
     );
     this.#identity.accept();
   }
@@ -134,7 +136,11 @@ export class Store implements StoreReader {
   }
 
   wasForgotten(text: string): ForgottenBefore | undefined {
-    return this.read(() => this.writeCache.tombstoneFor(text)) ?? this.#ledger?.when(text);
+    return this.read(() => this.writeCache.tombstoneFor(text)) ?? this.forgottenOnRecord(text);
+  }
+
+  forgottenOnRecord(text: string): ForgottenBefore | undefined {
+    return this.#ledger?.when(text);
   }
 
   /** True once the path no longer leads to the file we opened. Every call then fails: close and reopen. */

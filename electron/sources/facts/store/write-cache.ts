@@ -156,6 +156,8 @@ export interface StoreReader extends Connection {
   readonly writeCache: WriteCache;
   /** When a wording was forgotten here, by the file's tombstones or else by our own ledger. */
   wasForgotten(text: string): ForgottenBefore | undefined;
+  /** By our own record alone, which outlasts the file. */
+  forgottenOnRecord(text: string): ForgottenBefore | undefined;
 }
 
 const INDEX_LINK = 'INSERT OR IGNORE INTO entity_facts VALUES (new.entity_id, new.fact_id);';
