@@ -7,7 +7,7 @@ import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { screenshots } from '../support/screenshots.ts';
-import { button, factPanel, factRows, openView } from '../support/window.ts';
+import { button, factPanel, openFact, openView } from '../support/window.ts';
 
 const MEMORY = 'memories/MEMORY.md';
 
@@ -160,8 +160,7 @@ test('offers to update a note that says what a fact said', async ({ launch, home
   seed(home, ['Deploys on Mondays; billing uses Redis; ask Omar first']);
   await writeStore(join(home, 'memory_store.db'), ['Billing uses Redis']);
   const page = await launch();
-  await factRows(page, 'Billing').filter({ hasText: 'Fact' }).click();
-  await button(factPanel(page), 'Edit').click();
+  await button(await openFact(page, 'Billing'), 'Edit').click();
   await page.getByRole('dialog').getByRole('textbox').first().fill('Billing uses Valkey');
   await page
     .getByRole('dialog')

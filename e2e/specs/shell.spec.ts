@@ -161,22 +161,17 @@ test('a file with no history is edited and forgotten as far as it allows', async
 test('the sample keeps the agent’s own notes and conversations out of sight', async ({ launch, home }) => {
   writeFiles(home, { 'memories/MEMORY.md': 'Rows on Sundays' });
   const page = await launch();
-  await button(page, 'Explore a sample memory').click();
-  await button(await openFact(page, 'The order service stores'), 'Conversation')
-    .first()
-    .click();
-  await expect(page.getByRole('dialog')).toContainText('The sample has no conversations');
-  await page.keyboard.press('Escape');
+  await expect(factRows(page)).toHaveText([/Rows on Sundays/]);
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('sample');
+  await page.getByRole('menuitem', { name: /sample memory/ }).click();
+  await expect(factRows(page, 'The order service stores')).toBeVisible();
   await openView(page, 'Notes');
-  await expect(page.getByText('The sample has no notes')).toBeVisible();
+  await expect(page.getByRole('option').filter({ hasText: 'hazelnuts' })).toBeVisible();
+  await expect(page.getByText('Rows on Sundays')).toBeHidden();
   await page.getByRole('button', { name: 'Review' }).hover();
   await screenshots(page, 'sample-notes');
   await page.keyboard.press('g');
   await page.keyboard.press('t');
   await expect(page.getByText('Only the sample is searched')).toBeVisible();
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('g');
-  await page.keyboard.press('n');
-  await button(page, 'Leave the sample and show my notes').click();
-  await expect(page.getByRole('option')).toContainText('Rows on Sundays');
 });

@@ -83,7 +83,7 @@ test('one search covers every store, and names any that it could not read', asyn
   const hits = page.getByRole('option');
   await expect(hits).toHaveCount(4);
   await expect(hits.filter({ hasText: 'Nora likes' })).toContainText(/default › .Family. · telegram/);
-  await expect(page.getByText('1 memory file could not be searched.')).toBeVisible();
+  await expect(page.getByText('1 place could not be searched.')).toBeVisible();
   await expectAccessible(page);
   await screenshots(page, 'switcher-search');
 

@@ -15,7 +15,7 @@ export const button = (within: Page | Locator, name: string): Locator =>
   within.getByRole('button', { name, exact: true });
 
 export async function openFact(page: Page, text: string): Promise<Locator> {
-  await factRows(page, text).click();
+  await factRows(page, text).and(page.locator('[id*="fact:"]')).click();
   await expect(factPanel(page)).toHaveAttribute('aria-busy', 'false');
   await expect(button(factPanel(page), 'Forget')).toBeVisible();
   return factPanel(page);

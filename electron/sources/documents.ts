@@ -66,6 +66,8 @@ export class Documents implements Feed {
   readonly #byId = new Map<number, Numbered>();
   readonly #followers = new Set<Follower>();
   readonly #listeners = new Set<(change: { erased: boolean }) => void>();
+  /** Entries that are being put back, and keep their age. */
+  protected readonly returning = new Map<Ref, Pick<Numbered, 'id' | 'writtenAt'>>();
   #unreadable: string[] = [];
   #stamp: string | undefined;
   #restsUntil = 0;
@@ -145,7 +147,7 @@ export class Documents implements Feed {
     }
     for (const document of documents) {
       const known = this.#byRef.get(document.ref);
-      const numbered = { ...document, id: known?.id ?? --lastId };
+      const numbered = { ...document, id: known?.id ?? --lastId, ...this.returning.get(document.ref) };
       this.#byRef.set(numbered.ref, numbered);
       this.#byId.set(numbered.id, numbered);
       if (known?.content === numbered.content) continue;

@@ -83,7 +83,7 @@ export function Palette({ onClose }: { onClose(): void }): ReactElement {
                   >
                     <MemoryText {...excerptOf(row)} lines={1} />
                   </MenuItem>
-                ))}{' '}
+                ))}
               </MenuSection>
             )}
           </MenuList>

@@ -70,8 +70,9 @@ function Banners(): ReactElement {
   }, [info]);
   return (
     <div className={styles.banners}>
-      {info && showsStore && <StoreBanners key={info.path} info={info} />}{' '}
-      {info?.sample && view && !showsStore && <OutsideSample />} <Slot name="Banner" />
+      {info && showsStore && <StoreBanners key={info.path} info={info} />}
+      {info?.sample && view && !showsStore && <OutsideSample />}
+      <Slot name="Banner" />
     </div>
   );
 }

@@ -119,7 +119,6 @@ export function PreviewStep({
       )}
       {facts.length > 0 && (
         <section className={styles.part}>
-          {' '}
           <h3>
             {plural(versions.length, 'version')}
             {documents.some(({ mirror }) => mirror) && ', with the note’s own copy in the fact store'}
@@ -134,7 +133,7 @@ export function PreviewStep({
             )}
           </ShowMore>
         </section>
-      )}{' '}
+      )}
       {entities.length > 0 && (
         <section className={styles.part}>
           <h3>{plural(entities.length, 'name')} that no other fact mentions</h3>

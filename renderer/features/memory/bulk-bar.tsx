@@ -173,10 +173,10 @@ function Actions({ selection }: { selection: ReadonlyMap<Ref, number> }): ReactE
             </MenuItem>
           ))}
         </Menu>
-      )}{' '}
+      )}
       {ending.length > 0 && (
         <Button {...button} icon={CalendarX} onPress={() => runCommand('bulk.end')}>
-          {endVerb}…{' '}
+          {endVerb}…
         </Button>
       )}
       <Button {...button} icon={Eraser} onPress={() => runCommand('bulk.forget')}>

@@ -39,7 +39,6 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
       )}
       {hits.length === 0 ? (
         <EmptyState icon={SearchX} title="Nothing matches">
-          {' '}
           Searched every profile’s notes and skills, and the current facts of{' '}
           {plural(searched, 'memory file')}.
         </EmptyState>

@@ -34,7 +34,6 @@ function Content({ row: { original: fact } }: Cell): ReactElement {
   const inPast = useSession((session) => session.asOf !== null);
   return (
     <>
-      {' '}
       <MemoryText {...excerptOf(fact)} lines={useTwoLines() ? 2 : 1} />
       <QuarantineBadge findings={fact.findings} withholds={withholds} />
       {fact.mirror && (
