@@ -19,8 +19,9 @@ export interface Transcript {
   platform: string | null;
   /** The turn that wrote the version. */
   anchorId: number;
-  /** How it was found: it has the version's text, it is the nearest memory call, or it is just nearest. */
-  foundBy: 'text' | 'call' | 'time';
+  /** How it was found: it has the version's text, it is the nearest memory call, or it is just nearest.
+   * `undone`: it wrote the version, and was then taken out of the conversation. */
+  foundBy: 'text' | 'undone' | 'call' | 'time';
   turns: Turn[];
   /** The place of `turns` among all of them. */
   offset: number;

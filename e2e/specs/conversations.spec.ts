@@ -23,7 +23,8 @@ test.skip(lacksRedis(), 'No redis-server was found.');
 const messages = (page: Page): Locator => page.getByRole('list', { name: 'Messages' });
 
 async function openView(page: Page): Promise<Page> {
-  await page.getByRole('navigation').getByRole('button', { name: 'Conversations' }).click();
+  await page.getByRole('navigation').getByRole('button', { name: 'Chats' }).click();
+  await page.getByRole('radiogroup', { name: 'Source' }).getByText('Redis').click();
   return page;
 }
 

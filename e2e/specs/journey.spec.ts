@@ -159,7 +159,7 @@ test('a first run with no agent, by keys alone: the same on the sample', async (
   for (const [keys, title] of [
     ['gc', 'Recall'],
     ['gt', 'Forget'],
-    ['gv', 'Conversations'],
+    ['gv', 'Chats'],
     ['ga', 'Search everywhere'],
     ['gm', 'Memory'],
   ] as const) {

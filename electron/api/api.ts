@@ -3,6 +3,7 @@ import { Failure, type Reply, toReply } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import type { Engine } from '../engine/engine.ts';
 import { overruling } from '../safety/overrule.ts';
+import { chatHandlers } from './chats.ts';
 import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
@@ -38,6 +39,7 @@ export function createApi(engine: Engine): Dispatch {
     ...recallHandlers(engine),
     ...entityHandlers(engine),
     ...noteHandlers(engine),
+    ...chatHandlers(engine),
     ...conversationHandlers(engine),
     ...traceHandlers(engine),
     ...reviewHandlers(engine),

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { sourceCalls } from '../../shared/contract/sources.ts';
 import { parseTimestamp } from '../../shared/days.ts';
+import { isSample, SAMPLE_PROFILE } from '../../shared/sample.ts';
 import type { ScreenedTurn, Turn } from '../../shared/transcript.ts';
 import type { Engine } from '../engine/engine.ts';
 import { findRoot } from '../hermes/homes.ts';
@@ -31,12 +32,15 @@ export const sourceHandlers = (engine: Engine): Handlers<typeof sourceCalls> => 
   async 'sources.conversation'({ store, version, offset }) {
     const wanted = {
       ...version.source,
+      factId: version.factId,
       content: version.content,
       recordedAt: parseTimestamp(version.recordedAt),
     };
-    const profiles = profilesOfStore(readProfiles(findRoot(engine.options)), store).filter(({ home }) =>
-      existsSync(stateDbPath(home)),
-    );
+    const readers =
+      isSample(store) && engine.sampleHome
+        ? [engine.profile(SAMPLE_PROFILE)]
+        : profilesOfStore(readProfiles(findRoot(engine.options)), store);
+    const profiles = readers.filter(({ home }) => existsSync(stateDbPath(home)));
     let unreadable: unknown;
     for (const { name, home } of profiles) {
       try {

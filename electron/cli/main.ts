@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { toFailureData } from '../../shared/failure.ts';
 import { registerAgent } from './commands/agent.ts';
+import { registerChats } from './commands/chats.ts';
 import { registerConversations } from './commands/conversations.ts';
 import { registerFacts } from './commands/facts.ts';
 import { registerNotes } from './commands/notes.ts';
@@ -52,6 +53,7 @@ const registers = [
   registerStatus,
   registerFacts,
   registerNotes,
+  registerChats,
   registerConversations,
   registerRecall,
   registerReview,

@@ -12,6 +12,7 @@ import {
 import { addDays, type Day } from '../../shared/days.ts';
 import type { Provenance } from '../../shared/facts.ts';
 import * as store from '../sources/facts/store/index.ts';
+import { writeSampleChats } from './chats/sample-chats.ts';
 import type { Engine } from './engine.ts';
 
 const DAY_MS = 86_400_000;
@@ -87,6 +88,7 @@ export async function makeSample(engine: Engine): Promise<string> {
   }
   const path = join(home, 'sample.db');
   await buildSampleStore(path);
+  writeSampleChats(home, path);
   engine.sampleHome = home;
   return path;
 }

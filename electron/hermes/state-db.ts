@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type Database from 'better-sqlite3';
 import { Failure } from '../../shared/failure.ts';
@@ -48,6 +48,20 @@ export function selectList(db: Database.Database, table: string, wanted: string[
   const columns = columnsOf(db, table);
   return wanted.map((name) => (columns.has(name) ? name : `NULL AS ${name}`)).join(', ');
 }
+
+/** A condition on `messages` that leaves out undone rows. Compacted ones are inactive too, but were said. */
+export function keptSql(db: Database.Database): string {
+  const columns = columnsOf(db, 'messages');
+  if (!columns.has('active')) return '1';
+  return `(coalesce(active, 1) OR ${columns.has('compacted') ? 'coalesce(compacted, 0)' : '0'})`;
+}
+
+/** Differs once a state.db has been written. It ignores change times, which merely opening the log can move. */
+export const stateDbStamp = (path: string): string =>
+  [path, `${path}-wal`]
+    .map((file) => statSync(file, { throwIfNoEntry: false }))
+    .map((stats) => (stats?.size ? `${stats.ino}:${stats.size}:${stats.mtimeMs}` : ''))
+    .join();
 
 /** When the agent last heard or said anything. Null if it never has; a Failure if we cannot tell. */
 export function lastMessageAt(home: string): Date | null {

@@ -1,7 +1,8 @@
 import type Database from 'better-sqlite3';
 import { type Transcript, TURNS_PER_PAGE } from '../../shared/transcript.ts';
-import { columnsOf, readStateDb, selectList, stateDbPath } from './state-db.ts';
-import { type MessageRow, messageCalls, messageText, toTurn } from './turns.ts';
+import { valueAt } from './config.ts';
+import { columnsOf, keptSql, readStateDb, selectList, stateDbPath } from './state-db.ts';
+import { type MessageRow, messageCalls, messageText, parsed, toTurn } from './turns.ts';
 
 const MAX_CHAIN = 200;
 /** How many turns, the nearest in time first, are read in search of the version's text. */
@@ -9,6 +10,7 @@ const MAX_CANDIDATES = 500;
 
 /** The version whose turn is wanted. */
 export interface Wanted {
+  factId?: number | undefined;
   sessionId: string;
   content: string;
   recordedAt: Date;
@@ -24,11 +26,12 @@ interface SessionRow {
 }
 
 /** A turn without its text. */
-interface Head {
+export interface Head {
   id: number;
   role: string;
   timestamp: number;
   calls: number;
+  undone: number;
 }
 
 /** Compression ends a session and goes on in a child: together they are one conversation. */
@@ -63,20 +66,40 @@ function sessionChain(db: Database.Database, sessionId: string): SessionRow[] {
   return chain;
 }
 
-/** The turns that were not undone, each once although compaction copies them. */
-function headsOf(db: Database.Database, chain: SessionRow[]): Head[] {
-  const columns = columnsOf(db, 'messages');
-  const compacted = columns.has('compacted') ? 'compacted' : '0';
-  const kept = columns.has('active') ? `(coalesce(active, 1) OR ${compacted})` : '1';
-  const calls = columns.has('tool_calls') ? 'tool_calls' : 'NULL';
-  const sql = `SELECT min(id) AS id, role, timestamp, ${calls} IS NOT NULL AS calls FROM messages
-    WHERE session_id IN (SELECT value FROM json_each(?)) AND ${kept} AND role NOT IN ('system', 'session_meta')
-    GROUP BY role, timestamp, CAST(content AS BLOB), ${calls} ORDER BY 1`;
-  return db.prepare<[string], Head>(sql).all(JSON.stringify(chain.map(({ id }) => id)));
+/** The turns in order, each once although compaction copies them. */
+export function headsOf(db: Database.Database, sessionIds: string[]): Head[] {
+  const calls = columnsOf(db, 'messages').has('tool_calls') ? 'tool_calls' : 'NULL';
+  const sql = `SELECT id, role, timestamp, ${calls} IS NOT NULL AS calls, NOT ${keptSql(db)} AS undone FROM messages
+    WHERE session_id IN (SELECT value FROM json_each(?)) AND role NOT IN ('system', 'session_meta')`;
+  const heads = db.prepare<[string], Head>(sql).all(JSON.stringify(sessionIds));
+  const text = db.prepare(`SELECT content, ${calls} FROM messages WHERE id = ?`).raw();
+  const textOf = ({ id, role, undone }: Head): string => JSON.stringify([role, undone, text.get(id)]);
+  // A copy has its original's time, so only rows that share a time are read.
+  const byTime = new Map<number, Head | Set<string>>();
+  return heads
+    .sort((a, b) => a.id - b.id)
+    .filter((head) => {
+      const before = byTime.get(head.timestamp);
+      if (!before) return byTime.set(head.timestamp, head);
+      const texts = before instanceof Set ? before : new Set([textOf(before)]);
+      byTime.set(head.timestamp, texts);
+      return texts.size < texts.add(textOf(head)).size;
+    });
 }
 
 const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
+/** The facts that a turn's calls were about, by the results that follow it. */
+function factsNamedAfter(heads: Head[], head: Head, rowOf: (head: Head) => MessageRow): number[] {
+  const factIds: number[] = [];
+  for (let at = heads.indexOf(head) + 1; heads[at]?.role === 'tool'; at++) {
+    const factId = valueAt(parsed(rowOf(heads[at] as Head).content), ['fact_id']);
+    if (typeof factId === 'number') factIds.push(factId);
+  }
+  return factIds;
+}
+
+/** `heads` has the undone turns too: a fact outlives the undoing of the turn that wrote it. */
 function findAnchor(
   heads: Head[],
   rowOf: (head: Head) => MessageRow,
@@ -86,9 +109,14 @@ function findAnchor(
   const nearest = [...heads].sort((a, b) => distance(a) - distance(b));
   const content = squeeze(wanted.content);
   const hasText = (text: string): boolean => squeeze(text).includes(content);
+  const isAboutAnother = (head: Head): boolean => {
+    if (!head.calls || wanted.factId === undefined) return false;
+    const factIds = factsNamedAfter(heads, head, rowOf);
+    return factIds.length > 0 && !factIds.includes(wanted.factId);
+  };
   const callers = nearest.filter(({ calls }) => calls).slice(0, MAX_CANDIDATES);
   const calling = (test: (call: { name: string; text: string }) => boolean): Head | undefined =>
-    callers.find((head) => messageCalls(rowOf(head).tool_calls).some(test));
+    callers.find((head) => messageCalls(rowOf(head).tool_calls).some(test) && !isAboutAnother(head));
   const extracted = wanted.via === 'auto_extract';
   const exact = extracted
     ? nearest
@@ -96,16 +124,21 @@ function findAnchor(
         .slice(0, MAX_CANDIDATES)
         .find((head) => hasText(messageText(rowOf(head).content)))
     : calling(({ name, text }) => /fact_store|memory/.test(name) && hasText(text));
-  if (exact) return [exact, 'text'];
+  if (exact) return [exact, exact.undone ? 'undone' : 'text'];
   const call = extracted ? undefined : calling(({ name }) => name.endsWith('fact_store'));
-  return call ? [call, 'call'] : [nearest[0], 'time'];
+  if (call) return [call, call.undone ? 'undone' : 'call'];
+  const kept = nearest.filter(({ undone }) => !undone);
+  return [kept.find(({ role, calls }) => role !== 'tool' && !calls) ?? kept[0], 'time'];
 }
 
 /** A page of the conversation: from `offset`, or else around the version's turn. Null if it is gone. */
 export function readTranscript(home: string, wanted: Wanted, offset?: number): Transcript | null {
   const read = (db: Database.Database): Transcript | null => {
     const chain = sessionChain(db, wanted.sessionId);
-    const heads = headsOf(db, chain);
+    const all = headsOf(
+      db,
+      chain.map(({ id }) => id),
+    );
     const columns = selectList(db, 'messages', [
       'id',
       'role',
@@ -116,8 +149,9 @@ export function readTranscript(home: string, wanted: Wanted, offset?: number): T
     ]);
     const byId = db.prepare(`SELECT ${columns} FROM messages WHERE id = ?`);
     const rowOf = ({ id }: Head): MessageRow => byId.get(id) as MessageRow;
-    const [anchor, foundBy] = findAnchor(heads, rowOf, wanted);
+    const [anchor, foundBy] = findAnchor(all, rowOf, wanted);
     if (!anchor) return null;
+    const heads = all.filter((head) => !head.undone || head === anchor);
     const start = offset ?? Math.max(0, heads.indexOf(anchor) - TURNS_PER_PAGE / 2);
     return {
       sessionId: wanted.sessionId,

@@ -13,7 +13,7 @@ export interface MessageRow {
   tool_calls: unknown;
 }
 
-function parsed(value: unknown): unknown {
+export function parsed(value: unknown): unknown {
   try {
     return typeof value === 'string' ? JSON.parse(value) : value;
   } catch {
@@ -50,7 +50,7 @@ export function messageCalls(toolCalls: unknown): Turn['calls'] {
   });
 }
 
-function cut(text: string): string {
+export function cut(text: string): string {
   const over = text.length - MAX_TURN_CHARACTERS;
   return over > 0
     ? `${text.slice(0, MAX_TURN_CHARACTERS)}\n[${over.toLocaleString('en')} more characters]`

@@ -8,7 +8,7 @@ const VIEWS = {
   memory: 'Memory',
   review: 'Review',
   quarantine: 'Quarantine',
-  conversations: 'Conversations',
+  chats: 'Chats',
   recall: 'Recall',
   notes: 'Notes',
   entities: 'Names',

@@ -1,5 +1,5 @@
 import type { Feature } from '../app/index.ts';
-import { conversations } from './conversations/index.ts';
+import { chats } from './chats/index.ts';
 import { entities } from './entities/index.ts';
 import { forget } from './forget/index.ts';
 import { memory } from './memory/index.ts';
@@ -18,7 +18,7 @@ export const features: Feature[] = [
   memory,
   review,
   quarantine,
-  conversations,
+  chats,
   recall,
   notes,
   entities,

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { ResultOf } from './call.ts';
+import { chatCalls } from './chats.ts';
 import { conversationCalls } from './conversations.ts';
 import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
@@ -29,6 +30,7 @@ export const contract = {
   ...recallCalls,
   ...entityCalls,
   ...noteCalls,
+  ...chatCalls,
   ...conversationCalls,
   ...traceCalls,
   ...reviewCalls,

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
 import type { SourceConversation } from '../transcript.ts';
-import { call, name, store, text } from './call.ts';
+import { call, id, name, store, text } from './call.ts';
 
 export const sourceCalls = {
   /** The conversation that wrote a version: the turns around that moment, or those from `offset`. */
   'sources.conversation': call({
     store,
     version: z.object({
+      factId: id.optional(),
       content: text(LIMITS.message),
       recordedAt: name,
       source: z.object({ sessionId: name, via: name.nullable() }),

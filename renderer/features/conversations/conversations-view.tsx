@@ -1,25 +1,34 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { Lock, RefreshCw, Unplug } from 'lucide-react';
-import { type ReactElement, useEffect } from 'react';
+import { type ReactElement, type ReactNode, useEffect } from 'react';
 import { call, refresh, runCommand, useApi, useCommands } from '../../app/index.ts';
 import { Badge, Button, IconButton, Loaded, Page } from '../../ui/index.ts';
 import { Browser } from './browser.tsx';
 import { ConnectForm } from './connect-form.tsx';
 
-export function ConversationsView(): ReactElement {
+/** The Redis side of Chats. `switcher` leads to the other. */
+export function ConversationsView({ switcher }: { switcher: ReactNode }): ReactElement {
   const status = useApi('conversations.status', {});
   if (status.data?.connected) {
     const { connected, window } = status.data;
-    return <Connected key={connected} address={connected} window={window} />;
+    return <Connected key={connected} address={connected} window={window} switcher={switcher} />;
   }
   return (
-    <Page title="Conversations">
+    <Page title="Chats" actions={switcher}>
       <Loaded query={status}>{(data) => <ConnectForm status={data} />}</Loaded>
     </Page>
   );
 }
 
-function Connected({ address, window }: { address: string; window: number }): ReactElement {
+function Connected({
+  address,
+  window,
+  switcher,
+}: {
+  address: string;
+  window: number;
+  switcher: ReactNode;
+}): ReactElement {
   const queries = useQueryClient();
   useEffect(() => {
     // One server's conversations must never stand in for another's.
@@ -61,10 +70,11 @@ function Connected({ address, window }: { address: string; window: number }): Re
       <Button icon={Unplug} onPress={() => runCommand('conversations.disconnect')}>
         Disconnect
       </Button>
+      {switcher}
     </>
   );
   return (
-    <Page title="Conversations" subtitle={address} actions={actions}>
+    <Page title="Chats" subtitle={address} actions={actions}>
       <Browser window={window} />
     </Page>
   );

@@ -2,20 +2,13 @@ import { MessageSquareOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Version } from '../../../shared/facts.ts';
 import { type SourceConversation, TURNS_PER_PAGE } from '../../../shared/transcript.ts';
-import { useApi, useStoreInfo } from '../../app/index.ts';
+import { useApi } from '../../app/index.ts';
 import { Button, Dialog, EmptyState, formatCount, Loaded, Muted, Spacer } from '../../ui/index.ts';
 import { Turns } from './turns.tsx';
 
 type Found = Extract<SourceConversation, { state: 'found' }>;
 
 function Gone({ state }: { state: 'pruned' | 'no_history' }): ReactElement {
-  if (useStoreInfo()?.sample) {
-    return (
-      <EmptyState icon={MessageSquareOff} title="The sample has no conversations">
-        With your own agent, this opens the chat at the turn that wrote the fact.
-      </EmptyState>
-    );
-  }
   return state === 'pruned' ? (
     <EmptyState icon={MessageSquareOff} title="This conversation has been pruned">
       Hermes no longer has it in its history. It removes old sessions, and you may have deleted this one. The
@@ -65,10 +58,10 @@ export function ConversationDialog({
   onClose,
 }: ConversationDialogProps): ReactElement {
   const [offset, setOffset] = useState<number>();
-  const { content, recordedAt, source } = version;
+  const { factId, content, recordedAt, source } = version;
   const conversation = useApi('sources.conversation', {
     store,
-    version: { content, recordedAt, source: { sessionId, via: source.via } },
+    version: { factId, content, recordedAt, source: { sessionId, via: source.via } },
     offset,
   });
   const found = conversation.data?.state === 'found' ? conversation.data : undefined;

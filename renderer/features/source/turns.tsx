@@ -9,6 +9,7 @@ const SPEAKERS: Record<string, string> = { user: 'User', assistant: 'Agent', too
 
 const MARKS: Record<Transcript['foundBy'], string> = {
   text: 'This version came from here',
+  undone: 'This version came from here, in a turn that was undone',
   call: 'The nearest memory call',
   time: 'The nearest message in time',
 };

@@ -36,6 +36,7 @@ import {
   titleOf,
   toast,
 } from '../../ui/index.ts';
+import { GivenTo } from '../chats/given-to.tsx';
 import { ActionBar } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { HEADLINE } from './fact-panel.tsx';
@@ -184,6 +185,7 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
         </dl>
         {kind === 'skill' && text}
       </div>
+      <GivenTo entry={detail.ref} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { Eraser, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { factRef } from '../../../shared/entries.ts';
 import { isDangerous, isWithheld } from '../../../shared/findings.ts';
 import type { FactDetail, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
 import { useApi, useCommands, useOpenStore, useReveal, useSession } from '../../app/index.ts';
@@ -15,6 +16,7 @@ import {
   reasonsOf,
   Spacer,
 } from '../../ui/index.ts';
+import { GivenTo } from '../chats/given-to.tsx';
 import { FactActions } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { FactProperties } from './fact-properties.tsx';
@@ -76,6 +78,7 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
           <FactProperties detail={detail} head={head} />
         </div>
         {history && <Timeline versions={detail.versions} />}
+        <GivenTo entry={factRef(detail.factId)} />
       </div>
     );
   }

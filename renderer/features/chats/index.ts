@@ -1,16 +1,17 @@
 import { MessagesSquare } from 'lucide-react';
 import type { Feature } from '../../app/index.ts';
-import { ConversationsView } from './conversations-view.tsx';
+import { ChatsView } from './chats-view.tsx';
 
-export const conversations: Feature = {
+export const chats: Feature = {
   views: [
     {
-      id: 'conversations',
-      title: 'Conversations',
+      id: 'chats',
+      title: 'Chats',
       icon: MessagesSquare,
       section: 'agent',
       key: 'v',
-      Component: ConversationsView,
+      keepsToSample: true,
+      Component: ChatsView,
     },
   ],
 };

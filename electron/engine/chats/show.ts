@@ -1,0 +1,206 @@
+import { setTimeout } from 'node:timers/promises';
+import type Database from 'better-sqlite3';
+import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/contract/chats.ts';
+import { Failure, isFailure } from '../../../shared/failure.ts';
+import type { Profile } from '../../../shared/hermes.ts';
+import { NOTE_FILES } from '../../../shared/notes.ts';
+import { type Exchange, exchangesOf } from '../../hermes/chats/exchanges.ts';
+import type { Sent } from '../../hermes/chats/given.ts';
+import { notesInPrompt, type PromptNotes } from '../../hermes/chats/prompt-notes.ts';
+import { type ChatHead, chatReader, readChatHeads } from '../../hermes/chats/sessions.ts';
+import type { MemoryWrite } from '../../hermes/chats/writes.ts';
+import { columnsOf, readStateDb, stateDbPath } from '../../hermes/state-db.ts';
+import { storePath } from '../../hermes/store-paths.ts';
+import { yieldEvery } from '../../platform/yield-every.ts';
+import { memo } from '../../text/memo.ts';
+import { contentTerms } from '../../text/terms.ts';
+import type { Engine } from '../engine.ts';
+import type { Memory } from '../memory.ts';
+import { noteSuccessors } from './note-successors.ts';
+import { wordFinder } from './search.ts';
+import { summaryOf, withSecrets } from './summary.ts';
+import { Today } from './today.ts';
+import { usageIndex } from './usage-index.ts';
+
+/** How long the window waits to learn whether a fact that is not found was reworded. */
+const LINEAGE_WAIT_MS = 150;
+const COMPARED_CHARACTERS = 2_000;
+
+export interface ChatRequest {
+  profile?: string | undefined;
+  id: string;
+  offset?: number | undefined;
+  limit: number;
+  words: string;
+}
+
+type Prompts = Map<string, PromptNotes['notes'] | undefined>;
+
+/** A chat that names nobody has no store of its own, and is given the profile's. */
+export function storeOfChat(profile: Profile, { identity }: ChatHead): string {
+  try {
+    return storePath(profile, identity);
+  } catch (error) {
+    if (!isFailure(error)) throw error;
+    return profile.settings.dbPath;
+  }
+}
+
+function findChat(heads: ChatHead[], id: string): ChatHead {
+  const exact = heads.find((chat) => chat.id === id || chat.sessionIds.includes(id));
+  const found = exact ? [exact] : heads.filter((chat) => id && chat.id.startsWith(id));
+  if (found.length > 1) throw new Failure('ambiguous', `${found.length} chats have an id that begins so.`);
+  if (!found[0]) throw new Failure('not_found', 'There is no such chat. It may have been deleted or pruned.');
+  return found[0];
+}
+
+function readPage(db: Database.Database, { id, offset: asked, limit, words }: ChatRequest) {
+  const head = findChat(readChatHeads(db), id);
+  const reader = chatReader(db);
+  const { total, placeOf, slice } = exchangesOf(db, head.sessionIds);
+  const match = words.trim() ? wordFinder(db, words)(head, reader.title(head))?.message : undefined;
+  const matched = match ? placeOf(match.id) : -1;
+  const last = Math.max(0, total - limit);
+  const offset = asked ?? (matched < 0 ? last : Math.min(last, Math.max(0, matched - Math.floor(limit / 2))));
+  const exchanges = slice(offset, offset + limit);
+  const prompts: Prompts = new Map();
+  for (const sessionId of new Set(exchanges.map((exchange) => exchange.sessionId))) {
+    const prompt = reader.prompt(sessionId);
+    prompts.set(sessionId, prompt === null ? undefined : notesInPrompt(prompt).notes);
+  }
+  const recordsRecall = columnsOf(db, 'messages').has('api_content');
+  const matchId = exchanges[matched - offset]?.id ?? null;
+  return {
+    head,
+    summary: summaryOf(reader, head),
+    total,
+    offset,
+    exchanges,
+    prompts,
+    recordsRecall,
+    matchId,
+  };
+}
+
+/** The chat is still worth reading when its store cannot be. */
+async function openMemory(
+  engine: Engine,
+  named: { store: string; profile: string },
+): Promise<{ memory?: Memory; problem: string | null }> {
+  try {
+    const memory = engine.memory(named);
+    await memory.syncDocuments();
+    return { memory, problem: memory.documents.flatMap(({ unreadable }) => unreadable)[0] ?? null };
+  } catch (error) {
+    if (!isFailure(error)) throw error;
+    return { problem: error.message };
+  }
+}
+
+/** The text that a removal took away, from what the chat had seen by then. */
+function removedBy(
+  write: MemoryWrite,
+  notes: PromptNotes['notes'],
+  seen: (Sent | MemoryWrite)[],
+): string | undefined {
+  if (write.action !== 'remove' || write.kind === 'skill') return undefined;
+  const texts = seen.flatMap((one) => {
+    const isIt =
+      write.kind === 'fact'
+        ? one.kind === 'fact' && one.factId === write.factId
+        : one.kind === 'note' && one.file === write.file;
+    return isIt && 'content' in one ? one.content : [];
+  });
+  if (write.kind === 'fact') return texts.at(-1);
+  return [...(notes[write.file] ?? []), ...texts].reverse().find((text) => text.includes(write.oldText));
+}
+
+async function turnsOf(
+  exchanges: Exchange[],
+  prompts: Prompts,
+  today: Today,
+  recordsRecall: boolean,
+): Promise<ChatTurn[]> {
+  const termsOf = memo((text) => new Set(contentTerms(text.slice(0, COMPARED_CHARACTERS))));
+  const notesOf = memo((sessionId) =>
+    NOTE_FILES.flatMap((file) =>
+      (prompts.get(sessionId)?.[file] ?? []).map((entry) => today.note(file, entry)),
+    ),
+  );
+  const sentOf = memo((json) => today.sent(JSON.parse(json)));
+  const sentBefore = new Map<string, Given>();
+  const seen: (Sent | MemoryWrite)[] = [];
+  const turns: ChatTurn[] = [];
+  const pause = yieldEvery();
+  for (const { id, at, user, answer, tools, sessionId, compacted, recalled, opened, writes } of exchanges) {
+    const said = termsOf(answer);
+    const asGiven = (memory: ChatMemory, via: Given['via']): Given => {
+      const terms = termsOf(memory.content);
+      const shared = [...terms].filter((term) => said.has(term)).length;
+      return {
+        ...memory,
+        via,
+        echoed: shared >= 2 || (shared === 1 && Math.min(terms.size, said.size) <= 2),
+      };
+    };
+    const notes = compacted ? undefined : prompts.get(sessionId);
+    const sent = new Map<string, Given>();
+    for (const [via, list] of [
+      ['recall', recalled],
+      ['tool', opened],
+    ] as const)
+      for (const one of list)
+        if (!sent.has(one.content)) sent.set(one.content, asGiven(sentOf(JSON.stringify(one)), via));
+    const earlier = [...sentBefore].flatMap(([text, one]) => (sent.has(text) ? [] : asGiven(one, one.via)));
+    for (const [text, one] of sent) sentBefore.set(text, one);
+    seen.push(...recalled, ...opened);
+    const wrote = writes.map((write): Written => {
+      const written = today.written(write, removedBy(write, notes ?? {}, seen));
+      seen.push(write);
+      return { ...written, action: write.action === 'patch' ? 'replace' : write.action };
+    });
+    turns.push({
+      id,
+      at,
+      user: withSecrets(user),
+      answer: withSecrets(answer),
+      tools,
+      given: [...sent.values(), ...(notes ? notesOf(sessionId) : []).map((note) => asGiven(note, 'prompt'))],
+      earlier: earlier.filter(({ echoed }) => echoed),
+      wrote,
+      unknown: [...(recordsRecall ? [] : ['recall' as const]), ...(notes ? [] : ['notes' as const])],
+    });
+    await pause();
+  }
+  return turns;
+}
+
+/** A page of a chat, with what the model was given and what it wrote at each turn. */
+export async function showChat(engine: Engine, request: ChatRequest): Promise<Chat> {
+  const profile = engine.profile(request.profile);
+  // One snapshot, so that a prune cannot take rows from between two reads.
+  const { head, summary, exchanges, prompts, recordsRecall, ...page } = readStateDb(
+    stateDbPath(profile.home),
+    (db) => db.transaction(readPage)(db, request),
+  );
+  const store = storeOfChat(profile, head);
+  const { memory, problem } = await openMemory(engine, { store, profile: profile.name });
+
+  const index = usageIndex(engine, profile.home);
+  if (
+    memory?.hasFacts &&
+    !memory.facts.store.layout.history &&
+    exchanges.some(({ recalled }) => recalled.length > 0)
+  )
+    await (engine.live ? Promise.race([index.catchUp(), setTimeout(LINEAGE_WAIT_MS)]) : index.catchUp());
+  const today = new Today(memory, {
+    factWorded: (text) => index.factWorded(text),
+    noteFrom: noteSuccessors(
+      memory,
+      [...prompts.values()],
+      exchanges.flatMap(({ writes }) => writes),
+    ),
+  });
+  const turns = await turnsOf(exchanges, prompts, today, recordsRecall);
+  return { ...summary, ...page, profile: profile.name, store, problem, turns };
+}

@@ -1,0 +1,191 @@
+// Which sessions were sent which wording. It holds hashes, in RAM, and reads each message once.
+
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import type Database from 'better-sqlite3';
+import { splitTag } from '../../../shared/notes.ts';
+import { type ChatRow, chatColumns, takeCall } from '../../hermes/chats/exchanges.ts';
+import { abridge, openedBy, recalledIn, type Sent } from '../../hermes/chats/given.ts';
+import { notesInPrompt } from '../../hermes/chats/prompt-notes.ts';
+import { chatReader } from '../../hermes/chats/sessions.ts';
+import { type ToolCall, toolCallsOf, WRITING_TOOLS, writesOf } from '../../hermes/chats/writes.ts';
+import { readStateDb, stateDbPath, stateDbStamp } from '../../hermes/state-db.ts';
+import { messageText } from '../../hermes/turns.ts';
+import { yieldEvery } from '../../platform/yield-every.ts';
+import type { Engine } from '../engine.ts';
+
+const READ_MS = 30;
+
+const hash = (text: string): string => createHash('sha256').update(text).digest('base64').slice(0, 12);
+
+/** The same for a note and for the fact that mirrors it. */
+export const wordingKey = (text: string): string => hash(splitTag(text).text.replace(/\s+/g, ' ').trim());
+export const abridgedKey = (factId: number, text: string): string => hash(`#${factId} ${abridge(text)}`);
+export const skillKey = (name: string): string => hash(`/${name}`);
+
+function keyOf(sent: Sent): string | undefined {
+  if (sent.kind === 'context') return undefined;
+  if (sent.kind === 'skill') return skillKey(sent.name);
+  return sent.abridged ? abridgedKey(sent.factId ?? 0, sent.content) : wordingKey(sent.content);
+}
+
+interface Session {
+  id: string;
+  /** A turn is known by its time, which compaction's copies share. */
+  turns: number[];
+  notes: string[];
+  waiting: ToolCall[];
+}
+
+class Tables {
+  lastId = 0;
+  rows = 0;
+  readonly sessions = new Map<string, Session>();
+  /** By key: a session and a turn, a session and a turn, and so on. */
+  readonly sent = new Map<string, (Session | number)[]>();
+  /** The session that first wrote each key. */
+  readonly learnt = new Map<string, string>();
+  readonly factIds = new Map<string, number>();
+  readonly wordings = new Map<number, string[]>();
+}
+
+export class UsageIndex {
+  readonly #path: string;
+  #tables = new Tables();
+  #file: number | undefined;
+  #stamp: string | undefined;
+  #reading: Promise<void> = Promise.resolve();
+  #closed = false;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  /** Reads the messages that are new, or all of them if any were deleted. */
+  catchUp(): Promise<void> {
+    const read = (): Promise<void> => this.#read();
+    this.#reading = this.#reading.then(read, read);
+    return this.#reading;
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  /** For each session that was sent one of `keys`, the times of the turns. */
+  turnsGiven(keys: string[]): Map<string, number[]> {
+    const given = new Map<string, number[]>();
+    for (const { id, notes, turns } of this.#tables.sessions.values())
+      if (keys.some((key) => notes.includes(key))) given.set(id, [...turns]);
+    for (const pairs of keys.map((key) => this.#tables.sent.get(key) ?? []))
+      for (let at = 0; at < pairs.length; at += 2) {
+        const { id } = pairs[at] as Session;
+        if (!given.has(id)) given.set(id, []);
+        given.get(id)?.push(pairs[at + 1] as number);
+      }
+    return given;
+  }
+
+  learntIn(keys: string[]): string | undefined {
+    return keys.map((key) => this.#tables.learnt.get(key)).find(Boolean);
+  }
+
+  /** The fact to which the agent gave this wording. The bundled provider's recall names no ids. */
+  factWorded(text: string): number | undefined {
+    return this.#tables.factIds.get(wordingKey(text));
+  }
+
+  /** The keys of the wordings that the agent gave a fact, the first first. */
+  wordingsOf(factId: number): string[] {
+    return this.#tables.wordings.get(factId) ?? [];
+  }
+
+  async #read(): Promise<void> {
+    const stamp = stateDbStamp(this.#path);
+    if (stamp === this.#stamp) return;
+    const file = statSync(this.#path, { throwIfNoEntry: false })?.ino;
+    const rows = readStateDb(this.#path, (db) =>
+      db.prepare('SELECT count(*) FROM messages WHERE +id <= ?').pluck().get(this.#tables.lastId),
+    );
+    if (file !== this.#file || rows !== this.#tables.rows) this.#tables = new Tables();
+    this.#file = file;
+    const prompted = new Set<Session>();
+    const pause = yieldEvery();
+    while (!this.#closed && readStateDb(this.#path, (db) => this.#readSome(db, prompted))) await pause();
+    this.#stamp = stamp;
+  }
+
+  /** True if there is more. */
+  #readSome(db: Database.Database, prompted: Set<Session>): boolean {
+    const tables = this.#tables;
+    const reader = chatReader(db);
+    const rows = db.prepare<[number], ChatRow>(
+      `SELECT ${chatColumns(db)} FROM messages WHERE id > ? ORDER BY id`,
+    );
+    const until = performance.now() + READ_MS;
+    for (const row of rows.iterate(tables.lastId)) {
+      const session = tables.sessions.get(row.session_id) ?? {
+        id: row.session_id,
+        turns: [],
+        notes: [],
+        waiting: [],
+      };
+      tables.sessions.set(session.id, session);
+      if (row.role === 'user' && !prompted.has(session)) {
+        prompted.add(session);
+        const { notes } = notesInPrompt(reader.prompt(session.id) ?? '');
+        session.notes = Object.values(notes).flat().map(wordingKey);
+      }
+      this.#take(session, row);
+      tables.lastId = row.id;
+      tables.rows++;
+      if (performance.now() > until) return true;
+    }
+    return false;
+  }
+
+  #take(session: Session, row: ChatRow): void {
+    let sent: Sent[] = [];
+    if (row.role === 'user') {
+      session.turns.push(row.timestamp);
+      sent = recalledIn(messageText(row.content), row.api_content);
+    } else if (row.role === 'assistant') {
+      session.waiting = toolCallsOf(row.tool_calls).filter(({ name }) => WRITING_TOOLS.includes(name));
+    } else if (row.role === 'tool') {
+      const call = takeCall(session.waiting, row);
+      sent = openedBy(row.tool_name ?? call?.name ?? null, row.content);
+      if (call) this.#takeWrites(session, call, row);
+    }
+    for (const key of sent.flatMap((one) => keyOf(one) ?? [])) {
+      if (!this.#tables.sent.has(key)) this.#tables.sent.set(key, []);
+      this.#tables.sent.get(key)?.push(session, session.turns.at(-1) ?? row.timestamp);
+    }
+  }
+
+  #takeWrites(session: Session, call: ToolCall, row: ChatRow): void {
+    const { learnt, factIds, wordings } = this.#tables;
+    for (const write of writesOf(call, row.content)) {
+      if (!('content' in write)) continue;
+      const key = write.kind === 'skill' ? skillKey(write.name) : wordingKey(write.content);
+      if (!learnt.has(key)) learnt.set(key, session.id);
+      if (write.kind !== 'fact') continue;
+      factIds.set(key, write.factId);
+      wordings.set(write.factId, [...new Set([...this.wordingsOf(write.factId), key])]);
+    }
+  }
+}
+
+function indexesOf(engine: Engine): Map<string, UsageIndex> {
+  const indexes = new Map<string, UsageIndex>();
+  engine.onClose(() => {
+    for (const index of indexes.values()) index.close();
+  });
+  return indexes;
+}
+
+export function usageIndex(engine: Engine, home: string): UsageIndex {
+  const indexes = engine.keep(indexesOf);
+  const index = indexes.get(home) ?? new UsageIndex(stateDbPath(home));
+  indexes.set(home, index);
+  return index;
+}
