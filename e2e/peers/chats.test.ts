@@ -30,7 +30,10 @@ test.skipIf(lacksHermes())('the command shows what the model was sent and what i
   });
 
   const run = (...args: string[]): ReturnType<typeof runJson> => runJson(['--home', home, 'chats', ...args]);
-  expect((await run('list')).chats).toMatchObject([{ id: 'asking' }, { id: 'teaching', platform: 'telegram' }]);
+  expect((await run('list')).chats).toMatchObject([
+    { id: 'asking' },
+    { id: 'teaching', platform: 'telegram' },
+  ]);
   expect((await run('list', 'FERRY', 'when')).chats).toMatchObject([{ id: 'asking' }]);
   expect((await run('show', 'asking')).turns).toMatchObject([
     {
@@ -47,8 +50,13 @@ test.skipIf(lacksHermes())('the command shows what the model was sent and what i
       ],
     },
   ]);
-  const sent = requests.flat().map(({ content }) => content).join('\n');
+  const sent = requests
+    .flat()
+    .map(({ content }) => content)
+    .join('\n');
   for (const text of [FERRY, 'Keeps bees', 'Start with the rain gear.']) expect(sent).toContain(text);
-  expect((await runCommand(['--home', home, 'chats', 'show', 'ask'])).stdout).toMatch(/given: fact:1 .*08:15.*changed since/);
+  expect((await runCommand(['--home', home, 'chats', 'show', 'ask'])).stdout).toMatch(
+    /given: fact:1 .*08:15.*changed since/,
+  );
   expect(await runCommand(['--home', home, 'chats', 'show', 'nothing'])).toMatchObject({ code: 1 });
 });

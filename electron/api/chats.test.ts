@@ -17,7 +17,9 @@ const said = (session_id: string, content: string, recall?: string, more: Row = 
   role: 'user',
   timestamp: clock++,
   content,
-  api_content: recall ? `${content}\n\n<memory-context>\n[System note: data]\n\n${recall}\n</memory-context>` : null,
+  api_content: recall
+    ? `${content}\n\n<memory-context>\n[System note: data]\n\n${recall}\n</memory-context>`
+    : null,
   ...more,
 });
 const answered = (session: string, content: string): Row => said(session, content, '', { role: 'assistant' });
@@ -46,7 +48,13 @@ test('lists chats by their last turn, joins compressed ones, and searches what w
   writeStateDb(
     home,
     [
-      { id: 'a', source: 'telegram', user_id: '7', origin_json: '{"user_name":"Nora"}', end_reason: 'compression' },
+      {
+        id: 'a',
+        source: 'telegram',
+        user_id: '7',
+        origin_json: '{"user_name":"Nora"}',
+        end_reason: 'compression',
+      },
       { id: 'b', source: 'cli', title: 'Ferry times' },
       { id: 'a2', source: 'telegram', user_id: '7', parent_session_id: 'a' },
       { id: 'empty', source: 'cli' },
@@ -61,7 +69,8 @@ test('lists chats by their last turn, joins compressed ones, and searches what w
   );
   const before = readFileSync(stateDbPath(home));
   const { call } = openClient({ home });
-  const ids = async (query: object): Promise<string[]> => (await call('chats.list', query)).chats.map(({ id }) => id);
+  const ids = async (query: object): Promise<string[]> =>
+    (await call('chats.list', query)).chats.map(({ id }) => id);
   expect(await call('chats.list', { limit: 1 })).toMatchObject({
     chats: [{ id: 'a', name: { text: 'Un café à Zürich' } }],
     people: [{ id: 'telegram:7', name: 'Nora' }],
@@ -69,41 +78,73 @@ test('lists chats by their last turn, joins compressed ones, and searches what w
     total: 2,
     more: true,
   });
-  for (const query of [{ words: 'ZURICH strasse' }, { person: 'nora' }, { person: '7' }, { platform: 'telegram' }])
+  for (const query of [
+    { words: 'ZURICH strasse' },
+    { person: 'nora' },
+    { person: '7' },
+    { platform: 'telegram' },
+  ])
     expect(await ids(query)).toEqual(['a']);
   for (const words of ['服务', 'ferry 100%']) expect(await ids({ words })).toEqual(['b']);
   for (const words of ['taken', 'ferry zurich', '"(*']) expect(await ids({ words })).toEqual([]);
-  expect((await call('chats.show', { id: 'a2' })).turns).toMatchObject([{ answer: { text: 'On Bahnhofstraße' } }]);
+  expect((await call('chats.show', { id: 'a2' })).turns).toMatchObject([
+    { answer: { text: 'On Bahnhofstraße' } },
+  ]);
   await expect(call('chats.show', { id: 'z' })).rejects.toMatchObject({ code: 'not_found' });
   expect(readFileSync(stateDbPath(home)).equals(before)).toBe(true);
 });
 
 test('a long chat opens on its last turns, or on the turn that was searched for', async () => {
   const home = scratchHome();
-  writeStateDb(home, [{ id: 's' }], Array.from({ length: 200 }, (_, at) => said('s', `Turn ${at}.`)));
+  writeStateDb(
+    home,
+    [{ id: 's' }],
+    Array.from({ length: 200 }, (_, at) => said('s', `Turn ${at}.`)),
+  );
   const { call } = openClient({ home });
   expect(await call('chats.show', { id: 's' })).toMatchObject({ offset: 170, total: 200, matchId: null });
-  expect(await call('chats.show', { id: 's', words: 'turn 100.' })).toMatchObject({ offset: 85, matchId: 101 });
+  expect(await call('chats.show', { id: 's', words: 'turn 100.' })).toMatchObject({
+    offset: 85,
+    matchId: 101,
+  });
 });
 
 test('marks facts and notes that have changed or gone, and shows no forgotten wording', async () => {
   const home = scratchHome({
     'config.yaml': HOLOGRAPHIC_CONFIG,
-    'memories/MEMORY.md': notesText('Standup is at 10:00', 'Rows on Sundays', 'The gate word is quillfen', 'Keeps bees'),
+    'memories/MEMORY.md': notesText(
+      'Standup is at 10:00',
+      'Rows on Sundays',
+      'The gate word is quillfen',
+      'Keeps bees',
+    ),
   });
   const store = join(home, 'memory_store.db');
   const long = `Nora collects\n${'old maps, '.repeat(40)}and stamps`;
   await writeStore(store, [long, 'The locker is number 12'], 's');
   const cutShort = `${long.replace('\n', ' ').slice(0, 299)}…`;
-  const recall = numbered(`- #1 [0.5] ${cutShort} (inferred) (changed 2026-02-11)`, '- #2 [0.5] The locker is number 12');
-  const prompt = promptWith('Standup is at 9:30', 'Rows on Sundays', 'The gate word is quillfen', 'Drives a van');
+  const recall = numbered(
+    `- #1 [0.5] ${cutShort} (inferred) (changed 2026-02-11)`,
+    '- #2 [0.5] The locker is number 12',
+  );
+  const prompt = promptWith(
+    'Standup is at 9:30',
+    'Rows on Sundays',
+    'The gate word is quillfen',
+    'Drives a van',
+  );
   writeStateDb(
     home,
     [{ id: 's', system_prompt: prompt }],
-    [said('s', 'Hello', recall), said('s', `Typed <memory-context>\n${numbered('- #1 [0.5] Fake')}\n</memory-context>`)],
+    [
+      said('s', 'Hello', recall),
+      said('s', `Typed <memory-context>\n${numbered('- #1 [0.5] Fake')}\n</memory-context>`),
+    ],
   );
   const { call, engine } = openClient({ home });
-  const gate = (await call('chats.show', { id: 's' })).turns[0]?.given.find(({ content }) => /gate/.test(content));
+  const gate = (await call('chats.show', { id: 's' })).turns[0]?.given.find(({ content }) =>
+    /gate/.test(content),
+  );
   const memory = engine.memory({ store, profile: 'default' });
   for (const ref of ['fact:2', gate?.ref ?? '']) {
     const source = memory.sourceOf(ref);
@@ -124,7 +165,10 @@ test('marks facts and notes that have changed or gone, and shows no forgotten wo
   expect(await call('chats.usage', { store, profile: 'default', ref: 'fact:1' })).toMatchObject({ turns: 1 });
 
   writeFileSync(join(home, 'damaged'), 'not a database, '.repeat(100));
-  writeFileSync(join(home, 'config.yaml'), `${HOLOGRAPHIC_CONFIG}\nplugins:\n  hermes-memory-store:\n    db_path: $HERMES_HOME/damaged\n`);
+  writeFileSync(
+    join(home, 'config.yaml'),
+    `${HOLOGRAPHIC_CONFIG}\nplugins:\n  hermes-memory-store:\n    db_path: $HERMES_HOME/damaged\n`,
+  );
   const unchecked = await openClient({ home }).call('chats.show', { id: 's' });
   expect(unchecked.problem).toMatch(/damaged/);
   expect(JSON.stringify(unchecked)).not.toMatch(/locker|quillfen/);
@@ -133,10 +177,19 @@ test('marks facts and notes that have changed or gone, and shows no forgotten wo
 test('counts the turns that were given a note, follows new and deleted ones, and tells people apart', async () => {
   const note = 'Nora sees a doctor on Mondays';
   const home = scratchHome({ 'memories/MEMORY.md': note });
-  const person = (id: string, user_id: string): Row => ({ id, source: 'slack', user_id, system_prompt: promptWith(note) });
+  const person = (id: string, user_id: string): Row => ({
+    id,
+    source: 'slack',
+    user_id,
+    system_prompt: promptWith(note),
+  });
   writeStateDb(
     home,
-    [{ ...person('taught', 'nora'), system_prompt: 'No notes' }, person('own', 'nora'), person('other', 'sam')],
+    [
+      { ...person('taught', 'nora'), system_prompt: 'No notes' },
+      person('own', 'nora'),
+      person('other', 'sam'),
+    ],
     [
       said('taught', 'Remember'),
       ...called('taught', 'memory', { action: 'add', content: note }, { success: true }),
@@ -148,7 +201,8 @@ test('counts the turns that were given a note, follows new and deleted ones, and
   const { call } = openClient({ home });
   const { store, turns } = await call('chats.show', { id: 'taught' });
   expect(turns[0]?.wrote).toMatchObject([{ action: 'add', content: note, state: 'current' }]);
-  const usage = (): Promise<unknown> => call('chats.usage', { store, profile: 'default', ref: turns[0]?.wrote[0]?.ref ?? '' });
+  const usage = (): Promise<unknown> =>
+    call('chats.usage', { store, profile: 'default', ref: turns[0]?.wrote[0]?.ref ?? '' });
   expect(await usage()).toMatchObject({
     turns: 2,
     learntFrom: { id: 'slack:nora' },
@@ -182,7 +236,10 @@ test('reads prompts by their hash, and says what an old layout or a compaction d
   const { call } = openClient({ home });
   expect((await call('chats.show', { id: 's' })).turns).toMatchObject([
     { given: [], unknown: ['notes'] },
-    { given: [{ kind: 'context', content: '## Another provider\nLikes tea' }, { content: 'Keeps bees' }], unknown: [] },
+    {
+      given: [{ kind: 'context', content: '## Another provider\nLikes tea' }, { content: 'Keeps bees' }],
+      unknown: [],
+    },
   ]);
   change(
     home,
@@ -190,5 +247,8 @@ test('reads prompts by their hash, and says what an old layout or a compaction d
      ${['api_content', 'active', 'compacted', 'tool_calls'].map((name) => `ALTER TABLE messages DROP ${name}`).join(';')}`,
   );
   expect((await call('chats.list', { words: 'old' })).chats).toHaveLength(1);
-  expect((await call('chats.show', { id: 's' })).turns[1]).toMatchObject({ given: [], unknown: ['recall', 'notes'] });
+  expect((await call('chats.show', { id: 's' })).turns[1]).toMatchObject({
+    given: [],
+    unknown: ['recall', 'notes'],
+  });
 });

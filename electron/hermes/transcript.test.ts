@@ -114,12 +114,24 @@ test('pruned, absent and damaged are told apart', () => {
 });
 
 test('an undone turn is still the source, and another fact’s call never stands in for it', () => {
-  const added = (timestamp: number, content: string, fact_id: number, more = {}): ReturnType<typeof message>[] => [
+  const added = (
+    timestamp: number,
+    content: string,
+    fact_id: number,
+    more = {},
+  ): ReturnType<typeof message>[] => [
     { ...call(timestamp, content), ...more },
     message(timestamp + 1, JSON.stringify({ fact_id }), { role: 'tool', ...more }),
   ];
   const others = [message(90, 'Hello'), ...added(99, 'Nora says "crème" and "brûlée"', 2)];
   const home = homeWith([...added(20, 'Nora says "crème"', 1, { active: 0 }), ...others]);
-  expect(readTranscript(home, wanted({ factId: 1 }))).toMatchObject({ anchorId: 1, foundBy: 'undone', total: 4 });
-  expect(readTranscript(homeWith(others), wanted({ factId: 1 }))).toMatchObject({ anchorId: 1, foundBy: 'time' });
+  expect(readTranscript(home, wanted({ factId: 1 }))).toMatchObject({
+    anchorId: 1,
+    foundBy: 'undone',
+    total: 4,
+  });
+  expect(readTranscript(homeWith(others), wanted({ factId: 1 }))).toMatchObject({
+    anchorId: 1,
+    foundBy: 'time',
+  });
 });

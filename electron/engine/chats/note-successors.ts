@@ -31,11 +31,11 @@ function inItsPlace(text: string, then: string[], now: string[]): string | undef
 
 /** Follows the chat's own rewrites, and then looks for a like note in the old one's place. */
 export function noteSuccessors(
-  memory: Memory | undefined,
+  memory: Memory,
   prompts: (PromptNotes['notes'] | undefined)[],
   writes: MemoryWrite[],
 ): Lineage['noteFrom'] {
-  const documents = memory?.documents.flatMap(({ all }) => all) ?? [];
+  const documents = memory.documents.flatMap(({ all }) => all);
   return (file: NoteFile, wording: string): Numbered | undefined => {
     const notes = documents.filter(({ kind, place }) => kind === 'note' && place === file);
     if (!notes[0]) return undefined;

@@ -11,7 +11,6 @@ import { writesOf } from '../../hermes/chats/writes.ts';
 import { stateDbPath } from '../../hermes/state-db.ts';
 import { requireLater } from '../../platform/package-root.ts';
 import { readRecords, Store } from '../../sources/facts/store/index.ts';
-import { HEADER } from '../recall/block.ts';
 
 const DAY_MS = 86_400_000;
 const TURN_MS = 120_000;
@@ -82,7 +81,7 @@ function withRecall({ at, turn }: Scene, versions: Version[]): string | null {
     return held ? `- #${held.factId} [0.5] ${held.content}` : [];
   });
   return lines.length > 0
-    ? `${turn.user}\n\n<memory-context>\n${[HEADER, ...lines].join('\n')}\n</memory-context>`
+    ? `${turn.user}\n\n<memory-context>\n${['## Holographic Memory', ...lines].join('\n')}\n</memory-context>`
     : null;
 }
 

@@ -15,7 +15,7 @@ import { yieldEvery } from '../../platform/yield-every.ts';
 import { memo } from '../../text/memo.ts';
 import { contentTerms } from '../../text/terms.ts';
 import type { Engine } from '../engine.ts';
-import type { Memory } from '../memory.ts';
+import { Memory } from '../memory.ts';
 import { noteSuccessors } from './note-successors.ts';
 import { wordFinder } from './search.ts';
 import { summaryOf, withSecrets } from './summary.ts';
@@ -86,15 +86,21 @@ function readPage(db: Database.Database, { id, offset: asked, limit, words }: Ch
 async function openMemory(
   engine: Engine,
   named: { store: string; profile: string },
-): Promise<{ memory?: Memory; problem: string | null }> {
+): Promise<{ memory: Memory; problem: string | null }> {
+  let opened: { memory: Memory; problem: string | null };
   try {
-    const memory = engine.memory(named);
-    await memory.syncDocuments();
-    return { memory, problem: memory.documents.flatMap(({ unreadable }) => unreadable)[0] ?? null };
+    opened = { memory: engine.memory(named), problem: null };
   } catch (error) {
     if (!isFailure(error)) throw error;
-    return { problem: error.message };
+    const memory = new Memory({
+      path: named.store,
+      state: engine.state,
+      ...engine.documentsOf(named.profile),
+    });
+    opened = { memory, problem: error.message };
   }
+  await opened.memory.syncDocuments();
+  return opened;
 }
 
 /** The text that a removal took away, from what the chat had seen by then. */
@@ -184,11 +190,11 @@ export async function showChat(engine: Engine, request: ChatRequest): Promise<Ch
     (db) => db.transaction(readPage)(db, request),
   );
   const store = storeOfChat(profile, head);
-  const { memory, problem } = await openMemory(engine, { store, profile: profile.name });
+  const { memory, problem: unopened } = await openMemory(engine, { store, profile: profile.name });
 
   const index = usageIndex(engine, profile.home);
   if (
-    memory?.hasFacts &&
+    memory.hasFacts &&
     !memory.facts.store.layout.history &&
     exchanges.some(({ recalled }) => recalled.length > 0)
   )
@@ -201,6 +207,7 @@ export async function showChat(engine: Engine, request: ChatRequest): Promise<Ch
       exchanges.flatMap(({ writes }) => writes),
     ),
   });
+  const problem = unopened ?? memory.documents.flatMap(({ unreadable }) => unreadable)[0] ?? null;
   const turns = await turnsOf(exchanges, prompts, today, recordsRecall);
   return { ...summary, ...page, profile: profile.name, store, problem, turns };
 }

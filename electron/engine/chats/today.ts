@@ -16,6 +16,7 @@ import {
   holderOf,
   readHistory,
 } from '../../sources/facts/store/index.ts';
+import { Ledger } from '../../sources/forgotten.ts';
 import { currentOf } from '../../sources/source.ts';
 import type { Memory } from '../memory.ts';
 import { withSecrets } from './summary.ts';
@@ -35,15 +36,14 @@ const same = (a: string, b: string): boolean =>
   a.replaceAll('\r\n', '\n').trim() === b.replaceAll('\r\n', '\n').trim();
 
 export class Today {
-  readonly #memory: Memory | undefined;
+  readonly #memory: Memory;
   readonly #lineage: Lineage;
   readonly #documents: Numbered[];
 
-  /** Without `memory`, which could not be opened, nothing is said of any entry's state. */
-  constructor(memory: Memory | undefined, lineage: Lineage) {
+  constructor(memory: Memory, lineage: Lineage) {
     this.#memory = memory;
     this.#lineage = lineage;
-    this.#documents = memory?.documents.flatMap(({ all }) => all) ?? [];
+    this.#documents = memory.documents.flatMap(({ all }) => all);
   }
 
   sent(sent: Sent): ChatMemory {
@@ -111,12 +111,16 @@ export class Today {
   }
 
   #historyOf(factId: number | null | undefined): History | undefined {
-    return factId && this.#memory?.hasFacts ? readHistory(this.#memory.facts.store, factId) : undefined;
+    return factId && this.#memory.hasFacts ? readHistory(this.#memory.facts.store, factId) : undefined;
   }
 
   #fact({ content, factId, abridged }: Of<'fact'>): ChatMemory {
     const named = { kind: 'fact', content, place: null } as const;
-    if (!this.#memory?.hasFacts) return this.#compared(named, undefined);
+    const { hasFacts, path, state } = this.#memory;
+    // A store that cannot be read may know that it was forgotten.
+    if (!hasFacts && existsSync(path)) return this.#shown({ ...named, content: '' }, 'untracked');
+    if (!hasFacts && state && new Ledger(state, path).when(content)) return this.#shown(named, 'forgotten');
+    if (!hasFacts) return this.#compared(named, undefined);
     const { store } = this.#memory.facts;
     const says = (stored: string): boolean =>
       abridged ? abridge(stored) === content : same(stored, content);
@@ -145,13 +149,13 @@ export class Today {
 
   #wasForgotten(text: string): boolean {
     const texts = [...new Set([text, splitTag(text).text])];
-    return this.#memory?.sources.some((source) => texts.some((one) => source.wasForgotten(one))) ?? false;
+    return this.#memory.sources.some((source) => texts.some((one) => source.wasForgotten(one)));
   }
 
   #compared(named: Named, stored: Entry | undefined): ChatMemory {
     if (stored && same(stored.content, named.content)) return this.#shown(named, 'current', stored.ref);
     if (named.content && this.#wasForgotten(named.content)) return this.#shown(named, 'forgotten');
-    if (!stored) return this.#shown(named, this.#memory ? 'gone' : 'untracked');
+    if (!stored) return this.#shown(named, 'gone');
     return { ...this.#shown(named, 'changed', stored.ref), now: withSecrets(stored.content) };
   }
 

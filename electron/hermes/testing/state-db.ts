@@ -9,9 +9,9 @@ export function writeStateDb(home: string, sessions: Row[], messages: Row[]): vo
   db.pragma('journal_mode = WAL');
   db.exec(`
     CREATE TABLE sessions (id TEXT PRIMARY KEY, source TEXT, title TEXT, parent_session_id TEXT, end_reason TEXT,
-      user_id TEXT, chat_id TEXT, thread_id TEXT, display_name TEXT);
+      user_id TEXT, chat_id TEXT, thread_id TEXT, display_name TEXT, system_prompt TEXT, origin_json TEXT);
     CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id TEXT, role TEXT, content TEXT, tool_calls TEXT,
-      tool_name TEXT, timestamp REAL, active INTEGER DEFAULT 1, compacted INTEGER DEFAULT 0)`);
+      tool_name TEXT, api_content TEXT, timestamp REAL, active INTEGER DEFAULT 1, compacted INTEGER DEFAULT 0)`);
   const insert = (table: string, row: Row): void => {
     const names = Object.keys(row);
     db.prepare(`INSERT INTO ${table} (${names}) VALUES (${names.map((name) => `@${name}`)})`).run(row);

@@ -102,7 +102,7 @@ function Transcript({
           · <bdi>{chat.id}</bdi>
         </Muted>
         {chat.problem && (
-          <Banner tone="warning" title="Not compared with today’s memory.">
+          <Banner tone="warning" title="Some memories could not be checked.">
             {chat.problem}
           </Banner>
         )}
