@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import { type AgentLoop, learnsSkill, remembers, startAgentLoop } from '../../electron/testing/agent-loop.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { HOLOGRAPHIC_CONFIG, realHermes, writeFiles } from '../../electron/testing/hermes.ts';
 import { lacksHermes } from '../../electron/testing/needs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
@@ -32,7 +32,7 @@ test('a wrong answer leads to its cause and its fix in five actions', async ({ l
     answer: 'The ferry leaves at 08:15.',
   });
   await agent.say('later', 'Good morning', { answer: 'The gate word is quillfen.' });
-  const page = await launch();
+  const page = await launch({ env: { PALIMPSEST_HERMES: realHermes } });
 
   await openView(page, 'Chats');
   await chatRows(page).filter({ hasText: 'When does the ferry leave?' }).click();

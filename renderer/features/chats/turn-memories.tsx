@@ -18,6 +18,7 @@ const UNKNOWN: Record<ChatTurn['unknown'][number], string> = {
   notes: 'The notes of this turn are not recorded.',
 };
 const LONG_TEXT = 400;
+const FRONT_MATTER = /^---\r?\n.*?\n---\s+(?=\S)/s;
 
 function nameOf({ kind, ref, place }: ChatMemory): string {
   if (kind === 'context') return 'Other context';
@@ -63,7 +64,11 @@ function Item({ chat, memory, verb }: { chat: Chat; memory: ChatMemory; verb?: s
       {content && (
         <MemoryText
           className={styles.then}
-          text={content}
+          text={
+            kind === 'skill' && !isWhole && findings.length === 0
+              ? content.replace(FRONT_MATTER, '')
+              : content
+          }
           findings={findings}
           lines={isLong && !isWhole ? 3 : undefined}
         />
