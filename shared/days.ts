@@ -34,6 +34,18 @@ export function isDay(text: string): boolean {
   return Number.isFinite(days) && dayFromNumber(days) === text;
 }
 
+/** Before this, a day is a slip of the keys: a date field takes "26" for the year 0026. */
+const EARLIEST_DAY: Day = '1900-01-01';
+
+/** What is wrong with a day that a person or an agent gives, if anything. A day that is stored need only be `isDay`. */
+export function dayFault(text: string, today?: Day): string | undefined {
+  if (!isDay(text)) return 'The date must be a real day, written as YYYY-MM-DD.';
+  if (text < EARLIEST_DAY)
+    return `The date must not be before ${EARLIEST_DAY.slice(0, 4)}, and its year is ${text.slice(0, 4)}. Write all four digits of the year.`;
+  if (today && text > today) return `The date must not be in the future: today is ${today}.`;
+  return undefined;
+}
+
 export const toTimestamp = (moment: Date): Timestamp => moment.toISOString().slice(0, 19).replace('T', ' ');
 
 const USUAL_TIMESTAMP = /^\d{4}-\d\d-\d\d (?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d$/;

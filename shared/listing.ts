@@ -87,6 +87,10 @@ export interface FactDetail {
   entities: { entityId: number; name: string }[];
   confirmations: number;
   canRevert: boolean;
+  /** Why the screen would refuse the text that a revert brings back, if so. */
+  revertRefusal: string | null;
+  /** A change always restarts trust and counts. In a newer file, so does a correction of the text. */
+  correctionRestartsTrust: boolean;
   mergedInto: number | null;
   mergedFrom: number[];
   forgottenAt: Timestamp | null;

@@ -118,6 +118,7 @@ test('a refusal exits with 1 and its cause, and wrong usage with 2', async () =>
     [1, /limit of 4,000/, 'search', 'x'.repeat(4_001)],
     [2, /number of a fact/, 'history', 'one'],
     [2, /real day/, 'end', '1', '--valid-to', '2025-02-30'],
+    [2, /before 1900/, 'end', '1', '--valid-to', '0026-10-01'],
     [2, /cannot be used with/, 'list', '--as-of', '2025-01-01', '--believed-on', '2025-01-01'],
     [2, /give a text/, 'correct', '1'],
   ];

@@ -1,6 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
-import { change, forget } from '../../electron/sources/facts/store/index.ts';
+import { change, forget, update } from '../../electron/sources/facts/store/index.ts';
 import { outside } from '../../electron/sources/facts/store/testing/stores.ts';
 import { agentAdds, agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expectAccessible } from '../support/accessible.ts';
@@ -135,6 +135,76 @@ test('a draft survives the agent’s writes, and both texts are shown when it go
   await expect(dialog).toContainText('Your draft is not saved');
   await button(dialog, 'Add').click();
   await expect(factRows(page, 'Billing is outsourced')).toBeVisible();
+});
+
+test('a draft takes over the agent’s labels, and only a real clash is asked about', async ({
+  launch,
+  folder,
+}) => {
+  const db = await livedStore(folder);
+  const page = await launch({ db });
+  const dialog = await draft(page, 'Billing', 'Billing uses KeyDB');
+  await dialog.getByText('It changed').click();
+  await expect(dialog).toContainText('restarts its trust');
+  await dialog.getByLabel('Tags').fill('billing, mine');
+  await agentWrites(db, (tx) =>
+    update(tx, { factId: 1, tags: 'billing, cache, theirs', keywords: ['store'] }),
+  );
+  await expect(dialog.getByLabel('Tags')).toHaveValue('billing, theirs, mine');
+  await screenshots(page, 'editor-merged');
+
+  await dialog.getByRole('button', { name: 'Category' }).click();
+  await page.getByRole('option', { name: 'General' }).click();
+  await agentWrites(db, (tx) => update(tx, { factId: 1, category: 'tool' }));
+  await expect(dialog).toContainText('Its category is now Tool');
+  await screenshots(page, 'editor-clash');
+  await button(dialog, 'Keep my draft').click();
+  await button(dialog, 'Save').click();
+  await expect(factRows(page, 'KeyDB')).toBeVisible();
+  expect(
+    outside(db, (sql) => sql.prepare('SELECT category, tags FROM facts WHERE fact_id = 1').get()),
+  ).toEqual({
+    category: 'general',
+    tags: expect.stringMatching(/^billing, theirs, mine\n.*store/),
+  });
+});
+
+test('asks before a save that would do something else, and refuses a day that was mistyped', async ({
+  launch,
+  folder,
+}) => {
+  const db = await livedStore(folder);
+  const page = await launch({ db });
+  const dialog = await draft(page, 'early meetings', 'Nora dislikes early meetings');
+  await expect(dialog).toContainText('earlier days stay undetermined');
+  await dialog.getByText('It changed').click();
+  await dialog.getByLabel('True since').fill('0026-10-01');
+  await textOf(page).fill('Nora likes early meetings');
+  await button(dialog, 'Save').click();
+  await expect(dialog).toContainText('its year is 0026');
+
+  await dialog.getByLabel('True since').fill('2025-10-01');
+  await textOf(page).fill('Nora dislikes early meetings');
+  await button(dialog, 'Save').click();
+  await expect(dialog).toContainText('The text is the same');
+  await screenshots(page, 'editor-same-text');
+  await textOf(page).fill('Nora keeps bees');
+  await button(dialog, 'Save').click();
+  await expect(dialog).toContainText('Fact #2 already says that');
+  expect(versionsOf(db, 7)).toEqual([['Nora dislikes early meetings', 'current']]);
+  await button(dialog, 'End this fact').click();
+  await expect(factRows(page, 'early meetings')).toHaveCount(0);
+  await button(page, 'Undo').click();
+  await expect(page.getByText('Undone: ending fact #7')).toBeVisible();
+
+  await travelTo(page, '2025-06-15');
+  const day = page.getByLabel('Day', { exact: true });
+  await day.press('Enter');
+  await day.focus();
+  await page.keyboard.type('03022999');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('must not be in the future')).toBeVisible();
+  await expect(day).toHaveValue('2025-06-15');
 });
 
 test('a locked file keeps the draft, and a retry applies it once', async ({ launch, folder }) => {

@@ -16,6 +16,8 @@ export interface Edit extends Edited {
 /** What only a fact has or can have done to it. */
 export const factCalls = {
   'facts.detail': call({ store, factId: id }).returns<FactDetail>(),
+  /** The current fact that says this text, if any. */
+  'facts.holder': call({ store, text: content }).returns<number | null>(),
   'facts.screen': call({ text: text(LIMITS.message) }).returns<Finding[]>(),
 
   'facts.add': call({ store, content, validFrom: day.optional(), ...labels, anyway }).returns<Edit>(),

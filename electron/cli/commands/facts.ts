@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isDay } from '../../../shared/days.ts';
+import { dayFault } from '../../../shared/days.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { factRef, isRef } from '../../../shared/entries.ts';
 import { CATEGORIES, ORIGINS } from '../../../shared/facts.ts';
@@ -36,8 +36,9 @@ function toRef(text: string): Ref {
 }
 
 function toDay(text: string): string {
-  if (isDay(text)) return text;
-  throw new InvalidArgumentError('It must be a real day, as YYYY-MM-DD.');
+  const fault = dayFault(text);
+  if (fault) throw new InvalidArgumentError(fault);
+  return text;
 }
 
 function toCount(text: string): number {

@@ -41,6 +41,7 @@ it('adds what is new, and gives a reason for the rest, as its dry run said', asy
     ['odd,but only on some days of the week', 'refused', 'category must be one of'],
     ['early,,,2999-01-01', 'refused', 'future'],
     ['vague,,,soon', 'refused', 'not a real day'],
+    ['ancient,,,0026-10-01', 'refused', 'before 1900'],
   ];
   const file = ['content,category,tags,valid_from', ...expected.map(([row]) => row)].join('\n');
   const before = fingerprint(memory.store.path);
@@ -51,7 +52,7 @@ it('adds what is new, and gives a reason for the rest, as its dry run said', asy
   );
 
   expect(await importInto(memory, 'a.csv', file, { token: preview.token })).toEqual(preview);
-  expect(preview).toMatchObject({ added: 1, skipped: 6, refused: 8 });
+  expect(preview).toMatchObject({ added: 1, skipped: 6, refused: 9 });
   expect(readHistory(memory.store, 6)?.versions).toMatchObject([
     {
       content: 'Nora Vance rows',

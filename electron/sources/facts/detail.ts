@@ -8,6 +8,7 @@ import {
   revertTarget,
   type StoreReader,
 } from './store/index.ts';
+import { revertRefusal } from './writes.ts';
 
 export function detailOf(store: StoreReader, history: History): FactDetail {
   const { factId, state, fact, forgottenAt } = history;
@@ -20,6 +21,8 @@ export function detailOf(store: StoreReader, history: History): FactDetail {
     entities: linkedEntities(store, factId).map(({ entityId, name }) => ({ entityId, name })),
     confirmations: readConfirmations(store, factId).length,
     canRevert: store.layout.history && revertTarget(history) !== undefined,
+    revertRefusal: revertRefusal(history),
+    correctionRestartsTrust: store.layout.modern,
     mergedInto: history.merge?.intoFactId ?? null,
     mergedFrom: history.mergedFrom.map(({ fromFactId }) => fromFactId),
     forgottenAt,

@@ -4,6 +4,7 @@ import type { Edit } from '../../../shared/contract/facts.ts';
 import type { EntryDraft, FactUndoStep, UndoStep } from '../../../shared/contract/memory.ts';
 import { factRef } from '../../../shared/entries.ts';
 import type { Fact, ForgottenBefore, Provenance } from '../../../shared/facts.ts';
+import { Failure } from '../../../shared/failure.ts';
 import { replaceLabels } from '../../../shared/tags.ts';
 import { assertWritable } from '../../safety/screen.ts';
 import { requireHistory, requireRevision, revisionOf } from './revision.ts';
@@ -108,13 +109,19 @@ export function feedback(tx: store.Tx, input: { helpful: boolean } & SeenFact): 
 /** Whatever it takes to turn the fact into the draft. */
 export function save(tx: store.Tx, seen: SeenFact, { content, how, validFrom, ...labels }: EntryDraft): Edit {
   const before = requireRevision(tx.store, seen, 'wording');
+  const { category, tags } = before.fact ?? { tags: '' };
+  const relabelled = (labels.category ?? category) !== category || replaceLabels(tags, labels) !== tags;
+  // The draft's labels may differ only because another writer has changed the fact's since.
+  if (relabelled && before.fact) requireRevision(tx.store, seen, 'labels');
+  if (content === undefined && validFrom && how === 'change')
+    throw new Failure(
+      'refused',
+      'A change needs new text. To move the day on which the fact began, correct it.',
+    );
   if (content !== undefined && (how === 'change' || before.state === 'ended'))
     return change(tx, { ...seen, content, validFrom, ...labels });
   if (content === undefined && !validFrom) return label(tx, { ...seen, ...labels });
 
-  const { category, tags } = before.fact ?? { tags: '' };
-  const relabelled = (labels.category ?? category) !== category || replaceLabels(tags, labels) !== tags;
-  if (relabelled) requireRevision(tx.store, seen, 'labels');
   const corrected = correct(tx, { ...seen, content, validFrom });
   if (!relabelled) return corrected;
   // A correction inherits its labels, so they follow it. One revert takes back both.

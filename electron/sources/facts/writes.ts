@@ -1,5 +1,7 @@
 // The store's operations that bring text in, each behind the screen. Use them inside `memory.write`.
+
 import { ORIGINS } from '../../../shared/facts.ts';
+import { isRefusedOnGuess } from '../../../shared/findings.ts';
 import { assertFactWritable, assertListWritable, assertWritable, screen } from '../../safety/screen.ts';
 import * as store from './store/index.ts';
 
@@ -34,6 +36,12 @@ export function merge(tx: store.Tx, input: store.MergeInput): store.Merged {
 function textToRestore(history: store.History): string | undefined {
   const target = store.revertTarget(history);
   return history.fact && target?.status === 'ended' ? undefined : target?.content;
+}
+
+/** What `revert` would be refused for even if a person overruled a guess, so that it can be said first. */
+export function revertRefusal(history: store.History): string | null {
+  const findings = screen(textToRestore(history) ?? '', { origin: 'said' });
+  return isRefusedOnGuess(findings) ? null : (findings.find(({ refused }) => refused)?.reason ?? null);
 }
 
 export function revert(tx: store.Tx, input: { factId: number }): store.Reverted {

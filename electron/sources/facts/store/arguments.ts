@@ -1,4 +1,4 @@
-import { type Day, isDay } from '../../../../shared/days.ts';
+import { type Day, dayFault } from '../../../../shared/days.ts';
 import { CATEGORIES, type Fact, ORIGINS, type Provenance, type Version } from '../../../../shared/facts.ts';
 import { Failure } from '../../../../shared/failure.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
@@ -57,12 +57,12 @@ export function checkDetails({ category, tags = '', keywords = [], source = {} }
   );
 }
 
-/** A real day, no later than today. A blank one counts as left out. */
+/** A plausible day, no later than today. A blank one counts as left out. */
 export function checkDay(given: string | null | undefined, today: Day): Day | undefined {
   const day = trim(given ?? '');
   if (!day) return undefined;
-  if (!isDay(day)) throw new Failure('invalid', 'The date must be a real day, written as YYYY-MM-DD.');
-  if (day > today) throw new Failure('invalid', `The date must not be in the future: today is ${today}.`);
+  const fault = dayFault(day, today);
+  if (fault) throw new Failure('invalid', fault);
   return day;
 }
 

@@ -14,30 +14,40 @@ import {
 import type { Draft } from './draft.ts';
 import styles from './editor.module.css';
 
-const KINDS = [
-  { id: 'change', label: 'It changed', description: 'The old text was true once. Earlier days keep it.' },
-  {
-    id: 'correct',
-    label: 'It was wrong',
-    description: 'The old text was never true. Earlier days get the new one.',
-  },
-] as const;
+const kindsFor = (hasStart: boolean) =>
+  [
+    { id: 'change', label: 'It changed', description: 'The old text was true once. Earlier days keep it.' },
+    {
+      id: 'correct',
+      label: 'It was wrong',
+      description: hasStart
+        ? 'The old text was never true. Days since its start get the new one.'
+        : 'The old text was never true. With no start date, earlier days stay undetermined.',
+    },
+  ] as const;
 
 interface KindQuestionProps {
   kind: Draft['kind'];
+  /** The fact or the draft says since when it has been true. */
+  hasStart: boolean;
   /** Saving was tried without an answer. */
   unanswered: boolean;
   onChange(kind: Draft['kind']): void;
 }
 
-export function KindQuestion({ kind, unanswered, onChange }: KindQuestionProps): ReactElement {
+export function KindQuestion({ kind, hasStart, unanswered, onChange }: KindQuestionProps): ReactElement {
   const question = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (unanswered) question.current?.querySelector('input')?.focus();
   }, [unanswered]);
   return (
     <div ref={question}>
-      <RadioCards label="Did it change, or was it wrong?" options={KINDS} value={kind} onChange={onChange} />
+      <RadioCards
+        label="Did it change, or was it wrong?"
+        options={kindsFor(hasStart)}
+        value={kind}
+        onChange={onChange}
+      />
       {unanswered && (
         <p role="alert" className={styles.unanswered}>
           Choose one. It decides what the past shows.

@@ -1,9 +1,18 @@
 import { type ReactElement, useState } from 'react';
 import type { StoreInfo } from '../../../../shared/contract/stores.ts';
 import type { Day } from '../../../../shared/days.ts';
+import { isRefusedOnGuess } from '../../../../shared/findings.ts';
 import type { FactDetail } from '../../../../shared/listing.ts';
 import { call, editWithUndo, useAction } from '../../../app/index.ts';
-import { Card, DayField, Dialog, ErrorBanner, MemoryText, SubmitOrCancel } from '../../../ui/index.ts';
+import {
+  Banner,
+  Card,
+  DayField,
+  Dialog,
+  ErrorBanner,
+  MemoryText,
+  SubmitOrCancel,
+} from '../../../ui/index.ts';
 import { headOf } from '../../timeline/versions.ts';
 import { MovedOn, useSeen } from './moved-on.tsx';
 
@@ -69,6 +78,12 @@ export function EndDialog({ info, live, onClose }: FactDialogProps): ReactElemen
             <MemoryText text={head.content} findings={head.findings} lines={6} />
           </Card>
         )
+      )}
+      {head?.findings.some(({ refused }) => refused) && !isRefusedOnGuess(head.findings) && (
+        <Banner tone="warning">
+          The screen refuses this text, so Revert and Resume will not bring it back. Only Undo can, until
+          Palimpsest is closed.
+        </Banner>
       )}
       <EndDay today={info.today} value={day} onChange={setDay} />
       <ErrorBanner error={end.error?.code === 'stale' ? null : end.error} />

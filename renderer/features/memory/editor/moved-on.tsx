@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, type ReactNode, useState } from 'react';
 import type { FactDetail } from '../../../../shared/listing.ts';
 import { Banner, Button, Row, Stack, sourceOf } from '../../../ui/index.ts';
 import { VersionDiff } from '../../timeline/version-list.tsx';
@@ -29,17 +29,29 @@ interface MovedOnProps {
   acceptLabel: string;
   onAccept(): void;
   onDiscard?(): void;
+  /** What else clashes. */
+  children?: ReactNode;
 }
 
 /** Shows what another writer did to a fact while a dialog was open on it. */
-export function MovedOn({ seen, live, acceptLabel, onAccept, onDiscard }: MovedOnProps): ReactElement {
+export function MovedOn({
+  seen,
+  live,
+  acceptLabel,
+  onAccept,
+  onDiscard,
+  children,
+}: MovedOnProps): ReactElement {
   const head = headOf(live);
   const what = live.state === 'current' ? 'changed' : live.state;
-  const by = live.state === 'current' && head?.source.platform ? `, from ${sourceOf(head.source)}` : '';
+  // A version's source says who worded it, and not who last changed its labels.
+  const isNew = live.state === 'current' && head?.seq !== headOf(seen)?.seq;
+  const by = isNew && head?.source.platform ? `, from ${sourceOf(head.source)}` : '';
   return (
     <Banner tone="warning" title={`This fact was ${what} while you had it open${by}.`}>
       <Stack>
         {head && <VersionDiff before={headOf(seen)} after={head} />}
+        {children}
         <Row>
           <Button size="small" onPress={onAccept}>
             {acceptLabel}

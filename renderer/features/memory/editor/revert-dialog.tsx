@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { call, editWithUndo, useAction } from '../../../app/index.ts';
-import { Card, Dialog, RefusalBanner, SubmitOrCancel } from '../../../ui/index.ts';
+import { Banner, Card, Dialog, RefusalBanner, SubmitOrCancel } from '../../../ui/index.ts';
 import { VersionDiff } from '../../timeline/version-list.tsx';
 import { headOf } from '../../timeline/versions.ts';
 import type { FactDialogProps } from './end-dialog.tsx';
@@ -28,7 +28,7 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
     <Dialog
       size="small"
       title={`Revert fact #${factId}`}
-      description={effect}
+      description={seen.revertRefusal ? undefined : effect}
       onClose={onClose}
       onSubmit={() => revert.run()}
       footer={
@@ -37,7 +37,7 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
           label="Revert"
           onCancel={onClose}
           isPending={revert.isPending}
-          isDisabled={movedOn || !seen.canRevert}
+          isDisabled={movedOn || !seen.canRevert || seen.revertRefusal !== null}
         />
       }
     >
@@ -49,6 +49,11 @@ export function RevertDialog({ info, live, onClose }: FactDialogProps): ReactEle
             <VersionDiff before={head} after={earlier} />
           </Card>
         )
+      )}
+      {seen.revertRefusal && !movedOn && (
+        <Banner tone="warning" title="This wording cannot be brought back.">
+          {seen.revertRefusal}
+        </Banner>
       )}
       <RefusalBanner
         verb="Revert"

@@ -41,6 +41,7 @@ interface ScreenedFieldProps {
   onChange(value: string): void;
   /** The screen's verdict, which may be a keystroke behind. */
   screened: Screened | undefined;
+  keepsHistory: boolean;
   /** Given while the text holds a masked secret. */
   onReveal?(): void;
   /** Saves it against a guess. Left out while the text is not being saved. */
@@ -53,6 +54,7 @@ export function ScreenedField({
   value,
   onChange,
   screened,
+  keepsHistory,
   onReveal,
   onAnyway,
 }: ScreenedFieldProps): ReactElement {
@@ -106,7 +108,10 @@ export function ScreenedField({
             </Button>
           }
         >
-          Reword the fact without it. Correcting keeps the old wording in the history; only Forget erases it.
+          Reword the fact without it.{' '}
+          {keepsHistory
+            ? 'Correcting keeps the old wording in the history; only Forget erases it.'
+            : 'Only Forget also erases it from the bytes of the file.'}
         </Banner>
       ) : guessed && onAnyway ? (
         <GuessBanner onAnyway={onAnyway}>{reasons}</GuessBanner>
