@@ -119,7 +119,7 @@ test('a first run beside an agent, by keys alone: find, fix, forget and clear th
   await forgetByKeys(page);
   await screenshots(page, 'journey-forgotten');
 
-  await clearInbox(page, 'ce');
+  await clearInbox(page, 'cde');
   await keyboard.type('gn');
   const notes = page.getByRole('option');
   await expect(notes).toHaveText([/MariaDB/, /周五/]);

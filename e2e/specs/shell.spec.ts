@@ -167,7 +167,7 @@ test('the sample keeps the agent’s own notes and conversations out of sight', 
   await page.getByRole('menuitem', { name: /sample memory/ }).click();
   await expect(factRows(page, 'The order service stores')).toBeVisible();
   await openView(page, 'Notes');
-  await expect(page.getByRole('option').filter({ hasText: 'hazelnuts' })).toBeVisible();
+  await expect(page.getByRole('option').filter({ hasText: 'wholesale price' })).toBeVisible();
   await expect(page.getByText('Rows on Sundays')).toBeHidden();
   await page.getByRole('button', { name: 'Review' }).hover();
   await screenshots(page, 'sample-notes');

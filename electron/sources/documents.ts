@@ -66,8 +66,8 @@ export class Documents implements Feed {
   readonly #byId = new Map<number, Numbered>();
   readonly #followers = new Set<Follower>();
   readonly #listeners = new Set<(change: { erased: boolean }) => void>();
-  /** Entries that are being put back, and keep their age. */
-  protected readonly returning = new Map<Ref, Pick<Numbered, 'id' | 'writtenAt'>>();
+  /** Of entries that have gone too: one that Undo brings back keeps its place among those of its age. */
+  readonly #ids = new Map<Ref, number>();
   #unreadable: string[] = [];
   #stamp: string | undefined;
   #restsUntil = 0;
@@ -147,10 +147,11 @@ export class Documents implements Feed {
     }
     for (const document of documents) {
       const known = this.#byRef.get(document.ref);
-      const numbered = { ...document, id: known?.id ?? --lastId, ...this.returning.get(document.ref) };
+      const numbered = { ...document, id: this.#ids.get(document.ref) ?? --lastId };
+      this.#ids.set(numbered.ref, numbered.id);
       this.#byRef.set(numbered.ref, numbered);
       this.#byId.set(numbered.id, numbered);
-      if (known?.content === numbered.content) continue;
+      if (known?.content === numbered.content && known.writtenAt <= numbered.writtenAt) continue;
       for (const follower of this.#followers) follower.update(numbered.id, this.#recordOf(numbered));
     }
     if (changed) for (const listener of this.#listeners) listener({ erased: gone.length > 0 });

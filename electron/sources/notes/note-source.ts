@@ -67,7 +67,6 @@ export class NoteSource extends DocumentSource {
   readonly file: NoteFile;
   readonly #path: string;
   readonly #context: () => NotesContext;
-  readonly #taken = new Map<Ref, { id: number; writtenAt: number }>();
 
   /** `context` is asked for each write, as the profile's settings may change meanwhile. */
   constructor(context: () => NotesContext, file: NoteFile) {
@@ -106,8 +105,7 @@ export class NoteSource extends DocumentSource {
   /** Takes a note out of its file, and says how to put it back. */
   async end(ref: Ref): Promise<Extract<UndoStep, { kind: 'putBack' }>> {
     const entry = this.#entryOf(ref);
-    const known = this.find(ref);
-    if (known) this.#taken.set(ref, { id: known.id, writtenAt: known.writtenAt });
+
     let at = -1;
     await this.#rewrite((entries) => {
       at = entries.indexOf(entry);
@@ -121,11 +119,7 @@ export class NoteSource extends DocumentSource {
     // Its ref is a keyed hash of its text, so an undo cannot bring in any other text.
     if (ref !== noteRef(this.#context(), { place: this.file, entry }))
       throw new Failure('invalid', 'That is not a note that was taken out of this file.');
-    const taken = this.#taken.get(ref);
-    if (taken && !this.find(ref)) this.returning.set(ref, taken);
-    await this.#rewrite((entries) => [...entries.slice(0, at), entry, ...entries.slice(at)]).finally(() =>
-      this.returning.delete(ref),
-    );
+    await this.#rewrite((entries) => [...entries.slice(0, at), entry, ...entries.slice(at)]);
   }
 
   protected async reword({ ref }: DocumentEntry, text: string): Promise<{ ref: Ref; notices: string[] }> {
