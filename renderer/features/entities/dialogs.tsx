@@ -34,7 +34,7 @@ export function AliasDialog({ entity: { entityId }, onClose }: EntityDialogProps
     <Dialog
       size="small"
       title="Add an alias"
-      description="Another name for the same person or thing. The agent finds its facts by either."
+      description="Another name for the same person or thing. The agent finds its facts by either. Undo cannot take it back."
       onClose={onClose}
       onSubmit={() => save.run(wouldJoin)}
       footer={
@@ -75,7 +75,7 @@ export function RenameDialog({ entity, onClose }: EntityDialogProps): ReactEleme
     <Dialog
       size="small"
       title="Rename"
-      description="The facts keep their wording, and the old name stays as an alias."
+      description="The facts keep their wording, and the old name stays as an alias. Undo cannot take it back."
       onClose={onClose}
       onSubmit={save.run}
       footer={

@@ -51,7 +51,7 @@ export function Notices({ profile, view, place, error }: NoticesProps): ReactEle
     },
     {
       id: 'notes.repair',
-      title: 'Repair the file and convert it to UTF-8',
+      title: 'Repair the file and convert it to UTF-8 (no undo)',
       group: 'Notes',
       icon: Wrench,
       keys: 'shift+r',

@@ -66,7 +66,7 @@ export function PreviewStep(props: PreviewStepProps): ReactElement {
             Back
           </Button>
           <Spacer />
-          {!hasWork && <Muted>There is nothing to add.</Muted>}
+          <Muted>{hasWork ? 'An import cannot be undone.' : 'There is nothing to add.'}</Muted>
           <Button autoFocus type="submit" variant="primary" isPending={commit.isPending}>
             {hasWork ? `${report.restores ? 'Restore' : 'Import'} ${plural(report.added, 'fact')}` : 'Close'}
           </Button>
