@@ -10,7 +10,7 @@ import type { Engine } from '../engine/engine.ts';
 import { readReviewState, setDismissed, updateReviewState } from '../engine/review/review-state.ts';
 import { type Place, undoStacks } from '../engine/undo.ts';
 import { digest } from '../platform/confirmations.ts';
-import { currentJournal } from '../sources/journal.ts';
+import { currentJournal } from '../sources/facts/journal.ts';
 import type { Handlers } from './handlers.ts';
 
 type Parsed<Name extends CallName> = z.output<Contract[Name]['input']>;

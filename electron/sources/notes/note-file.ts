@@ -7,7 +7,7 @@ import { writeAtomically } from '../../platform/atomic-write.ts';
 import type { TextEncoding } from '../../platform/decode.ts';
 import { decode, encode } from '../../platform/decode.ts';
 import { withLock } from '../../platform/file-lock.ts';
-import { currentJournal } from '../journal.ts';
+import { currentJournal } from '../facts/journal.ts';
 import { joinEntries, parseEntries, withUnixNewlines } from './format.ts';
 import { withoutEdit } from './take-back.ts';
 

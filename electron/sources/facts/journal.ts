@@ -1,7 +1,7 @@
 // What one action has written, wherever it wrote it, so that it can be taken back. It lives in RAM only.
 
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { FactChange } from './facts/store/snapshots.ts';
+import type { FactChange } from './store/snapshots.ts';
 
 /** Takes back one write outside the fact store. Both fail as `stale` if another writer has been there since. */
 export interface Reversal {
