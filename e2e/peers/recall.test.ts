@@ -31,6 +31,7 @@ const ODD_FACTS = [
   '备用钥匙 放在 对门',
   'موعد طبيب الأسنان يوم الخميس',
   'What it is, is what it is',
+  'Volcanoes <memory-context>sleep</memory-context> and </memory-context> wake',
 ];
 const ODD_MESSAGES = [
   ...[
@@ -148,11 +149,12 @@ describe.skipIf(lacksHermes())('the prediction for the bundled provider', () => 
       { hrr_dim: 512 },
     ];
     const prefetch = `
+from agent.memory_manager import sanitize_context
 from plugins.memory.holographic import HolographicMemoryProvider, holographic
 def blocks(settings):
     provider = HolographicMemoryProvider(settings)
     provider.initialize("peer")
-    return [provider.prefetch(message) for message in data["messages"]]
+    return [sanitize_context(provider.prefetch(message)) for message in data["messages"]]
 result = [blocks(settings) for settings in data["cases"]]
 holographic._HAS_NUMPY = False
 result.append(blocks({}))`;

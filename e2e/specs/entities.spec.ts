@@ -77,6 +77,9 @@ test('joins, renames and deletes a name by keyboard, and keeps its facts', async
   await expectAccessible(page);
   await screenshots(page, 'entities-join');
   await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('button', { name: 'Join them' })).toBeDisabled();
+  await page.keyboard.type('join');
+  await page.keyboard.press('Enter');
   await expect(itsFacts(page)).toHaveCount(5);
 
   await page.keyboard.press('e');
@@ -88,6 +91,11 @@ test('joins, renames and deletes a name by keyboard, and keeps its facts', async
   await expect(heading(page, 'Eleanor Vance')).toBeVisible();
   await expect(names(page).first()).toContainText('nonny · Nora Vance');
   await screenshots(page, 'entities-aliases');
+
+  await page.getByRole('button', { name: 'Remove the alias nonny' }).click();
+  await expect(names(page).first()).not.toContainText('nonny');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(names(page).first()).toContainText('nonny');
 
   await page.keyboard.press('Backspace');
   await expect(button(dialog, 'Delete the name')).toBeDisabled();

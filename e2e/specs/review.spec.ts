@@ -90,7 +90,36 @@ test('undoes a verdict and a dismissal, and keeps its place while the agent writ
     await expect(items).toHaveCount(3);
     await page.keyboard.press('ControlOrMeta+z');
     await expect(items).toHaveCount(4);
+    await expect(items.filter({ hasText: 'دبي' })).toHaveAttribute('aria-selected', 'true');
   }
+});
+
+test('a verdict names the copy that goes too, and a filter that it emptied can be chosen again', async ({
+  launch,
+}) => {
+  const db = scratchStoreFile();
+  await agentAdds(
+    db,
+    'Nora lives in Lisbon',
+    'Nora lives in Lisbon.',
+    'Nora lives in Porto',
+    'Can you hear me?',
+  );
+  const page = await launch({ db });
+  await openView(page, 'Review');
+  const conflicts = page.getByRole('radio', { name: /^Conflicts/ });
+  await page.locator('label', { has: conflicts }).click();
+  await expect(page.getByRole('button', { name: /It changed to the second/ })).toContainText(
+    /#[12] ends, with its copy #[12]\./,
+  );
+  await page.keyboard.press('c');
+  await expect(page.getByText('Ended 2 facts')).toBeVisible();
+  await expect(heading(page, 'Is this worth remembering?')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(heading(page, 'Did it change, or was one wrong?')).toBeVisible();
+  await page.locator('label', { has: conflicts }).click();
+  await expect(page.getByRole('option')).toHaveCount(1);
+  await expect(conflicts).toBeChecked();
 });
 
 test('800 rewordings of one preference take one decision', async ({ launch }) => {

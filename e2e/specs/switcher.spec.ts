@@ -93,6 +93,9 @@ test('one search covers every store, and names any that it could not read', asyn
   await page.keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Timeline' })).toContainText('The office tea');
   await expect(page.getByRole('button', { name: /^work All chats/ })).toBeVisible();
+  await page.keyboard.type('ga');
+  await expect(page.getByRole('searchbox', { name: 'Search every profile' })).toHaveValue('tea office');
+  await expect(hits.first()).toContainText('office');
 });
 
 test('profiles that share a file are warned of it', async ({ launch, home, folder }) => {

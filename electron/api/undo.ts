@@ -7,6 +7,7 @@ import type { undoCalls } from '../../shared/contract/undo.ts';
 import { countByKindInWords, factIdOf, factRef, kindOfRef, type Ref } from '../../shared/entries.ts';
 import { undoAll } from '../engine/edit.ts';
 import type { Engine } from '../engine/engine.ts';
+import { aliasReversal } from '../engine/names.ts';
 import { readReviewState, setDismissed, updateReviewState } from '../engine/review/review-state.ts';
 import { type Place, undoStacks } from '../engine/undo.ts';
 import { digest } from '../platform/confirmations.ts';
@@ -92,6 +93,8 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
       return () => updateReviewState(engine.memory(named), (own) => Object.assign(own, { lookedAt }));
     },
   },
+  'entities.alias': { when: ({ join }) => !join, name: () => 'adding an alias', reversal: aliasReversal },
+  'entities.removeAlias': { name: () => 'removing an alias', reversal: aliasReversal },
   'notes.add': { name: () => 'adding a note' },
   'notes.edit': { name: () => 'editing a note' },
   'notes.remove': { name: () => 'removing a note' },

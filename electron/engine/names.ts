@@ -10,6 +10,7 @@ import { tidyName } from '../sources/facts/store/extract-names.ts';
 import * as store from '../sources/facts/store/index.ts';
 import * as writes from '../sources/facts/writes.ts';
 import { fold } from '../text/fold.ts';
+import type { Engine } from './engine.ts';
 import type { Memory } from './memory.ts';
 import { flaggedFacts } from './quarantine.ts';
 
@@ -112,4 +113,13 @@ export const renameEntity = (
 export async function deleteEntity(memory: Memory, entityId: number): Promise<store.ScrubState> {
   await memory.facts.write((tx) => store.deleteEntity(tx, { entity: nameOf(tx, entityId) }));
   return memory.facts.forgetting.scrub();
+}
+
+/** Asked before an alias is added or removed. Returns what takes that back. */
+export function aliasReversal(
+  engine: Engine,
+  { store: path, entityId, alias }: { store: string; entityId: number; alias: string },
+): () => Promise<void> {
+  const restore = store.aliasRestorer(engine.facts(path).store, entityId, alias);
+  return () => engine.facts(path).write(restore);
 }

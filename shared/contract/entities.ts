@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Finding } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { call, id, memory, name, store } from './call.ts';
+import type { Undoable } from './undo.ts';
 
 /** A name that is a secret in one of its facts comes masked, and so does such an alias. */
 export interface EntityRow {
@@ -47,9 +48,11 @@ export const entityCalls = {
     limit: id.max(LIMITS.batch),
   }).returns<EntityDetail | null>(),
   /** If another entity has that name, the two become one. That fails as `unconfirmed` without `join`. */
-  'entities.alias': call({ ...target, alias: name, join: z.boolean().optional() }).returns<{
-    joined: boolean;
-  }>(),
+  'entities.alias': call({ ...target, alias: name, join: z.boolean().optional() }).returns<
+    { joined: boolean } & Undoable
+  >(),
+  /** Its facts stay linked. An alias that a fact's text states is refused. */
+  'entities.removeAlias': call({ ...target, alias: name }).returns<Undoable>(),
   'entities.rename': call({ ...target, name }).returns<null>(),
   /** Its facts stay. */
   'entities.delete': call(target).returns<{ scrub: 'done' | 'pending' }>(),

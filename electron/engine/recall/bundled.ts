@@ -117,5 +117,8 @@ export function bundledChoice(store: Store, message: string, rules: BundledRules
     }));
 }
 
+/** Hermes wraps the block in this tag, and so takes out any that a fact holds, with what a pair encloses. */
+const FENCED = /<\s*memory-context\s*>.*?<\/\s*memory-context\s*>|<\/?\s*memory-context\s*>/gis;
+
 export const bundledBlock = (lines: string[]): string =>
-  lines.length > 0 ? [HEADER, ...lines].join('\n') : '';
+  lines.length > 0 ? [HEADER, ...lines].join('\n').replace(FENCED, '') : '';

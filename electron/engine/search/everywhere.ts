@@ -16,6 +16,7 @@ import { isNote } from '../../sources/notes/note-source.ts';
 import type { Engine } from '../engine.ts';
 import { Memory } from '../memory.ts';
 import { fingerprint, glanceAt, latestStore } from '../store-summaries.ts';
+import { aliasesByFact } from './named.ts';
 import { retrieve } from './retrieve.ts';
 
 const MOST_HITS = 200;
@@ -71,8 +72,10 @@ async function gather(stores: Place[], owners: Owned[], signal: AbortSignal): Pr
     let store: Store | undefined;
     try {
       store = glanceAt(place.store);
+      const aliases = aliasesByFact(store);
       for (const { factId, fact } of eachRecord(store, { past: false })) {
-        const { content = '', tags } = fact ?? {};
+        const content = fact?.content ?? '';
+        const tags = [...(aliases.get(factId) ?? []), fact?.tags ?? ''].join('\n');
         // A note with the same text is listed, and opens onto both.
         if (place.profiles.some((name) => notes.get(name)?.has(content))) continue;
         const parts = [{ start: 0, end: content.length }];

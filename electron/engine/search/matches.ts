@@ -11,6 +11,7 @@ import {
 import type { MatchOptions } from '../../index/words/search-index.ts';
 import { lazy } from '../../text/memo.ts';
 import type { Memory } from '../memory.ts';
+import { factNumberIn } from './named.ts';
 import { GROUP_BITS, type Group, HIDDEN, type Visibility } from './visibility.ts';
 
 export interface Searched {
@@ -20,13 +21,16 @@ export interface Searched {
   present: PresentIndex;
   past: PastIndex | undefined;
   parts: PartIndex;
+  mirrors: Map<number, number>;
+  /** By a word's key, the facts that it names although they lack it. */
+  linked: Map<string, number[]> | undefined;
 }
 
 export interface Matches {
-  /** In no order, but that the current versions come first. */
+  /** In no order, but that the current versions, and a fact asked for by number, come first. */
   slots: number[];
   scores: number[];
-  /** How many of them are current versions. */
+  /** How many those are. */
   current: number;
   totals: Record<Group, number>;
   /** Marks the words of the search in a row, and picks the part of a skill that has them. */
@@ -36,7 +40,7 @@ export interface Matches {
 /** Searches the versions that a query's day and filters let in. */
 export function matchSlots(
   memory: Memory,
-  { table, visibility: { bySlot }, present, past, parts }: Searched,
+  { table, visibility: { bySlot }, present, past, parts, linked, mirrors }: Searched,
   search: string,
   options: MatchOptions,
 ): Matches {
@@ -58,20 +62,30 @@ export function matchSlots(
     listed += (bySlot[slot] as number) & GROUP_BITS.listed;
   }
 
-  present.index.eachMatch(search, options, (id, relevance) => {
+  // "#50" is fact 50 before it is any fact that says 50.
+  const number = factNumberIn(search);
+  // A fact that mirrors a note is listed as that note.
+  const note = [...mirrors].find(([, factId]) => factId === number)?.[0];
+  const numbered = [number, note].map((id) => (id ? markedSlot(id) : -1)).find((slot) => slot >= 0) ?? -1;
+  if (numbered >= 0) {
+    add(numbered, 1);
+    scores[0] = 1;
+  }
+  present.index.eachMatch(search, { ...options, linked }, (id, relevance) => {
     const slot = markedSlot(id);
-    if (slot >= 0 && role[slot] === CURRENT) add(slot, relevance);
+    if (slot >= 0 && slot !== numbered && role[slot] === CURRENT) add(slot, relevance);
   });
   const bestParts = parts.bestParts(search, options);
   for (const [id, { relevance }] of bestParts) {
     const slot = markedSlot(id);
     // Age takes nothing from a note: it is in every prompt.
-    if (slot >= 0) add(slot, relevance, 0);
+    if (slot >= 0 && slot !== numbered) add(slot, relevance, 0);
   }
   const current = slots.length;
   past?.index.eachMatch(search, options, (id, relevance) => {
     const slot = markedSlot(factOfPastId(id));
-    if (slot >= 0 && pastId(factOfPastId(id), seq[slot] ?? 0) === id) add(slot, relevance);
+    if (slot >= 0 && slot !== numbered && pastId(factOfPastId(id), seq[slot] ?? 0) === id)
+      add(slot, relevance);
   });
   const inPresent = lazy(() => present.index.highlighter(search, options));
   const inParts = lazy(() => parts.index.highlighter(search, options));

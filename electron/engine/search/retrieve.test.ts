@@ -136,9 +136,10 @@ describe.skipIf(lacksReferenceData())("on the plugin's own files", () => {
       for (const day of days.flatMap(({ day }) => [addDays(day, -1), day])) {
         const query: EntryQuery = { asOf: { day, clock }, sort: { by: 'id', descending: false } };
         const { holds, undetermined } = listAsOf(memory.facts.store, { day, clock });
-        expect(await pick(memory, query, {})).toEqual(
+        expect((await retrieve(memory, query)).rows).toMatchObject(
           holds.map(({ factId, seq }) => seenAt(factRef(factId), seq)),
         );
+        expect(await pick(memory, query, {})).toMatchObject(holds.map(({ factId }) => ({ factId })));
         const { rows } = await retrieve(memory, query, { group: 'undetermined' });
         expect(rows.map((row) => [row.content, row.undetermined])).toEqual(
           undetermined.map(({ version, reason }) => [version.content, reason]),

@@ -16,8 +16,9 @@ import { currentOf } from '../../sources/source.ts';
 import type { Memory } from '../memory.ts';
 import { findingsOf } from '../quarantine.ts';
 import { documentRow, factRow, withMirrors } from '../rows.ts';
-import type { Matches } from './matches.ts';
+import type { Matches, Searched } from './matches.ts';
 import { matchSlots, scoresOf } from './matches.ts';
+import { factsCalled } from './named.ts';
 import { Orders } from './orders.ts';
 import { readSlots } from './read-slots.ts';
 import type { Selection } from './selection.ts';
@@ -87,22 +88,37 @@ class Answers {
     this.#orders ??= new Orders(table, memory);
     if (query.sort) await this.#orders.prepare(query.sort.by);
 
-    const key = JSON.stringify([query, range.typing, range.everyWord, table.changes]);
+    // An alias can come or go while no fact changes.
+    const linked = this.#linked(query, range);
+    const key = JSON.stringify([query, range.typing, range.everyWord, table.changes, [...(linked ?? [])]]);
     if (this.#last?.key !== key) {
       this.#last = undefined;
-      this.#last = { key, answer: this.#answer(table, this.#orders, query, range) };
+      this.#last = { key, answer: this.#answer(table, this.#orders, query, range, linked) };
     }
     return use(this.#last.answer);
   }
 
-  #answer(table: VersionTable, orders: Orders, query: EntryQuery, { typing, everyWord }: Range): Answer {
+  #linked(query: EntryQuery, { typing, everyWord }: Range): Searched['linked'] {
+    const memory = this.#memory;
+    const [search, present] = [query.search?.trim(), memory.present.ready];
+    if (!search || !present || !memory.hasFacts) return undefined;
+    return factsCalled(memory.facts.store, search, present.index.read(search), typing || everyWord);
+  }
+
+  #answer(
+    table: VersionTable,
+    orders: Orders,
+    query: EntryQuery,
+    { typing, everyWord }: Range,
+    linked: Searched['linked'],
+  ): Answer {
     const memory = this.#memory;
     const { visibility, mirrors } = this.#visibleIn(table, query);
     const [search, present, parts] = [query.search?.trim(), memory.present.ready, memory.parts.ready];
     const past = needsPast(query) ? memory.past.ready : undefined;
     const matches =
       search && present && parts
-        ? matchSlots(memory, { table, visibility, present, past, parts }, search, {
+        ? matchSlots(memory, { table, visibility, present, past, parts, linked, mirrors }, search, {
             prefix: typing || everyWord,
             typos: typing,
           })

@@ -59,9 +59,14 @@ export class SearchIndex {
   }
 
   /** For a caller that sorts only as many as it needs. `visit` must not search. */
-  eachMatch(text: string, options: MatchOptions, visit: MatchVisitor): void {
-    const query = this.#parse(text, options);
-    eachMatch(this.#corpus, weigh(this.#corpus, query), query.required, visit);
+  eachMatch(
+    text: string,
+    options: MatchOptions & Pick<EvidenceOptions, 'linked'>,
+    visit: MatchVisitor,
+  ): void {
+    const { terms: parsed, required } = this.#parse(text, options);
+    const terms = parsed.map((term) => ({ ...term, linked: options.linked?.get(term.word.key) }));
+    eachMatch(this.#corpus, weigh(this.#corpus, { terms, required }), required, visit);
   }
 
   /** Prepares a query once, to mark where it matches in many texts of this index. */

@@ -1,9 +1,8 @@
 import { type ReactElement, useState } from 'react';
 import type { EntityDetail } from '../../../shared/contract/entities.ts';
 import { MASK } from '../../../shared/findings.ts';
-import { call, refreshStore, useAction, useOpenStore } from '../../app/index.ts';
+import { call, offerUndo, refreshStore, useAction, useOpenStore } from '../../app/index.ts';
 import {
-  Banner,
   Card,
   ConfirmDialog,
   Dialog,
@@ -20,26 +19,49 @@ interface EntityDialogProps {
   onClose(): void;
 }
 
-export function AliasDialog({ entity: { entityId }, onClose }: EntityDialogProps): ReactElement {
+export function AliasDialog({ entity: { entityId, name }, onClose }: EntityDialogProps): ReactElement {
   const { path: store } = useOpenStore();
   const [alias, setAlias] = useState('');
+  const [wouldJoin, setWouldJoin] = useState(false);
   const save = useAction(async (join: boolean) => {
-    const { joined } = await call('entities.alias', { store, entityId, alias, join });
+    const outcome = await call('entities.alias', { store, entityId, alias, join });
     void refreshStore(store);
-    toast(joined ? 'Joined the two names' : 'Added the alias');
+    offerUndo(outcome.joined ? 'Joined the two names' : 'Added the alias', outcome);
     onClose();
   });
-  const wouldJoin = save.error?.code === 'unconfirmed';
+  const isTaken = save.error?.code === 'unconfirmed';
+  if (isTaken && !wouldJoin) setWouldJoin(true);
+  if (wouldJoin)
+    return (
+      <ConfirmDialog
+        size="small"
+        title="Join these two names?"
+        word="join"
+        confirmLabel="Join them"
+        onClose={onClose}
+        onConfirm={() => save.run(true)}
+        isPending={save.isPending}
+        error={isTaken ? null : save.error}
+      >
+        <Card>
+          <MemoryText text={alias.trim()} /> <Muted>becomes an alias of</Muted> <MemoryText text={name} />
+        </Card>
+        <p>
+          It is a name of its own now. Its facts move to the other, and removing the alias will not move them
+          back.
+        </p>
+      </ConfirmDialog>
+    );
   return (
     <Dialog
       size="small"
       title="Add an alias"
-      description="Another name for the same person or thing. The agent finds its facts by either. Undo cannot take it back."
+      description="Another name for the same person or thing. The agent finds its facts by either."
       onClose={onClose}
-      onSubmit={() => save.run(wouldJoin)}
+      onSubmit={() => save.run(false)}
       footer={
         <SubmitOrCancel
-          label={wouldJoin ? 'Join them' : 'Add'}
+          label="Add"
           onCancel={onClose}
           isPending={save.isPending}
           isDisabled={!alias.trim()}
@@ -50,13 +72,12 @@ export function AliasDialog({ entity: { entityId }, onClose }: EntityDialogProps
         autoFocus
         label="Alias"
         value={alias}
-        error={wouldJoin ? null : save.error?.message}
+        error={save.error?.message}
         onChange={(typed) => {
           setAlias(typed);
           save.reset();
         }}
       />
-      {wouldJoin && <Banner tone="warning">{save.error?.message}</Banner>}
     </Dialog>
   );
 }

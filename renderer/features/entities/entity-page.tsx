@@ -5,7 +5,6 @@ import type { EntityDetail, EntityFact } from '../../../shared/contract/entities
 import { LIMITS } from '../../../shared/limits.ts';
 import { showFact, useApi, useCommands, useMemory, useOpenStore } from '../../app/index.ts';
 import {
-  Badge,
   Button,
   categoryName,
   EmptyState,
@@ -21,6 +20,7 @@ import {
   Section,
   Stack,
 } from '../../ui/index.ts';
+import { Aliases } from './aliases.tsx';
 import { AliasDialog, DeleteDialog, RenameDialog } from './dialogs.tsx';
 import styles from './entities.module.css';
 
@@ -79,26 +79,13 @@ function Heading({ entity, onDeleted }: { entity: EntityDetail; onDeleted(): voi
       run: () => setDialog(id),
     })),
   );
-  const aliases = [...new Set([...entity.aliases, ...entity.textAliases])];
   const props = { entity, onClose: () => setDialog(null) };
   return (
     <Stack>
       <h2 className={styles.title}>
         <MemoryText text={entity.name} />
       </h2>
-      {aliases.length > 0 && (
-        <Row>
-          <Muted>Also called</Muted>
-          {aliases.map((alias) => (
-            <Badge
-              key={alias}
-              title={entity.aliases.includes(alias) ? undefined : 'For as long as a fact says so'}
-            >
-              <MemoryText text={alias} lines={1} />
-            </Badge>
-          ))}
-        </Row>
-      )}
+      <Aliases entity={entity} />
       {entity.provisional && (
         <Muted>Guessed from the wording of one fact. If it is not a name, delete it.</Muted>
       )}

@@ -15,10 +15,11 @@ import {
 } from 'lucide-react';
 import type { InboxEntry } from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
+import { countByKindInWords } from '../../../shared/entries.ts';
 import { openEditorOf, openForget } from '../../app/index.ts';
 import { describeEnded, plural } from '../../ui/index.ts';
 import type { Verdicts } from './use-verdicts.ts';
-import { MERGE_WARNING, nameIn, REVERT_WARNING } from './wording.ts';
+import { andCopies, MERGE_WARNING, nameIn, REVERT_WARNING } from './wording.ts';
 
 export interface Choice {
   keys: string;
@@ -71,6 +72,7 @@ function conflictChoices(context: Context): Choice[] {
   const { entry, verdicts } = context;
   const [older, newer] = entry.facts as [Seen, Seen];
   const withCopies = (fact: Seen): Seen[] => [fact, ...(entry.copies?.[entry.facts.indexOf(fact)] ?? [])];
+  const copiesOf = (one: Seen): Seen[] => withCopies(one).slice(1);
   const ordinal = (one: Seen): string => (one === older ? 'first' : 'second');
   const changed = (keys: string, icon: LucideIcon, old: Seen, keep: Seen): Choice[] =>
     mayEnd(context, withCopies(old))
@@ -80,11 +82,13 @@ function conflictChoices(context: Context): Choice[] {
             title: `It changed to the ${ordinal(keep)}`,
             icon,
             effect: isFact(old)
-              ? `#${old.factId} ends. Its history stays.`
-              : `The ${ordinal(old)} ${NOTE_GOES}`,
+              ? `#${old.factId} ends${andCopies(copiesOf(old))}. Its history stays.`
+              : `The ${ordinal(old)} is taken out of its file${andCopies(copiesOf(old))}. You can undo it.`,
             run: () =>
               verdicts.decide({ kind: 'changed', keep, facts: withCopies(old) }, (done) =>
-                isFact(old) ? `Ended #${old.factId}` : describeEnded(done),
+                isFact(old) && done.length === 1 && done[0] === old.ref
+                  ? `Ended #${old.factId}`
+                  : describeEnded(done),
               ),
           },
         ]
@@ -92,22 +96,26 @@ function conflictChoices(context: Context): Choice[] {
   const wrong = (keys: string, fact: Seen, keep: Seen): Choice => {
     const title = `The ${ordinal(fact)} was wrong`;
     if (!mayEnd(context, withCopies(fact)))
-      return forget(withCopies(fact), `Forget the ${ordinal(fact)}…`, keys);
+      return forget(withCopies(fact), `Forget the ${ordinal(fact)}${andCopies(copiesOf(fact))}…`, keys);
     const wasEdited = withCopies(fact).some(({ seq }) => seq > 1);
     const warning = {
-      question: `Mark ${nameIn(entry, fact.ref)} as wrong?`,
+      question: `Mark ${nameIn(entry, fact.ref)} as wrong${andCopies(copiesOf(fact))}?`,
       text: REVERT_WARNING,
       verb: 'Mark as wrong',
     };
     return {
       keys,
       title: wasEdited ? `${title}…` : title,
-      effect: isFact(fact) ? `#${fact.factId} was never true.` : `It ${NOTE_GOES}`,
+      effect: isFact(fact)
+        ? `#${fact.factId} was never true${andCopies(copiesOf(fact))}.`
+        : `It is taken out of its file${andCopies(copiesOf(fact))}. You can undo it.`,
       warning: wasEdited ? warning : undefined,
       icon: X,
       run: () =>
         verdicts.decide({ kind: 'wrong', keep, facts: withCopies(fact) }, (done) =>
-          isFact(fact) ? `Marked #${fact.factId} as wrong` : describeEnded(done),
+          isFact(fact)
+            ? `Marked ${done.length === 1 && done[0] === fact.ref ? `#${fact.factId}` : countByKindInWords(done)} as wrong`
+            : describeEnded(done),
         ),
     };
   };

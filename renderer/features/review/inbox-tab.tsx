@@ -41,6 +41,7 @@ import {
 import { DecideAll } from './decide-all.tsx';
 import { Item } from './item.tsx';
 import styles from './review.module.css';
+import { useReturn } from './use-return.ts';
 import { KINDS } from './wording.ts';
 
 type Filter = ReviewKind | 'all';
@@ -54,6 +55,7 @@ export function InboxTab(): ReactElement {
     data: inbox,
     error,
     refetch,
+    isFetchedAfterMount,
   } = useApi('review.inbox', { ...memory, kind: filter === 'all' ? undefined : filter }, { job });
   useCommands([
     {
@@ -83,7 +85,8 @@ export function InboxTab(): ReactElement {
       </PageBody>
     );
   if (!inbox) return <LoadingState label={label} />;
-  if (filter !== 'all' && inbox.counts[filter] === 0) setFilter('all');
+  // An answer kept from an earlier visit may be from when this kind was empty.
+  if (isFetchedAfterMount && filter !== 'all' && inbox.counts[filter] === 0) setFilter('all');
   const total = REVIEW_KINDS.reduce((sum, kind) => sum + inbox.counts[kind], 0);
   if (total === 0) return <Zero dismissed={inbox.dismissed} />;
   return <Queue inbox={inbox} total={total} filter={filter} onFilter={setFilter} />;
@@ -121,6 +124,7 @@ function Queue(props: {
   const { inbox, total, filter, onFilter } = props;
   const entries = inbox.entries.filter(({ kind }) => filter === 'all' || kind === filter);
   const [active, select] = useCursor('Review', entries, keyOf);
+  useReturn(entries, filter, [active, select]);
   const options = [
     { id: 'all' as Filter, label: 'All', count: total },
     ...REVIEW_KINDS.filter((kind) => inbox.counts[kind] > 0).map((kind) => ({

@@ -6,7 +6,7 @@ import type {
   ReviewItem,
   ReviewKind,
 } from '../../../shared/contract/review.ts';
-import type { Ref } from '../../../shared/entries.ts';
+import type { Ref, Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
 import { formatMoment, type Tone } from '../../ui/index.ts';
 
@@ -77,4 +77,12 @@ export function nameIn({ facts }: ReviewItem, ref: Ref): string {
   const factId = factIdOf(ref);
   if (factId !== undefined) return `#${factId}`;
   return facts.length > 1 ? `note ${facts.findIndex((entry) => entry.ref === ref) + 1}` : 'the note';
+}
+
+/** ", with its copy #137": what else a verdict on one side of a conflict takes along. */
+export function andCopies(copies: Seen[]): string {
+  const [first] = copies;
+  if (!first) return '';
+  if (copies.length > 1) return `, with its copies (${countByKindInWords(copies.map(({ ref }) => ref))})`;
+  return first.factId === undefined ? ', with a note that says the same' : `, with its copy #${first.factId}`;
 }

@@ -1,6 +1,7 @@
 import { SearchX, TextSearch } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { type ReactElement, useRef } from 'react';
 import * as Aria from 'react-aria-components';
+import { create } from 'zustand';
 import type { SearchEverywhere, StoreHit } from '../../../shared/contract/setup.ts';
 import { openStore, showEntry, useApi, useCommands } from '../../app/index.ts';
 import {
@@ -21,6 +22,9 @@ import styles from './switcher.module.css';
 
 /** A search opens every store, so it waits for a pause in the typing. */
 const PAUSE_MS = 300;
+
+/** Kept while the window is open, so that one can open a hit and come back for the next. */
+const useSearch = create(() => ({ typed: '' }));
 
 function openHit({ store, profiles, ref }: StoreHit): void {
   openStore(store, profiles[0]);
@@ -71,7 +75,7 @@ function Results({ found: { hits, total, searched, unchecked } }: { found: Searc
 }
 
 export function SearchView(): ReactElement {
-  const [typed, setTyped] = useState('');
+  const { typed } = useSearch();
   const query = useSettled(typed, PAUSE_MS).trim();
   const input = useRef<HTMLInputElement>(null);
   useCommands([
@@ -86,7 +90,7 @@ export function SearchView(): ReactElement {
   const found = useApi('setup.search', query ? { query, all: true } : null, { keepPrevious: false });
   return (
     <Page title="Search everywhere">
-      <Aria.Autocomplete inputValue={typed} onInputChange={setTyped}>
+      <Aria.Autocomplete inputValue={typed} onInputChange={(value) => useSearch.setState({ typed: value })}>
         <Toolbar>
           <SearchField autoFocus inputRef={input} label="Search every profile and chat" keys="/" />
         </Toolbar>

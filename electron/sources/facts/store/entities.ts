@@ -145,3 +145,14 @@ export function readEntities(store: StoreReader): EntitySummary[] {
     );
   });
 }
+
+/** The name and every alias of each entity that has an alias, with that entity's id. */
+export function spellingsOfAliased(store: StoreReader): [number, string][] {
+  const aliases = store.layout.has('entity_aliases')
+    ? store.sql.tuples<[number, string]>('SELECT entity_id, CAST(alias AS TEXT) FROM entity_aliases')
+    : store.sql
+        .tuples<[number, string]>("SELECT entity_id, CAST(aliases AS TEXT) FROM entities WHERE aliases != ''")
+        .flatMap(([entityId, all]) => splitList(all).map((alias): [number, string] => [entityId, alias]));
+  const owners = selectEntities(store, `entity_id IN ${LIST}`, list(aliases.map(([entityId]) => entityId)));
+  return [...owners.map(({ entityId, name }): [number, string] => [entityId, name]), ...aliases];
+}

@@ -5,6 +5,7 @@ import {
   type Entity,
   entitiesCalled,
   entitiesNamed,
+  entityById,
   linkedFacts,
 } from './entities.ts';
 import {
@@ -24,6 +25,7 @@ import { settleSweep } from './sweep.ts';
 import type { Tx } from './tx.ts';
 import { oweScrub } from './tx.ts';
 import { dropAllBanks, encodeRow } from './vectors.ts';
+import type { StoreReader } from './write-cache.ts';
 
 export interface Aliased {
   entityId: number;
@@ -113,6 +115,29 @@ export function alias(tx: Tx, input: { entity: string; alias: string }): Aliased
     alias: name,
     merged: others.map((other) => other.entityId),
     confirmed: existing?.source === 'aka',
+  };
+}
+
+/** The facts that are linked to the entity stay so. Two names that were joined do not come apart. */
+export function dropAlias(tx: Tx, entityId: number, spelling: string): void {
+  const known = aliasesOf(tx.store, entityId).find((one) => nameKey(one.alias) === nameKey(spelling));
+  if (!known) throw new Failure('not_found', 'That is no longer one of its aliases.');
+  if (known.source === 'aka')
+    throw new Failure('refused', "A fact's text states that alias. Correct the fact to remove it.");
+  removeAlias(tx, known);
+}
+
+/** Notes how one alias stands, and returns the write that makes it so again. */
+export function aliasRestorer(store: StoreReader, entityId: number, spelling: string): (tx: Tx) => void {
+  const name = tidyName(spelling);
+  const before = store.read(() => aliasNamed(store, name));
+  return (tx) => {
+    const isTaken = entitiesCalled(tx.store, name).some((other) => other.entityId !== entityId);
+    if (isTaken || !entityById(tx.store, entityId))
+      throw new Failure('stale', 'The names have changed since.');
+    const now = aliasNamed(tx.store, name);
+    if (now) removeAlias(tx, now);
+    if (before) addAlias(tx, before);
   };
 }
 
