@@ -68,7 +68,6 @@ function plantConversations(root: string): void {
     db.exec(`
       ALTER TABLE sessions ADD COLUMN started_at REAL;
       UPDATE sessions SET started_at = 1790700000 + 90000 * rowid;
-      ALTER TABLE messages ADD COLUMN api_content TEXT;
       UPDATE messages SET api_content = '<memory-context>${CLAIM}</memory-context>' WHERE id = 3`),
   );
 }
