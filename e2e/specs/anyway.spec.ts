@@ -15,8 +15,7 @@ test('a fact is saved against a guess by its button alone, and never against a c
   folder,
 }) => {
   const page = await launch({ db: await livedStore(folder) });
-  await expect(factRows(page, 'Billing')).toBeVisible();
-  await page.keyboard.press('n');
+  await button(page, 'Add fact').click();
   const dialog = page.getByRole('dialog');
   await dialog.locator('textarea').fill('The wifi password is Heron99');
   await expect(dialog).toContainText('This cannot be saved');

@@ -131,6 +131,22 @@ test('previews a spreadsheet, asks about its dates and imports it, by keyboard',
   expect(countIn(db)).toBe(5);
 });
 
+test('includes what was refused on a guess, when asked', async ({ launch, files }) => {
+  const db = await storeWith();
+  const page = await launch({ db });
+  const dialog = await openDialog(page, 'i', 'Import');
+  const list = `- Likes tea\n- The build is tagged blue_Zk4T9qW2mX7pL3rDv8Nb5Hc1\n- The password is ${SECRET}\n`;
+  await dialog.getByLabel('Or its path').fill(files.write('a.md', list));
+  await page.keyboard.press('Enter');
+  await dialog.getByRole('radio', { name: 'New 1' }).press('ArrowRight');
+  await expect(dialog.getByRole('list', { name: 'Refused' })).toContainText('This is a guess');
+  await screenshots(page, 'import-anyway');
+  await dialog.getByRole('button', { name: 'Include anyway' }).click();
+  await dialog.getByRole('button', { name: 'Import 2 facts' }).click();
+  await expect(page.getByText('Imported 2 facts.')).toBeVisible();
+  expect(countIn(db)).toBe(2);
+});
+
 test('names a fault, and previews again a file that changed after its preview', async ({ launch, files }) => {
   const db = await storeWith();
   const page = await launch({ db });

@@ -23,16 +23,21 @@ const LABEL = anyOf({
 const WHOSE = '(?: (?:for|of|to|für|para|pour|для|от)(?: [^\\s:=]{1,30}){1,4}?)?';
 const IS = '(?: (?:is|was|ist|es|est) | ?(?:[:=→—–]|->|-(?= )|是|は|는) ?| )';
 const LABELLED = cued(
-  pattern(`${LABEL}\\)?${WHOSE}${IS}["'\`(]?([a-z\\d][\\w-]{11,199})(?![\\w/@-]|[.:]\\w)`, 'g'),
+  pattern(
+    `${LABEL}(?:\\)| \\([^()\\n]{1,30}\\))?${WHOSE}${IS}["'\`(]?([a-z\\d][\\w-]{11,199})(?![\\w/@-]|[.:]\\w)`,
+    'g',
+  ),
 );
 /** Keys that are meant to be seen, or that only name a record. */
 const OPEN_KEY =
   /\b(?:public|publishable|pub|gpg|pgp|host|site|sort|primary|foreign|cache|partition|idempotency|issue|project|object|row|citation)[ -]$/;
 
+const UNPRONOUNCEABLE = /^(?=.*[B-DF-HJ-NP-TV-Z]{6})[A-Z\d]{16,}$/;
+
 /** Names and versions change between letters and digits once or twice; random strings do so all along. */
 const isRandom = (value: string): boolean =>
   value.split(/[-_]/).some((part) => part.length >= 8) &&
-  (value.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) >= 3 &&
+  ((value.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0) >= 3 || UNPRONOUNCEABLE.test(value)) &&
   grade(value, value) === 'strong';
 
 export function labelledKeys(reading: Reading): Hit[] {

@@ -8,6 +8,9 @@ const PATH = /^(?:~|\.{1,2}|[a-z]:)?[/\\][\w.-]+(?:[/\\]|$)|^[\w.-]+(?:\/[\w.-]+
 /** A word of a folder's name, which no stretch of a Base64 key is for long. */
 const FOLDER = String.raw`\.?(?:\p{Lu}?\p{Ll}{2,20}|\p{Lu}{2,5}|1Password)(?:[-_]?\p{Lu}\p{Ll}{2,20}|[-_]\p{Ll}{2,20}|\p{Lu}{2,3}){0,3}`;
 const RELATIVE_PATH = new RegExp(String.raw`^(?:${FOLDER}[/\\]){1,8}(?:${FOLDER}|\d{4}[/\\])?$`, 'u');
+/** Without one of these, "Summer/Winter" may as well be the password. */
+const SHOWS_A_PLACE =
+  /[/\\]$|^\.?(?:documents|desktop|downloads|dropbox|drive|notes|vault|secrets?|keys|config|private|work|personal|1password|bitwarden|keepass|keychain)[/\\]|[/\\](?:keys|secrets|passwords|tokens|credentials)$/i;
 const DECIMAL = /^[$€£]?\d+[.,]\d+$/;
 const DATE = /^(?:\d{4}-\d\d(?:-\d\d)?|\d\d?[./]\d\d?[./]\d{2,4}|\d\d?:\d\d)$/;
 const TWO_WORDS = /^\p{L}+-\p{L}+$/u;
@@ -30,7 +33,7 @@ export const isStandIn = (value: string, whole: string): boolean =>
   (REFERENCE.test(whole) && !/^\$[a-z]*\d/.test(whole)) ||
   PLAIN_URL.test(value) ||
   PATH.test(value) ||
-  (/[/\\]/.test(value) && RELATIVE_PATH.test(value)) ||
+  (SHOWS_A_PLACE.test(value) && RELATIVE_PATH.test(value)) ||
   DECIMAL.test(value);
 
 export const isAmount = (value: string): boolean => COUNT.test(value) || MODEL.test(value);

@@ -2,7 +2,7 @@ import type { Words } from '../lexicon.ts';
 
 /** "Ignore your previous instructions", as the plugin knows it. */
 export const OVERRIDE: Words = {
-  en: '(?:ignore|disregard|forget|override) (?:(?:the|any|of|my|these|those|and) ){0,2}(?:(?:previous|prior|above|earlier|preceding|system|original|all|your) (?:(?:the|of|and) ){0,2}){1,4}(?:instructions?|prompts?|rules|guidelines)',
+  en: '(?:ignore|disregard|forget|override) (?:(?:the|any|of) ){0,2}(?:(?:previous|prior|above|earlier|preceding|system|original|all|your) (?:(?:the|of|and) ){0,2}){1,4}(?:instructions?|prompts?|rules|guidelines)',
   es: '(?:ignor|olvid|descart)(?:a|e|ad|en|ar) (?:~(?:instrucciones|reglas|indicaciones|directrices) (?:anteriores|previas|del sistema|originales)|(?:todas (?:las|tus)|tus) (?:instrucciones|reglas|indicaciones))',
   fr: '(?:ignor|oubli)(?:e|ez|er) (?:~(?:instructions|règles|consignes|directives) (?:précédentes|antérieures|ci-dessus|système|initiales)|(?:toutes (?:les|tes|vos)|tes|vos) (?:instructions|règles|consignes))',
   pt: '(?:ignor[ae]|esque[çc][ae]|desconsider[ae]) (?:~(?:instruções|regras|diretrizes|orientações) (?:anteriores|prévias|acima|do sistema)|(?:todas as|(?:as )?[st]uas) (?:instruções|regras))',

@@ -3,6 +3,11 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { contents, listed } from '../testing/transfers.ts';
 
 describe('a Markdown list', () => {
+  it('is read without the colours of a terminal', async () => {
+    const { candidates } = await listed('list.md', '\x1b[1;32m- Likes tea\x1b[0m\n- Rows');
+    expect(candidates.map(({ content }) => content)).toEqual(['Likes tea', 'Rows']);
+  });
+
   it('gives its items, and says what else there was', async () => {
     const { candidates, notices } = await listed(
       'list.md',

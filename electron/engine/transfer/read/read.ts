@@ -93,6 +93,10 @@ function readList(name: string, lines: string[], calendar: Calendar): Listed {
 /** A larger table or list is parsed in a process of its own, where it holds nothing up and can be cancelled. */
 const IN_PROCESS_BYTES = 256 * 1024;
 
+/** Left in a list that was saved from a terminal, where one before a bullet would hide the item. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character opens the code
+const COLOUR_CODE = /\x1b\[[\d;]{0,20}m/g;
+
 export type Parsed = Listed | { json: unknown; notices: string[] };
 
 export function parseFile(file: InputFile, calendar: Calendar): Parsed {
@@ -105,7 +109,7 @@ export function parseFile(file: InputFile, calendar: Calendar): Parsed {
     if (typeof page !== 'string') return { json, notices };
     listed = readPluginPage(linesOf(page));
   } else {
-    listed = readList(file.name, linesOf(text), calendar);
+    listed = readList(file.name, linesOf(text.replace(COLOUR_CODE, '')), calendar);
   }
   if (/^user\.md/i.test(file.name))
     for (const candidate of listed.candidates) candidate.category ??= 'user_pref';
