@@ -44,6 +44,17 @@ export interface Wording {
   /** The fact's trust when this version was closed. */
   trust: number | null;
   source: Provenance;
+  /** Set if its source keeps no history, so that its dates come from the agent's chats. */
+  rebuilt?: {
+    /** The last day on which it is known not to have been there yet. */
+    notBefore: Day | null;
+    /** Null while it is current. */
+    lastSeenOn: Day | null;
+    /** It replaced a wording that is not on record. */
+    afterGap: boolean;
+    /** The chat that replaced or removed it. */
+    endedBy: Provenance | null;
+  };
 }
 
 /** One wording of a fact. A row that has no history yet reads as one `legacy` version, with id 0. */

@@ -202,6 +202,12 @@ test('takes back what one session taught', async ({ launch, folder }) => {
   await expectAccessible(page);
   await screenshots(page, 'review-take-back');
   await button(page.getByRole('dialog'), 'Take back').click();
+  // Nothing is written before the last confirmation.
+  await button(page.getByRole('dialog', { name: /Forget/ }), 'Cancel').click();
+  await expect(section(page, 'Edits').locator('ins')).toHaveText('bees');
+  await button(page, 'Take back…').click();
+  await page.getByText('Forget it', { exact: true }).click();
+  await button(page.getByRole('dialog'), 'Take back').click();
   await button(await confirmForget(page), 'Done').click();
   await openView(page, 'Memory');
   await expect(factRows(page, 'Nora keeps bees')).toBeVisible();

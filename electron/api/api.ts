@@ -9,6 +9,7 @@ import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
 import { forgetHandlers } from './forget.ts';
 import type { Handlers } from './handlers.ts';
+import { historyHandlers } from './history.ts';
 import { memoryHandlers } from './memory.ts';
 import { noteHandlers } from './notes.ts';
 import { recallHandlers } from './recall.ts';
@@ -34,6 +35,7 @@ export function createApi(engine: Engine): Dispatch {
     ...memoryHandlers(engine),
     ...factHandlers(engine),
     ...forgetHandlers(engine),
+    ...historyHandlers(engine),
     ...setupHandlers(engine),
     ...sourceHandlers(engine),
     ...recallHandlers(engine),

@@ -41,7 +41,11 @@ export function memoryHandlers(engine: Engine): Handlers<typeof memoryCalls> {
     'memory.pick': ({ query, offset, limit, ...named }) =>
       pick(engine.memory(named), query, { offset, limit }),
     'memory.facets': async (named) => facetsOf(await tableOf(engine.memory(named))),
-    'memory.activity': async ({ clock, ...named }) => activityOf(await tableOf(engine.memory(named)), clock),
+    async 'memory.activity'({ clock, ...named }) {
+      const memory = engine.memory(named);
+      await memory.loadHistory();
+      return activityOf(await tableOf(memory), clock);
+    },
     'memory.quarantine': (named) => listQuarantine(engine.memory(named)),
     async 'memory.document'({ ref, ...named }) {
       const memory = engine.memory(named);

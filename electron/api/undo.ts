@@ -77,6 +77,7 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
       return kind === 'true' ? `confirming ${entries(refs)}` : ending(refs);
     },
   },
+  'history.restore': { name: ({ ref }) => `restoring a wording of ${entries([ref])}` },
   'review.takeBack': { name: (_, { refs }) => `taking back ${entries(refs)}` },
   'review.dismiss': {
     name: ({ items, dismissed }) =>

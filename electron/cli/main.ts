@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { toFailureData } from '../../shared/failure.ts';
 import { registerAgent } from './commands/agent.ts';
+import { registerChanges } from './commands/changes.ts';
 import { registerChats } from './commands/chats.ts';
 import { registerConversations } from './commands/conversations.ts';
 import { registerFacts } from './commands/facts.ts';
@@ -57,6 +58,7 @@ const registers = [
   registerConversations,
   registerRecall,
   registerReview,
+  registerChanges,
   registerTrace,
   registerTransfer,
   registerTidy,

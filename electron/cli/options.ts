@@ -1,4 +1,5 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
+import { dayFault } from '../../shared/days.ts';
 import { Failure, isGuess } from '../../shared/failure.ts';
 
 export const allOption = (): Option =>
@@ -18,3 +19,11 @@ export async function orAnyway<T>({ anyway }: { anyway?: boolean }, write: () =>
     throw new Failure(error.code, message, error.details);
   }
 }
+
+export function toDay(text: string): string {
+  const fault = dayFault(text);
+  if (fault) throw new InvalidArgumentError(fault);
+  return text;
+}
+
+export const reveal = (): Option => new Option('--reveal', 'show secrets instead of masking them');

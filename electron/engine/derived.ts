@@ -7,10 +7,13 @@ export class Derived<T extends Follower> {
   /** Undefined until it has seen every entry. */
   ready: T | undefined;
   readonly #create: () => T | Promise<T>;
+  readonly #through: (follower: Follower) => Follower;
   #building: SharedWork | undefined;
 
-  constructor(create: () => T | Promise<T>) {
+  /** `through` may put something between the entries and the follower. */
+  constructor(create: () => T | Promise<T>, through = (follower: Follower): Follower => follower) {
     this.#create = create;
+    this.#through = through;
   }
 
   /** Builds those that are not yet under way in one pass over the entries, which `follow` makes. */
@@ -24,8 +27,9 @@ export class Derived<T extends Follower> {
     if (idle.length > 0) {
       const building = new SharedWork(async (shared) => {
         const followers = await Promise.all(idle.map((derived) => derived.#create()));
+        const inlets = idle.map((derived, at) => derived.#through(followers[at] as Follower));
         const update: Follower['update'] = (id, record) => {
-          for (const follower of followers) follower.update(id, record);
+          for (const follower of inlets) follower.update(id, record);
         };
         await follow({ update }, shared);
         for (const [at, derived] of idle.entries()) derived.ready = followers[at];

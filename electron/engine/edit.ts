@@ -40,6 +40,8 @@ function outcomeOf(replies: [Ref, Reply<UndoStep[]> | undefined][]): BulkOutcome
 export interface EachEdit<Item> extends Work {
   onFact(tx: Tx, item: Item, factId: number): UndoStep[];
   onDocument?(item: Item): Promise<UndoStep[]>;
+  /** A fact for which this is false goes to `onDocument`, which makes its own writes. */
+  inTransaction?(item: Item): boolean;
   /** If it can be done to none, it fails with the first cause. */
   needsOne?: boolean;
 }
@@ -50,8 +52,8 @@ export async function editEach<Item extends { ref: Ref }>(
   items: Item[],
   edit: EachEdit<Item>,
 ): Promise<BulkOutcome> {
-  const { onFact, onDocument = onlyFacts, needsOne, ...work } = edit;
-  const isFact = ({ ref }: Item): boolean => factIdOf(ref) !== undefined;
+  const { onFact, onDocument = onlyFacts, inTransaction = () => true, needsOne, ...work } = edit;
+  const isFact = (item: Item): boolean => factIdOf(item.ref) !== undefined && inTransaction(item);
   const facts = items.filter(isFact);
   const written =
     facts.length > 0

@@ -17,6 +17,7 @@ import { planForget, readHistory } from '../sources/facts/store/index.ts';
 import { isNote } from '../sources/notes/note-source.ts';
 import type { Cut, ListedSource } from '../sources/source.ts';
 import type { Engine } from './engine.ts';
+import type { Past } from './history/history.ts';
 import type { Memory } from './memory.ts';
 import { readDocument } from './rows.ts';
 import type { Leaving } from './trace/trace-session.ts';
@@ -32,6 +33,7 @@ export interface Forgettable {
   facts: History[];
   entities: string[];
   documents: DocumentDetail[];
+  past: Past;
   /** Changes whenever anything that a preview shows does. */
   digest: string;
 }
@@ -60,6 +62,7 @@ export async function planForgetting(memory: Memory, chosen: Ref[]): Promise<For
     facts: ofFacts.facts,
     entities: ofFacts.entities.map(({ name }) => name),
     documents,
+    past: await memory.history.forgetting(refs),
     digest: digest(shown),
   };
 }
@@ -67,7 +70,7 @@ export async function planForgetting(memory: Memory, chosen: Ref[]): Promise<For
 /** The texts by which to look for copies of what is to go, and what not to count as a copy. */
 export function soughtFor(
   memory: Memory,
-  { facts, documents }: Forgettable,
+  { facts, documents, past }: Forgettable,
 ): { texts: string[]; leaving: Leaving } {
   const leaving: Leaving = { notes: [], folders: [] };
   const texts = facts.flatMap(({ versions }) => versions.map(({ content }) => content));
@@ -81,7 +84,7 @@ export function soughtFor(
       .filter(({ length }) => length >= SHORTEST_TRACED);
     texts.push(...(telling.length > 0 ? telling : [content]));
   }
-  return { texts, leaving };
+  return { texts: [...new Set([...texts, ...past.texts])], leaving };
 }
 
 const actionOn = ({ path }: Memory, refs: Ref[]): unknown => ['forget', path, [...new Set(refs)].sort()];
@@ -138,7 +141,9 @@ async function erase(plan: Forgettable, work: Work, evenIfChanged = false): Prom
     if (source instanceof DocumentSource)
       receipt.refs.push(...own.filter(({ ref }) => !source.find(ref)).map(({ ref }) => ref));
   }
-  return { ...receipt, refs: [...receipt.factIds.map(factRef), ...receipt.refs] };
+  const refs = [...receipt.factIds.map(factRef), ...receipt.refs];
+  plan.past.done(refs);
+  return { ...receipt, refs };
 }
 
 /** For a caller that has a guard of its own, such as the command's `--yes`. */

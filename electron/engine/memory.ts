@@ -17,6 +17,7 @@ import { FactSource } from '../sources/facts/fact-source.ts';
 import { isNote } from '../sources/notes/note-source.ts';
 import type { Feed, Follower, ListedSource } from '../sources/source.ts';
 import { Derived } from './derived.ts';
+import { History } from './history/history.ts';
 
 export const noSuchEntry = (ref: Ref): Failure =>
   new Failure('not_found', `There is no such ${kindOfRef(ref)}. It may have been changed or removed.`);
@@ -37,9 +38,13 @@ export class Memory {
   readonly profile: Profile | undefined;
   readonly state: State | undefined;
   readonly documents: Documents[];
+  readonly history: History;
   readonly versions: Derived<VersionTable>;
   readonly present = new Derived(async () => new PresentIndex(await newIndex()));
-  readonly past = new Derived(async () => new PastIndex(await newIndex()));
+  readonly past = new Derived(
+    async () => new PastIndex(await newIndex()),
+    (index) => this.history.feed(index),
+  );
   readonly parts = new Derived(async () => new PartIndex(await newIndex()));
   readonly #parts: MemoryParts;
   readonly #feeds: Feed[];
@@ -57,8 +62,15 @@ export class Memory {
     const clocks: Clock[] = snapshot?.past === false ? [] : ['held', 'believed'];
     this.versions = new Derived(
       () => new VersionTable({ timezone: this.timezone, defaultTrust: this.settings.defaultTrust, clocks }),
+      (table) => this.history.feed(table),
     );
-    if (!snapshot) for (const feed of this.#feeds) feed.onChange((change) => this.announce(change.erased));
+    this.history = new History({ profile, state, facts, documents, announce: () => this.announce() });
+    for (const feed of snapshot ? [] : this.#feeds) {
+      feed.onChange(({ erased }) => {
+        this.history.invalidate(erased);
+        this.announce(erased);
+      });
+    }
   }
 
   /** For searching entries that are in hand already. */
@@ -133,7 +145,7 @@ export class Memory {
 
   /** Of the number under which followers know an entry. */
   refOf(id: number): Ref {
-    return id < 0 ? (this.document(id)?.ref ?? '') : factRef(id);
+    return id < 0 ? (this.document(id)?.ref ?? this.history.find(id)?.ref ?? '') : factRef(id);
   }
 
   /** For the number of each note that is also kept as a fact, that fact's. */
@@ -174,6 +186,14 @@ export class Memory {
     await this.syncDocuments();
     if (hurried) this.#parts.facts?.syncOwnWrites();
     else await this.#parts.facts?.sync();
+    await this.history.sync();
+  }
+
+  /** The rebuilt history, up to date. The first call reads the chats. */
+  async loadHistory(): Promise<History> {
+    await this.syncDocuments();
+    await this.history.load();
+    return this.history;
   }
 
   async syncDocuments(): Promise<void> {

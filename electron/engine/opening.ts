@@ -33,6 +33,7 @@ export async function describeMemory(engine: Engine, memory: Memory): Promise<St
     unreadable: memory.documents.flatMap(({ unreadable }) => unreadable),
     sample: isSample(memory.path),
     history: facts?.store.layout.history ?? false,
+    rebuilt: memory.history.isAvailable,
     withholds: memory.withholds,
     readOnly: facts?.store.readOnly ?? profiles[0]?.problem ?? null,
     scrubPending: facts?.forgetting.scrubPending ?? false,

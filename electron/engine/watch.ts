@@ -59,13 +59,16 @@ export function watchStore(facts: FactSource): () => void {
   };
 }
 
-const DOCUMENTS_POLL_MS = 1_000;
+const DOCUMENTS_POLL_MS = 500;
 
-/** Follows the notes and skills, and waits for the store if there is none yet. Returns a function that stops it. */
+/** Follows the notes, the skills and the chats, and waits for the store if there is none yet. Returns a function that stops it. */
 export function watchDocuments(memory: Memory): () => void {
   const timer = setInterval(() => {
     // A failure is met again, and reported, by whoever reads next.
-    memory.syncDocuments().catch(() => {});
+    memory
+      .syncDocuments()
+      .then(() => memory.history.sync())
+      .catch(() => {});
     if (!memory.hasFacts && existsSync(memory.path)) memory.announce();
   }, DOCUMENTS_POLL_MS).unref();
   return () => clearInterval(timer);

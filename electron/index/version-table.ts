@@ -21,6 +21,8 @@ const makeColumns = (size: number) => ({
   /** A place in `ENTRY_KINDS`. */
   kind: new Uint8Array(size),
   role: new Uint8Array(size),
+  /** 1 if its dates come from the agent's chats. */
+  rebuilt: new Uint8Array(size),
   trust: new Float64Array(size),
   /** Places in `labels`. */
   category: new Int32Array(size),
@@ -118,6 +120,7 @@ export class VersionTable implements Follower {
     columns.live[slot] = 1;
     columns.kind[slot] = ENTRY_KINDS.indexOf(record.kind);
     columns.role[slot] = role;
+    columns.rebuilt[slot] = Number(version.rebuilt !== undefined);
     columns.trust[slot] = trustOf(record, version, this.#terms.defaultTrust);
     columns.category[slot] = this.#labels.idOf(version.category);
     columns.source[slot] = this.#labels.idOf(sourceLabel(version));

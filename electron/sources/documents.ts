@@ -1,4 +1,4 @@
-// Entries that are few and have no history, such as notes and skills. They are held in RAM whole.
+// Entries that are few and keep no history, such as notes and skills. They are held in RAM whole.
 
 import type { Edited, EntryDraft, UndoStep } from '../../shared/contract/memory.ts';
 import { localDay, toTimestamp } from '../../shared/days.ts';
@@ -46,7 +46,7 @@ const LOOKING_SHARE = 1 / 500;
 const FREE_LOOK_MS = 2;
 const LONGEST_REST_MS = 4_000;
 
-const UNKNOWN: Provenance = {
+export const UNKNOWN_SOURCE: Provenance = {
   via: null,
   platform: null,
   chatType: null,
@@ -59,6 +59,8 @@ const UNKNOWN: Provenance = {
 };
 
 let lastId = 0;
+
+export const newDocumentId = (): number => --lastId;
 
 export class Documents implements Feed {
   readonly #reader: DocumentReader;
@@ -107,8 +109,13 @@ export class Documents implements Feed {
       supersedes: null,
       supersededBy: null,
       trust: null,
-      source: UNKNOWN,
+      source: UNKNOWN_SOURCE,
     };
+  }
+
+  recordOf(id: number): EntryRecord | undefined {
+    const document = this.#byId.get(id);
+    return document && this.#recordOf(document);
   }
 
   *list(): Generator<[number, EntryRecord]> {
@@ -147,7 +154,7 @@ export class Documents implements Feed {
     }
     for (const document of documents) {
       const known = this.#byRef.get(document.ref);
-      const numbered = { ...document, id: this.#ids.get(document.ref) ?? --lastId };
+      const numbered = { ...document, id: this.#ids.get(document.ref) ?? newDocumentId() };
       this.#ids.set(numbered.ref, numbered.id);
       this.#byRef.set(numbered.ref, numbered);
       this.#byId.set(numbered.id, numbered);

@@ -35,7 +35,7 @@ interface Session {
   asOf: AsOf | null;
   // A dialog keeps the store that it was opened on, whatever is opened behind it.
   editor: (EditorRequest & { memory: Named }) | null;
-  forgetting: { memory: Named; refs: Ref[] } | null;
+  forgetting: { memory: Named; refs: Ref[]; afterwards?: (() => Promise<void>) | undefined } | null;
 }
 
 export const useSession = create<Session>(() => ({
@@ -88,8 +88,9 @@ export function openEditorOf(ref: Ref, mode: 'edit' | 'correct', store?: string)
 
 export const closeEditor = (): void => setState({ editor: null });
 
-export function openForget(refs: Ref[], store = getState().store): void {
-  if (store && refs.length > 0) setState({ forgetting: { memory: memoryAt(store), refs } });
+/** `afterwards` runs once they are forgotten, and not if the user thinks better of it. */
+export function openForget(refs: Ref[], store = getState().store, afterwards?: () => Promise<void>): void {
+  if (store && refs.length > 0) setState({ forgetting: { memory: memoryAt(store), refs, afterwards } });
 }
 
 /** Undefined while no memory is open and readable. A view that `needsStore` uses `useOpenStore`. */

@@ -5,6 +5,7 @@ import { conversationCalls } from './conversations.ts';
 import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
 import { forgetCalls } from './forget.ts';
+import { historyCalls } from './history.ts';
 import { type JobEvent, jobCalls } from './jobs.ts';
 import { memoryCalls } from './memory.ts';
 import { type NoteEvent, noteCalls } from './notes.ts';
@@ -25,6 +26,7 @@ export const contract = {
   ...memoryCalls,
   ...factCalls,
   ...forgetCalls,
+  ...historyCalls,
   ...setupCalls,
   ...sourceCalls,
   ...recallCalls,

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Day, Timestamp } from '../days.ts';
-import type { Seen } from '../entries.ts';
+import type { Ref, Seen } from '../entries.ts';
 import { LIMITS } from '../limits.ts';
-import type { EntryRow, FactRow } from '../listing.ts';
-import { call, day, entries, job, memory, name, seen, store } from './call.ts';
+import type { EntryRow } from '../listing.ts';
+import { call, day, entries, job, memory, name, seen } from './call.ts';
 import type { BulkOutcome } from './memory.ts';
 
 /** In the order in which the inbox lists them. */
@@ -62,9 +62,16 @@ export const CHANGE_KINDS = ['added', 'changed', 'ended'] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 export interface Change {
-  factId: number;
-  before: FactRow | null;
-  after: FactRow | null;
+  ref: Ref;
+  /** Of a fact. */
+  factId?: number;
+  /** Null for a change if the earlier wording is not on record. */
+  before: EntryRow | null;
+  after: EntryRow | null;
+  /** What it said at some time in the period, and lost in a rewrite. Secrets are masked. */
+  dropped: string[];
+  /** It had ended, and a revert brought it back. */
+  cameBack: boolean;
   /** A start or an end is unknown, so it may have happened outside the period. */
   uncertain: boolean;
 }
@@ -76,6 +83,8 @@ export interface Changes {
   /** Each has its latest `LIMITS.page` changes. */
   groups: Record<ChangeKind, { total: number; changes: Change[] }>;
   forgotten: number;
+  /** Why changes to notes, skills or facts may be missing. */
+  unknown: string | null;
 }
 
 const authorKind = z.enum(['session', 'chat', 'author']);
@@ -88,15 +97,17 @@ export type Author = z.infer<typeof author>;
 export interface AuthorSummary extends Author {
   userName: string | null;
   facts: number;
+  notes: number;
+  skills: number;
   firstDay: Day;
   lastDay: Day;
 }
 
-/** What taking back does to a fact: `added` ones end, `edited` ones go back to `earlier`, the rest stay. */
+/** What taking back does to an entry: `added` ones end, `edited` and `removed` ones go back to `earlier`, the rest stay. */
 export interface Contribution {
-  outcome: 'added' | 'edited' | 'edited_since' | 'shared' | 'over';
-  row: FactRow;
-  earlier: FactRow | null;
+  outcome: 'added' | 'edited' | 'removed' | 'edited_since' | 'unknown_before' | 'shared' | 'over';
+  row: EntryRow;
+  earlier: EntryRow | null;
 }
 
 const facts = z.array(seen).min(1).max(LIMITS.batch);
@@ -144,7 +155,7 @@ export const reviewCalls = {
   }).returns<void>(),
 
   'review.teachers': call({ ...memory, kind: authorKind }).returns<AuthorSummary[]>(),
-  'review.taught': call({ store, teacher: author }).returns<Contribution[]>(),
+  'review.taught': call({ ...memory, teacher: author }).returns<Contribution[]>(),
   /** Reverts the author's edits among `facts`, and ends its additions. */
-  'review.takeBack': call({ store, teacher: author, facts, job }).returns<BulkOutcome>(),
+  'review.takeBack': call({ ...memory, teacher: author, facts, job }).returns<BulkOutcome>(),
 };

@@ -18,6 +18,8 @@ export interface StoreInfo {
   sample: boolean;
   /** False for a file of the old bundled provider: no versions, no end or revert, no tombstones. */
   history: boolean;
+  /** Whether the agent's chats can tell the past of what keeps none. */
+  rebuilt: boolean;
   /** False where the agent's provider withholds nothing from recall. */
   withholds: boolean;
   /** Why the file cannot be written, if so. */

@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { dayFault } from '../../../shared/days.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { factRef, isRef } from '../../../shared/entries.ts';
 import { CATEGORIES, ORIGINS } from '../../../shared/facts.ts';
@@ -8,7 +7,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { codePoints } from '../../../shared/unicode.ts';
 import type { Cli, Register } from '../context.ts';
 import type { ReadOptions } from '../facts/read.ts';
-import { allOption, anywayOption, orAnyway } from '../options.ts';
+import { allOption, anywayOption, orAnyway, reveal, toDay } from '../options.ts';
 import { textOrStdin } from '../stdin.ts';
 
 interface WriteOptions {
@@ -35,12 +34,6 @@ function toRef(text: string): Ref {
   throw new InvalidArgumentError('It must be the number of a fact, or a ref as `list` shows it.');
 }
 
-function toDay(text: string): string {
-  const fault = dayFault(text);
-  if (fault) throw new InvalidArgumentError(fault);
-  return text;
-}
-
 function toCount(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   throw new InvalidArgumentError('It must be a whole number from 1 up.');
@@ -51,7 +44,6 @@ function toTrust(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 1.');
 }
 
-const reveal = (): Option => new Option('--reveal', 'show secrets instead of masking them');
 const category = (): Option => new Option('--category <name>', 'what kind of fact it is').choices(CATEGORIES);
 
 const withFilters = (command: Command): Command =>
@@ -106,7 +98,7 @@ function registerReads(program: Command, cli: Cli): void {
 
   program
     .command('history')
-    .description('show every version of a fact, or a note or skill in full')
+    .description('show every version of a fact, a note or a skill')
     .argument('<ref>', 'a fact’s number, or a ref', toRef)
     .addOption(reveal())
     .action(async (ref: Ref, options: ReadOptions) => (await read()).showHistory(cli, ref, options));

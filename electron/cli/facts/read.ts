@@ -1,6 +1,7 @@
 // The commands that read a memory. Unlike an agent's reads, they move no counter.
 
 import { existsSync } from 'node:fs';
+import type { RebuiltTimeline, RebuiltVersion } from '../../../shared/contract/history.ts';
 import type { EntryQuery } from '../../../shared/contract/memory.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
@@ -8,7 +9,8 @@ import { maskSecrets } from '../../../shared/findings.ts';
 import { isFactRow } from '../../../shared/listing.ts';
 import { askedDay, dayJson, emptyDay } from '../../agent/facts/finding.ts';
 import { historyJson } from '../../agent/facts/history.ts';
-import { entryJson, listedJson, quarantineMark, versionJson } from '../../agent/facts/rows.ts';
+import { entryJson, listedJson, quarantineMark, sourceJson, versionJson } from '../../agent/facts/rows.ts';
+import { readTimeline } from '../../engine/history/timeline.ts';
 import type { Memory } from '../../engine/memory.ts';
 import { noSuchEntry } from '../../engine/memory.ts';
 import { readDocument } from '../../engine/rows.ts';
@@ -16,8 +18,9 @@ import { needsPast, retrieve } from '../../engine/search/retrieve.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
 import { detailOf } from '../../sources/facts/detail.ts';
 import { requireHistory } from '../../sources/facts/revision.ts';
+import { currentOf } from '../../sources/source.ts';
 import type { Cli } from '../context.ts';
-import { counted, entryTable, versionLines } from './lines.ts';
+import { counted, entryTable, shownText, versionLines } from './lines.ts';
 
 export interface ReadOptions {
   asOf?: string;
@@ -77,6 +80,7 @@ export async function listEntries(cli: Cli, options: ReadOptions, search?: strin
   const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
   const { rows, total, undeterminedTotal } = await retrieve(memory, query, { limit });
   const undetermined = (await retrieve(memory, query, { limit, group: 'undetermined' })).rows;
+  warnOfUnreadChats(cli, memory);
   const { withholds } = memory;
   const data = {
     ...(asOf && dayJson(asOf)),
@@ -100,9 +104,13 @@ export async function listEntries(cli: Cli, options: ReadOptions, search?: strin
   });
 }
 
-async function showDocument(cli: Cli, ref: Ref, reveal: boolean): Promise<void> {
-  const memory = await cli.memory(true);
-  await memory.syncDocuments();
+export function warnOfUnreadChats(cli: Cli, { history: { problem } }: Memory): void {
+  if (!problem) return;
+  cli.warn(`History that only the chats record is missing. ${problem}`);
+  process.exitCode = 1;
+}
+
+function showDocument(cli: Cli, memory: Memory, ref: Ref, reveal: boolean): void {
   const row = readDocument(memory, ref);
   if (!row) throw noSuchEntry(ref);
   const versions = [
@@ -115,10 +123,54 @@ async function showDocument(cli: Cli, ref: Ref, reveal: boolean): Promise<void> 
   ]);
 }
 
+const rebuiltJson = (version: RebuiltVersion): object => ({
+  ...versionJson(version),
+  version_id: 0,
+  recorded_at: version.recordedAt,
+  closed_at: version.closedAt ?? undefined,
+  source: sourceJson(version.source),
+  not_before: version.rebuilt?.notBefore,
+  after_gap: version.rebuilt?.afterGap,
+  dropped: version.dropped,
+  ...quarantineMark(version.findings, false),
+});
+
+function showRebuilt(cli: Cli, memory: Memory, timeline: RebuiltTimeline, reveal: boolean): void {
+  const { ref, kind, place, versions } = timeline;
+  const [factId, current, document] = [factIdOf(ref), currentOf(timeline), readDocument(memory, ref)];
+  const state = current ? 'current' : 'ended';
+  const data = {
+    ...(document ? entryJson(document) : { fact_id: factId, ref, kind, place: place || undefined }),
+    current: current !== undefined,
+    state,
+    rebuilt: true,
+    versions: versions.map(rebuiltJson),
+  };
+  const title = { fact: `Fact #${factId}`, note: `A note in ${place}`, skill: `The skill ${place}` }[kind];
+  cli.print(data, () => [
+    `${title}: ${state}, ${counted(versions.length, 'version')}, rebuilt from chats`,
+    '',
+    ...versions.flatMap((version) => [
+      ...(version.rebuilt?.afterGap ? ['...  a wording that is not on record'] : []),
+      ...versionLines(version, { reveal, withholds: false }),
+      ...version.dropped.map((claim) => `     No longer says: ${shownText(claim, [], reveal)}`),
+    ]),
+    ...(kind === 'skill' && current
+      ? ['', reveal ? current.content : maskSecrets(current.content, current.findings)]
+      : []),
+  ]);
+}
+
 export async function showHistory(cli: Cli, ref: Ref, { reveal = false }: ReadOptions): Promise<void> {
   const factId = factIdOf(ref);
-  if (factId === undefined) return showDocument(cli, ref, reveal);
-  const { store, withholds } = (await cli.engine()).facts();
+  const memory = await cli.memory(true);
+  if (factId === undefined || !memory.facts.store.layout.history) {
+    const timeline = await readTimeline(memory, ref);
+    warnOfUnreadChats(cli, memory);
+    if (timeline) return showRebuilt(cli, memory, timeline, reveal);
+  }
+  if (factId === undefined) return showDocument(cli, memory, ref, reveal);
+  const { store, withholds } = memory.facts;
   const history = requireHistory(store, factId);
   cli.print(historyJson(history, withholds), () => {
     const { state, forgottenAt, mergedInto, mergedFrom, versions } = detailOf(store, history);

@@ -1,32 +1,27 @@
 import type { BulkOutcome, UndoStep } from '../../../shared/contract/memory.ts';
-import type { Author, Contribution } from '../../../shared/contract/review.ts';
+import type { Author, AuthorKind, AuthorSummary, Contribution } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
-import type { Provenance, Version } from '../../../shared/facts.ts';
+import type { Version } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
+import { vanished } from '../../sources/documents.ts';
 import * as edits from '../../sources/facts/edits.ts';
 import {
   factsWrittenBy,
   type History,
+  listAuthors,
   readHistory,
   type StoreReader,
   type Tx,
 } from '../../sources/facts/store/index.ts';
 import { currentOf } from '../../sources/source.ts';
 import { editEach } from '../edit.ts';
+import { rebuiltAuthors, rebuiltContributions, takeBackRebuilt, wrote } from '../history/taught.ts';
 import type { Memory } from '../memory.ts';
 import { toRow } from './evidence.ts';
 import { requireSeen } from './verdicts.ts';
-
-function wrote({ kind, id, platform }: Author, source: Provenance): boolean {
-  if (kind === 'session') return source.sessionId === id;
-  return (
-    source.platform === platform &&
-    (kind === 'chat' ? source.chatId : (source.userId ?? source.userName)) === id
-  );
-}
 
 /** A version and those that it replaced, latest first. Reverted ones are not among them. */
 function lineage({ versions }: History, from: Version | undefined): Version[] {
@@ -63,8 +58,7 @@ function planFor(store: StoreReader, history: History, author: Author): Plan | u
   return { outcome: copies.every(isTheirs) ? 'added' : 'shared', version: current };
 }
 
-/** All that an author has written, with what taking it back would do. */
-export async function listContributions(store: StoreReader, author: Author): Promise<Contribution[]> {
+async function storedContributions(store: StoreReader, author: Author): Promise<Contribution[]> {
   const factIds = factsWrittenBy(store, author);
   const pause = yieldEvery();
   const contributions: Contribution[] = [];
@@ -80,6 +74,32 @@ export async function listContributions(store: StoreReader, author: Author): Pro
     contributions.push({ outcome: plan.outcome, row: toRow(store, history, plan.version), earlier });
   }
   return contributions;
+}
+
+/** All that an author has written or removed, with what taking it back would do. */
+export async function listContributions(memory: Memory, author: Author): Promise<Contribution[]> {
+  await memory.loadHistory();
+  const rebuilt = rebuiltContributions(memory, author);
+  return [...rebuilt, ...(memory.hasFacts ? await storedContributions(memory.facts.store, author) : [])];
+}
+
+/** Those who have written anything, the most recently active first. */
+export async function listTeachers(memory: Memory, kind: AuthorKind): Promise<AuthorSummary[]> {
+  await memory.loadHistory();
+  const keyOf = ({ id, platform }: Author): string => JSON.stringify([id, kind !== 'session' && platform]);
+  const stored = memory.hasFacts ? listAuthors(memory.facts.store, kind) : [];
+  const teachers = new Map(stored.map((teacher) => [keyOf(teacher), teacher]));
+  for (const { at: _, ...other } of rebuiltAuthors(memory, kind).sort((a, b) => b.at.localeCompare(a.at))) {
+    const { facts, userName, firstDay, lastDay } = teachers.get(keyOf(other)) ?? other;
+    teachers.set(keyOf(other), {
+      ...other,
+      facts,
+      userName: userName ?? other.userName,
+      firstDay: [firstDay, other.firstDay].sort()[0] ?? firstDay,
+      lastDay: [lastDay, other.lastDay].sort()[1] ?? lastDay,
+    });
+  }
+  return [...teachers.values()].sort((a, b) => b.lastDay.localeCompare(a.lastDay));
 }
 
 function takeBackOne(tx: Tx, fact: Seen, factId: number, author: Author): UndoStep[] {
@@ -99,9 +119,23 @@ function takeBackOne(tx: Tx, fact: Seen, factId: number, author: Author): UndoSt
   return [];
 }
 
-export const takeBack = (memory: Memory, author: Author, facts: Seen[], work?: Work): Promise<BulkOutcome> =>
-  editEach(memory, facts, {
+export async function takeBack(
+  memory: Memory,
+  author: Author,
+  entries: Seen[],
+  work?: Work,
+): Promise<BulkOutcome> {
+  const history = await memory.loadHistory();
+  // As they stood before any was written, since each write moves the others' history on.
+  const items = entries.map((seen) => ({ ...seen, rebuilt: history.find(seen.ref) }));
+  return editEach(memory, items, {
     ...work,
     needsOne: true,
+    inTransaction: ({ rebuilt }) => !rebuilt,
     onFact: (tx, fact, factId) => takeBackOne(tx, fact, factId, author),
+    async onDocument({ rebuilt }) {
+      if (!rebuilt) throw vanished();
+      return takeBackRebuilt(memory, rebuilt, author);
+    },
   });
+}

@@ -10,6 +10,8 @@ const reviewState = z.object({
   dismissed: z.array(z.string()).default([]),
   /** When the user last said that they had seen what changed. */
   lookedAt: z.string().nullable().default(null),
+  /** The facts that had ended, at each of the last two such moments. A revert leaves no trace of an end. */
+  endedAt: z.record(z.string(), z.array(z.number())).default({}),
   /** The inbox's size when it was last read, for a store too large to read unasked. */
   count: z.number().nullable().default(null),
 });

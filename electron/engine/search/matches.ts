@@ -79,7 +79,7 @@ export function matchSlots(
   for (const [id, { relevance }] of bestParts) {
     const slot = markedSlot(id);
     // Age takes nothing from a note: it is in every prompt.
-    if (slot >= 0 && slot !== numbered) add(slot, relevance, 0);
+    if (slot >= 0 && slot !== numbered && role[slot] === CURRENT) add(slot, relevance, 0);
   }
   const current = slots.length;
   past?.index.eachMatch(search, options, (id, relevance) => {
@@ -96,7 +96,7 @@ export function matchSlots(
     current,
     totals: { listed, undetermined: slots.length - listed },
     mark(row, id) {
-      const part = bestParts.get(id)?.span;
+      const part = row.status === 'current' ? bestParts.get(id)?.span : undefined;
       if (part && row.kind !== 'fact') row.excerpt = part;
       row.matches =
         (part ? inParts() : row.status === 'current' ? inPresent() : inPast())?.(row.content) ?? [];

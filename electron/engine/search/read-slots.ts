@@ -26,9 +26,14 @@ function readVersions(store: Store, { columns }: VersionTable, slots: number[]):
 /** Fetches the text of some slots. One is undefined if it has gone since the table last looked. */
 export function readSlots(memory: Memory, table: VersionTable, slots: number[]): (Wording | undefined)[] {
   const idOf = (slot: number): number => table.columns.id[slot] ?? 0;
-  const ofFacts = slots.filter((slot) => idOf(slot) >= 0);
+  const isStored = (slot: number): boolean => idOf(slot) >= 0 && !memory.history.find(idOf(slot));
+  const ofFacts = slots.filter(isStored);
   const store = ofFacts.length > 0 ? memory.facts.store : undefined;
   const versions = store?.read(() => readVersions(store, table, ofFacts)) ?? [];
   let next = 0;
-  return slots.map((slot) => (idOf(slot) < 0 ? memory.document(idOf(slot))?.wording : versions[next++]));
+  return slots.map((slot) =>
+    isStored(slot)
+      ? versions[next++]
+      : memory.history.recordOf(idOf(slot))?.versions.find(({ seq }) => seq === table.columns.seq[slot]),
+  );
 }

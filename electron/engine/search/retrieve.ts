@@ -13,9 +13,10 @@ import type { Work } from '../../platform/jobs.ts';
 import { fallbackPage } from '../../sources/facts/fts-fallback.ts';
 import { EARLY_REASON, prepareForEdits, SMALL_STORE } from '../../sources/facts/store/index.ts';
 import { currentOf } from '../../sources/source.ts';
+import { documentRowOf } from '../history/rows.ts';
 import type { Memory } from '../memory.ts';
 import { findingsOf } from '../quarantine.ts';
-import { documentRow, factRow, withMirrors } from '../rows.ts';
+import { factRow, withMirrors } from '../rows.ts';
 import type { Matches, Searched } from './matches.ts';
 import { matchSlots, scoresOf } from './matches.ts';
 import { factsCalled } from './named.ts';
@@ -82,6 +83,10 @@ class Answers {
     const memory = this.#memory;
     const { versions, present, past, parts } = memory;
     const indexes = query.search?.trim() ? [present, parts, ...(needsPast(query) ? [past] : [])] : [];
+    // The window's first rows do not wait for long chats to be read.
+    const { history } = memory;
+    if (!history.isLoaded && (needsPast(query) || (range.typing && history.isQuick)))
+      await memory.loadHistory();
     await memory.build([versions, ...indexes], range);
     const table = versions.ready as VersionTable;
     await memory.sync(range.hurried && table.entries > SMALL_STORE);
@@ -156,7 +161,7 @@ function rowsOf(memory: Memory, answer: Answer, slots: number[], { asOf }: Entry
     if (!wording) return [];
     const row =
       id < 0
-        ? documentRow(memory, id)
+        ? documentRowOf(memory, id, wording)
         : factRow(wording as Version, table.columns.trust[slot] ?? 0, findingsOf(memory, id, wording));
     if (!row) return [];
     matches?.mark(row, id);
@@ -219,6 +224,7 @@ export function pick(
 export async function warmUp(memory: Memory, work: Work): Promise<void> {
   await memory.build([memory.versions], work);
   await memory.build([memory.present, memory.parts], work);
+  await memory.loadHistory();
   // The first look at the past marks every fact, with code that is not compiled yet. Nobody need wait for that.
   for (const ago of memory.isLarge ? [1_000, 365, 30, 1] : []) {
     const asOf = { day: addDays(memory.today, -ago), clock: 'held' as const };

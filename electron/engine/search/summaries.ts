@@ -35,7 +35,7 @@ export function activityOf({ columns, size }: VersionTable, clock: Clock): Activ
   };
   for (let slot = 0; slot < size; slot++) {
     // The day on which we first saw a note is not one on which anything is known to have happened.
-    if (!columns.live[slot] || (columns.id[slot] ?? 0) < 0) continue;
+    if (!columns.live[slot] || ((columns.id[slot] ?? 0) < 0 && !columns.rebuilt[slot])) continue;
     count(days[4 * slot + 1]);
     count(days[4 * slot + 3]);
   }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { UndoStep } from '../../../shared/contract/memory.ts';
+import type { Edited, UndoStep } from '../../../shared/contract/memory.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import type { NoteFile } from '../../../shared/notes.ts';
@@ -100,6 +100,16 @@ export class NoteSource extends DocumentSource {
     const left = this.all.some(({ content }) => texts.some((text) => findPhrase(content, text).length > 0));
     const found = { state: 'found', note: 'The same words are part of a note that you kept.' } as const;
     return { count, receipt: { files: [{ path: this.#path, ...(left ? found : { state: 'clean' }) }] } };
+  }
+
+  /** A lasting note, at the end of the file. */
+  async add(text: string): Promise<Edited> {
+    const context = this.#context();
+    const { note, notices } = await saveNote(context, { text, tier: 'core', file: this.file }).finally(() =>
+      this.reread(),
+    );
+    if (!note) throw vanished();
+    return { ref: noteRef(context, note), status: 'added', undo: [], notices };
   }
 
   /** Takes a note out of its file, and says how to put it back. */

@@ -29,8 +29,10 @@ const EPHEMERAL_UNUSED_MS = 7 * 24 * HOUR;
 
 export const notePath = (profile: Profile, file: NoteFile): string => join(profile.home, 'memories', file);
 
-export const noteRef = ({ state, profile }: NotesContext, { place, entry }: NoteRef): Ref =>
-  `note:${state.hash(JSON.stringify([profile.home, place, entry])).slice(0, 16)}`;
+export const noteRef = (
+  { state, profile }: Pick<NotesContext, 'state' | 'profile'>,
+  { place, entry }: NoteRef,
+): Ref => `note:${state.hash(JSON.stringify([profile.home, place, entry])).slice(0, 16)}`;
 
 /** A note in a file may be longer than a fact, and may say what the agent did. */
 export const screenNote = (text: string): Finding[] =>

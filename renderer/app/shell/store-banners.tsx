@@ -30,7 +30,7 @@ export function StoreBanners({ info }: { info: StoreInfo }): ReactElement {
           {info.readOnly.message}
         </Banner>
       )}
-      {info.exists && !info.history && !historyNoticeRead && (
+      {info.exists && !info.history && !info.rebuilt && !historyNoticeRead && (
         <Banner
           icon={History}
           title="This file keeps no history."

@@ -3,7 +3,7 @@ import type { Ref } from '../../../shared/entries.ts';
 import { factRef } from '../../../shared/entries.ts';
 import type { Named } from '../../app/index.ts';
 import { call, dropForgotten, useAction, useJob, useSession } from '../../app/index.ts';
-import { Button, Dialog, ErrorBanner, LoadingState } from '../../ui/index.ts';
+import { Button, Dialog, ErrorBanner, LoadingState, toastError } from '../../ui/index.ts';
 import { deselect } from '../memory/list-state.ts';
 import { matchIds, type Tracing, useTrace } from '../trace/use-trace.ts';
 import { type Notice, PreviewStep } from './preview-step.tsx';
@@ -30,7 +30,15 @@ function stopShowing(store: string, gone: Ref[]): void {
 }
 
 /** Three steps: load a preview and search for copies, confirm exactly what they show, read the receipt. */
-function ForgetFlow({ memory, refs }: { memory: Named; refs: Ref[] }): ReactElement {
+function ForgetFlow({
+  memory,
+  refs,
+  afterwards,
+}: {
+  memory: Named;
+  refs: Ref[];
+  afterwards?: (() => Promise<void>) | undefined;
+}): ReactElement {
   const { store } = memory;
   const trace = useTrace();
   const commit = useJob('forget.commit');
@@ -67,6 +75,8 @@ function ForgetFlow({ memory, refs }: { memory: Named; refs: Ref[] }): ReactElem
     stopShowing(store, [...receipt.refs, ...tickedFacts(trace, store)]);
     trace.clear();
     await dropForgotten();
+    // Its failure must not cost the user the receipt.
+    await afterwards?.().catch(toastError);
     preview.reset();
     setWords([]);
     return { receipt, token: traced?.token };

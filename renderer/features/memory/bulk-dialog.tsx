@@ -32,7 +32,7 @@ export function BulkDialog({
   const verb = kind === 'tag' ? 'Tag' : facts > 0 ? 'End' : 'Remove';
   const explained = [
     facts > 0 && ENDING_EXPLAINED,
-    facts < refs.length && 'A note is taken out of its file, which keeps no history. You can undo that.',
+    facts < refs.length && 'A note is taken out of its file. You can undo that.',
   ];
   return (
     <Dialog

@@ -25,7 +25,7 @@ import { PastNotice } from './time/past-notice.tsx';
 import { TimeBar } from './time/time-bar.tsx';
 
 export function MemoryView({ params }: { params: ViewParams }): ReactElement {
-  const { history, readOnly, counts, exists } = useOpenStore();
+  const { history, rebuilt, readOnly, counts, exists } = useOpenStore();
   const inPast = useSession((session) => session.asOf !== null);
   const table = useRef<TableHandle>(null);
   const focusTable = (): void => table.current?.focus();
@@ -65,7 +65,9 @@ export function MemoryView({ params }: { params: ViewParams }): ReactElement {
           <EntryList table={table} />
           <BulkBar />
         </div>
-        {history && (inPast || counts.facts + counts.ended > 0) && <TimeBar onLeave={focusTable} />}
+        {(rebuilt || (history && (inPast || counts.facts + counts.ended > 0))) && (
+          <TimeBar onLeave={focusTable} />
+        )}
       </Page>
       <OpenEntry onClose={focusTable} />
     </div>

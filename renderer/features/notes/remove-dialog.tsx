@@ -47,7 +47,7 @@ export function RemoveDialog({ profile, view, note, onRemoved, onClose }: Remove
       description={
         note.place === 'store'
           ? `Fact #${note.factId} is ended and no longer recalled. Its history remains until you forget it.`
-          : `It is taken out of ${note.place}, which keeps no history.`
+          : `It is taken out of ${note.place}.`
       }
       isDismissable
       onClose={onClose}

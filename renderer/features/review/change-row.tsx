@@ -1,21 +1,23 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { FactRow } from '../../../shared/listing.ts';
-import { FactLink } from '../../app/index.ts';
+import { type EntryRow, excerptOf } from '../../../shared/listing.ts';
+import { EntryLink } from '../../app/index.ts';
 import { MemoryText, WordDiff } from '../../ui/index.ts';
+import { Dropped } from '../timeline/rebuilt-timeline.tsx';
 import styles from './review.module.css';
 
 const SIGNS = { added: '+', changed: '±', ended: '−', kept: '·' };
 
 interface ChangeRowProps {
   kind: keyof typeof SIGNS;
-  row: FactRow;
+  row: EntryRow;
   /** Shows `row` as an edit of this. */
-  from?: FactRow | null;
+  from?: EntryRow | null;
   note?: ReactNode;
+  dropped?: string[];
 }
 
 /** One line of a list of changes. */
-export function ChangeRow({ kind, row, from, note }: ChangeRowProps): ReactElement {
+export function ChangeRow({ kind, row, from, note, dropped = [] }: ChangeRowProps): ReactElement {
   return (
     <li className={styles.change} data-kind={kind}>
       <span className={styles.sign} aria-hidden>
@@ -30,10 +32,11 @@ export function ChangeRow({ kind, row, from, note }: ChangeRowProps): ReactEleme
             afterFindings={row.findings}
           />
         ) : (
-          <MemoryText text={row.content} findings={row.findings} lines={3} />
+          <MemoryText {...excerptOf(row)} lines={3} />
         )}
+        <Dropped claims={dropped} />
         <div className={styles.details}>
-          <FactLink factId={row.factId} />
+          <EntryLink row={row} />
           {note}
         </div>
       </div>

@@ -47,12 +47,11 @@ const isEmpty = ({ groups, forgotten }: Changes): boolean =>
   forgotten === 0 && CHANGE_KINDS.every((kind) => groups[kind].total === 0);
 
 export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
-  const { today, timezone, counts } = useOpenStore();
+  const { today, timezone } = useOpenStore();
   const memory = useMemory();
   const query = useApi('review.changes', { ...memory, days }, { keepPrevious: false });
   const { data } = query;
   const since = data?.since;
-  const hasDocuments = counts.notes + counts.skills > 0;
   const look = (at: string | null): Promise<void> =>
     call('review.looked', { ...memory, at }).then(() => refresh('review.changes'));
   async function markSeen(): Promise<void> {
@@ -97,18 +96,17 @@ export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
           isEmpty(changes) ? (
             <EmptyState
               icon={CalendarCheck}
-              tone="success"
+              tone={changes.unknown ? undefined : 'success'}
               title={
-                days
-                  ? 'No difference between these days'
-                  : hasDocuments
-                    ? 'No fact has changed'
+                changes.unknown
+                  ? 'No change is on record'
+                  : days
+                    ? 'No difference between these days'
                     : 'Nothing new'
               }
             >
-              {hasDocuments
-                ? 'Notes and skills keep no history, so changes to them are not shown.'
-                : 'To compare two days, pin one on the slider under the facts and move to the other.'}
+              {changes.unknown ??
+                'To compare two days, pin one on the slider in Memory and move to the other.'}
             </EmptyState>
           ) : (
             <Groups changes={changes} />
@@ -119,7 +117,7 @@ export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
   );
 }
 
-function Groups({ changes: { groups, forgotten } }: { changes: Changes }): ReactElement {
+function Groups({ changes: { groups, forgotten, unknown } }: { changes: Changes }): ReactElement {
   return (
     <PageBody>
       {CHANGE_KINDS.filter((kind) => groups[kind].total > 0).map((kind) => {
@@ -135,7 +133,7 @@ function Groups({ changes: { groups, forgotten } }: { changes: Changes }): React
               {(shown) => (
                 <FramedList>
                   {shown.map((change) => (
-                    <Line key={change.factId} kind={kind} change={change} />
+                    <Line key={change.ref} kind={kind} change={change} />
                   ))}
                 </FramedList>
               )}
@@ -148,13 +146,14 @@ function Groups({ changes: { groups, forgotten } }: { changes: Changes }): React
           {plural(forgotten, 'fact was', 'facts were')} forgotten in this time. No text is left to show.
         </Muted>
       )}
+      {unknown && <Muted>{unknown}</Muted>}
     </PageBody>
   );
 }
 
 function Line({
   kind,
-  change: { before, after, uncertain },
+  change: { before, after, uncertain, dropped, cameBack },
 }: {
   kind: ChangeKind;
   change: Change;
@@ -168,16 +167,20 @@ function Line({
       : row.status === 'corrected'
         ? 'Was wrong'
         : undefined;
-  const until = row.validTo && `Ended ${row.validToExact ? 'on' : 'by'} ${formatDay(row.validTo, today)}`;
+  const until =
+    row.validTo &&
+    `${row.rebuilt ? 'Removed' : 'Ended'} ${row.validToExact ? 'on' : 'by'} ${formatDay(row.validTo, today)}`;
   const notes = after
     ? [
-        `Recorded ${formatDay(row.recordedOn, today)}`,
+        cameBack && 'Brought back by a revert',
+        `Recorded ${row.rebuilt && !row.validFrom ? 'by ' : ''}${formatDay(row.recordedOn, today)}`,
         whoWrote(row.source),
         before?.status === 'corrected' && 'A correction',
+        kind === 'changed' && !before && 'No chat shows what it said before',
       ]
-    : [ending ?? until];
+    : [ending ?? until, row.rebuilt?.endedBy && whoWrote(row.rebuilt.endedBy)];
   const note = [...notes, uncertain && 'Its dates are not fully known'].map(
     (text) => text && <bdi key={text}>{text}</bdi>,
   );
-  return <ChangeRow kind={kind} row={row} from={after && before} note={note} />;
+  return <ChangeRow kind={kind} row={row} from={after && before} note={note} dropped={dropped} />;
 }

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Author, Contribution } from '../../../shared/contract/review.ts';
-import { useApi, useCommands, useOpenStore } from '../../app/index.ts';
+import { useApi, useCommands, useMemory, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
@@ -21,7 +21,7 @@ const GROUPS: {
   outcome: Contribution['outcome'];
   title: string;
   description: string;
-  kind: 'ended' | 'changed' | 'kept';
+  kind: 'added' | 'ended' | 'changed' | 'kept';
 }[] = [
   { outcome: 'added', title: 'Additions', description: 'These would be ended or forgotten.', kind: 'ended' },
   {
@@ -29,6 +29,13 @@ const GROUPS: {
     title: 'Edits',
     description: 'These would go back to what they were.',
     kind: 'changed',
+  },
+  { outcome: 'removed', title: 'Removals', description: 'These would be put back.', kind: 'added' },
+  {
+    outcome: 'unknown_before',
+    title: 'Edits of an unknown wording',
+    description: 'No chat shows what they said before, so these stay. Open each to check it.',
+    kind: 'kept',
   },
   {
     outcome: 'edited_since',
@@ -42,7 +49,12 @@ const GROUPS: {
     description: 'Their copies were merged in, so these stay.',
     kind: 'kept',
   },
-  { outcome: 'over', title: 'No longer current', description: 'Already ended or merged.', kind: 'kept' },
+  {
+    outcome: 'over',
+    title: 'No longer current',
+    description: 'Already ended, removed or merged.',
+    kind: 'kept',
+  },
 ];
 
 /** All that one teacher wrote, by what taking it back would do. */
@@ -53,13 +65,13 @@ export function Contributions({
   teacher: Author;
   name: string;
 }): ReactElement {
-  const { path: store, readOnly } = useOpenStore();
+  const { readOnly } = useOpenStore();
   const teacher = { kind, id, platform };
-  const query = useApi('review.taught', { store, teacher }, { keepPrevious: false });
+  const query = useApi('review.taught', { ...useMemory(), teacher }, { keepPrevious: false });
   // The dialog acts on what was on show when it opened.
   const [asked, setAsked] = useState<Contribution[] | null>(null);
   const isDisabled =
-    readOnly !== null || !query.data?.some(({ outcome }) => outcome === 'added' || outcome === 'edited');
+    readOnly !== null || !query.data?.some(({ outcome }) => ['added', 'edited', 'removed'].includes(outcome));
   const ask = (): void => setAsked(query.data ?? null);
   useCommands([
     {
@@ -121,11 +133,11 @@ function Group({
           <FramedList>
             {shown.map(({ row, earlier }) => (
               <ChangeRow
-                key={row.factId}
+                key={row.ref}
                 kind={kind}
                 row={earlier ?? row}
-                from={earlier && row}
-                note={earlier?.status === 'ended' && 'It had ended, and ends again'}
+                from={kind === 'changed' ? row : null}
+                note={kind === 'changed' && earlier?.status === 'ended' && 'It had ended, and ends again'}
               />
             ))}
           </FramedList>

@@ -1,26 +1,30 @@
 import { type ReactElement, useState } from 'react';
+import type { BulkOutcome } from '../../../shared/contract/memory.ts';
 import type { Author, Contribution } from '../../../shared/contract/review.ts';
-import { factRef } from '../../../shared/entries.ts';
-import { openForget, useJob, useOpenStore } from '../../app/index.ts';
-import {
-  Dialog,
-  ErrorBanner,
-  ProgressBar,
-  plural,
-  RadioCards,
-  Stack,
-  SubmitOrCancel,
-} from '../../ui/index.ts';
+import { countByKindInWords, type Ref, type Seen } from '../../../shared/entries.ts';
+import type { EntryRow } from '../../../shared/listing.ts';
+import { call, openForget, useJob, useMemory } from '../../app/index.ts';
+import { Dialog, ErrorBanner, ProgressBar, RadioCards, Stack, SubmitOrCancel } from '../../ui/index.ts';
 import { announce } from './use-verdicts.ts';
 
-const fatesOf = (them: 'it' | 'them'): { id: 'end' | 'forget'; label: string; description: string }[] => [
-  {
-    id: 'end',
-    label: `End ${them}`,
-    description: 'No longer recalled. The history stays, and you can undo it.',
-  },
-  { id: 'forget', label: `Forget ${them}`, description: 'Erased for good, after a preview.' },
-];
+type Fate = 'end' | 'forget';
+
+function fatesOf(added: EntryRow[]): { id: Fate; label: string; description: string }[] {
+  const them = added.length === 1 ? 'it' : 'them';
+  const ends = added.some(({ rebuilt }) => rebuilt)
+    ? 'New chats no longer get it. The timeline can put it back.'
+    : 'No longer recalled. The history stays, and you can undo it.';
+  const skills = added.some(({ kind }) => kind === 'skill')
+    ? ' A skill stays, as it can only be forgotten.'
+    : '';
+  return [
+    { id: 'end', label: `End ${them}`, description: ends + skills },
+    { id: 'forget', label: `Forget ${them}`, description: 'Erased for good, after a preview.' },
+  ];
+}
+
+const refsOf = (rows: EntryRow[]): Ref[] => rows.map(({ ref }) => ref);
+const seenOf = (rows: EntryRow[]): Seen[] => rows.map(({ ref, seq }) => ({ ref, seq }));
 
 export function TakeBackDialog(props: {
   teacher: Author;
@@ -28,30 +32,44 @@ export function TakeBackDialog(props: {
   onClose(): void;
 }): ReactElement {
   const { teacher, contributions, onClose } = props;
-  const { path: store } = useOpenStore();
-  const [fate, setFate] = useState<'end' | 'forget'>('end');
+  const memory = useMemory();
+  const thoseThatWere = (wanted: Contribution['outcome']): EntryRow[] =>
+    contributions.filter(({ outcome }) => outcome === wanted).map(({ row }) => row);
+  const [added, edited, removed] = [
+    thoseThatWere('added'),
+    thoseThatWere('edited'),
+    thoseThatWere('removed'),
+  ];
+  const ending = added.filter(({ kind }) => kind !== 'skill');
+  const [fate, setFate] = useState<Fate>(added.length > 0 && ending.length === 0 ? 'forget' : 'end');
   const job = useJob('review.takeBack');
-  const factsThatWere = (wanted: Contribution['outcome']) =>
-    contributions
-      .filter(({ outcome }) => outcome === wanted)
-      .map(({ row: { factId, seq } }) => ({ factId, seq }));
-  const [added, edited] = [factsThatWere('added'), factsThatWere('edited')];
+
+  function report(outcome: BulkOutcome): Promise<void> {
+    const done = Object.entries({ reverted: edited, 'put back': removed, ended: added }).flatMap(
+      ([verb, rows]) => {
+        const refs = refsOf(rows).filter((ref) => outcome.refs.includes(ref));
+        return refs.length > 0 ? `${verb} ${countByKindInWords(refs)}` : [];
+      },
+    );
+    return announce(memory.store, outcome, `Taken back: ${done.join(' and ')}`);
+  }
 
   async function takeBack(): Promise<void> {
-    const facts = fate === 'end' ? [...edited, ...added] : edited;
+    // Additions go first, to make room in the notes for what comes back.
+    const facts = seenOf([...(fate === 'end' ? ending : []), ...edited, ...removed]);
+    if (fate === 'forget') {
+      onClose();
+      // The forget has a confirmation of its own, and nothing is written before that.
+      return openForget(refsOf(added), memory.store, async () => {
+        if (facts.length > 0) await report(await call('review.takeBack', { ...memory, teacher, facts }));
+      });
+    }
     if (facts.length > 0) {
-      const outcome = await job.run({ store, teacher, facts });
+      const outcome = await job.run({ ...memory, teacher, facts });
       if (!outcome) return;
-      const ended = outcome.undo.length;
-      const reverted = outcome.done.length - ended;
-      const done = [
-        reverted > 0 && `reverted ${plural(reverted, 'fact')}`,
-        ended > 0 && `ended ${plural(ended, 'fact')}`,
-      ];
-      await announce(store, outcome, `Taken back: ${done.filter(Boolean).join(' and ')}`);
+      await report(outcome);
     }
     onClose();
-    if (fate === 'forget') openForget(added.map(({ factId }) => factRef(factId)));
   }
 
   return (
@@ -65,13 +83,17 @@ export function TakeBackDialog(props: {
       <Stack>
         {edited.length > 0 && (
           <p>
-            Its edits to {plural(edited.length, 'fact')} will be reverted. The wording stays in the timeline.
+            Its edits to {countByKindInWords(refsOf(edited))} will be reverted. The wording stays in the
+            timeline.
           </p>
+        )}
+        {removed.length > 0 && (
+          <p>It removed {countByKindInWords(refsOf(removed))}, which will be put back.</p>
         )}
         {added.length > 0 && (
           <RadioCards
-            label={`It added ${plural(added.length, 'fact')}`}
-            options={fatesOf(added.length === 1 ? 'it' : 'them')}
+            label={`It added ${countByKindInWords(refsOf(added))}`}
+            options={fatesOf(added)}
             value={fate}
             onChange={setFate}
           />

@@ -1,6 +1,7 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
+import { ENTRY_KINDS } from '../../../shared/entries.ts';
 import { useApi, useCommands, useCursor, useMemory, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
@@ -31,6 +32,11 @@ function nameOf({ kind, id, platform, userName }: AuthorSummary): string {
   if (kind === 'author') return `${userName ?? id} on ${place}`;
   return `${place} ${kind}${userName ? ` with ${userName}` : ''}`;
 }
+
+const whatOf = (teacher: AuthorSummary): string =>
+  ENTRY_KINDS.filter((kind) => teacher[`${kind}s`] > 0)
+    .map((kind) => plural(teacher[`${kind}s`], kind))
+    .join(', ');
 
 export function TaughtTab(): ReactElement {
   const memory = useMemory();
@@ -68,10 +74,10 @@ export function TaughtTab(): ReactElement {
           ) : (
             <EmptyState
               icon={Users}
-              title={teachers.length > 0 ? `No such ${kind}` : `No fact names its ${kind}`}
+              title={teachers.length > 0 ? `No such ${kind}` : `No memory names its ${kind}`}
             >
               {teachers.length === 0 &&
-                'The holographic plugin records where each fact was learned. The provider bundled with Hermes does not.'}
+                'Who taught what is read from the agent’s chats, and from the holographic plugin’s record of each fact.'}
             </EmptyState>
           )
         }
@@ -95,7 +101,7 @@ function Authors({ teachers }: { teachers: AuthorSummary[] }): ReactElement {
     >
       {(teacher) => (
         <ListSummary name={<MemoryText text={nameOf(teacher)} lines={1} />}>
-          {plural(teacher.facts, 'fact')} · {when(teacher)}
+          {whatOf(teacher)} · {when(teacher)}
         </ListSummary>
       )}
     </List>

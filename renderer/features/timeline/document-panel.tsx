@@ -40,6 +40,8 @@ import { GivenTo } from '../chats/given-to.tsx';
 import { ActionBar } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { HEADLINE } from './fact-panel.tsx';
+import { GoneEntry } from './gone-entry.tsx';
+import { RebuiltTimeline, useRebuilt } from './rebuilt-timeline.tsx';
 
 interface DocumentPanelProps {
   entry: Ref;
@@ -76,9 +78,11 @@ export function DocumentPanel({ entry, yieldKeys, onClose }: DocumentPanelProps)
             // Until the next one has loaded, a key must not act on the one before.
             <Body key={detail.ref} detail={detail} yieldKeys={yieldKeys || query.isPlaceholderData} />
           ) : (
-            <EmptyState icon={FileX} title={`This ${kind} is no longer there`}>
-              It has been reworded or removed.
-            </EmptyState>
+            <GoneEntry entry={entry}>
+              <EmptyState icon={FileX} title={`This ${kind} is no longer there`}>
+                It has been reworded or removed.
+              </EmptyState>
+            </GoneEntry>
           )
         }
       </Loaded>
@@ -140,6 +144,7 @@ function useActions({ ref, kind, seq, content, findings }: DocumentDetail): (Com
 
 function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolean }): ReactElement {
   const { kind, content, findings, place, path, mirror, otherFiles, recordedOn } = detail;
+  const { timeline } = useRebuilt(detail.ref);
   const reveal = useReveal(`This ${kind}`, findings);
   const text = (
     <MemoryText
@@ -172,8 +177,12 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
               <dd title={otherFiles.join('\n')}>{plural(otherFiles.length, 'other file')}</dd>
             </>
           )}
-          <dt>Recorded</dt>
-          <dd>On or before {formatDay(recordedOn)}</dd>
+          {!timeline && (
+            <>
+              <dt>Recorded</dt>
+              <dd>On or before {formatDay(recordedOn)}</dd>
+            </>
+          )}
           {mirror && (
             <>
               <dt>Kept twice</dt>
@@ -185,6 +194,7 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
         </dl>
         {kind === 'skill' && text}
       </div>
+      <RebuiltTimeline entry={detail.ref} />
       <GivenTo entry={detail.ref} />
     </div>
   );

@@ -20,6 +20,8 @@ import { GivenTo } from '../chats/given-to.tsx';
 import { FactActions } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { FactProperties } from './fact-properties.tsx';
+import { GoneEntry } from './gone-entry.tsx';
+import { RebuiltTimeline } from './rebuilt-timeline.tsx';
 import { StatusBadge, Timeline } from './version-list.tsx';
 import { headOf } from './versions.ts';
 import { whyUndetermined } from './wording.ts';
@@ -77,12 +79,17 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
           <FactActions detail={detail} yieldKeys={yieldKeys || query.isPlaceholderData} />
           <FactProperties detail={detail} head={head} />
         </div>
-        {history && <Timeline versions={detail.versions} />}
+        {history ? (
+          <Timeline versions={detail.versions} />
+        ) : (
+          <RebuiltTimeline entry={factRef(detail.factId)} />
+        )}
         <GivenTo entry={factRef(detail.factId)} />
       </div>
     );
   }
 
+  const loaded = <Loaded query={query}>{body}</Loaded>;
   return (
     <aside className={styles.panel} aria-label="Fact" aria-busy={query.isPlaceholderData}>
       <div className={styles.header}>
@@ -91,7 +98,11 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
         <Spacer />
         <IconButton icon={X} label="Close the fact" keys="escape" onPress={onClose} />
       </div>
-      <Loaded query={query}>{body}</Loaded>
+      {!history && query.error?.code === 'not_found' ? (
+        <GoneEntry entry={factRef(factId)}>{loaded}</GoneEntry>
+      ) : (
+        loaded
+      )}
     </aside>
   );
 }

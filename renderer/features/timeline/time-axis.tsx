@@ -15,11 +15,17 @@ const hasUnknownTime = ({ status, validFrom, validTo, validToExact }: Version): 
 /** A lane for each version. Known time is solid, unknown time is hatched, and a dot marks the recording. */
 export function TimeAxis({ versions, today }: { versions: Version[]; today: Day }): ReactElement {
   const shown = versions.slice(-MOST_LANES);
-  const days = shown.flatMap(({ validFrom, validTo, recordedOn }) => [validFrom, validTo, recordedOn]);
+  const days = shown.flatMap(({ validFrom, validTo, recordedOn, rebuilt }) => [
+    validFrom ?? rebuilt?.notBefore ?? null,
+    validTo,
+    recordedOn,
+  ]);
   const known = [...days, today].filter((day): day is Day => day !== null && isDay(day)).map(dayNumber);
   const [first, last] = [Math.min(...known), Math.max(...known) + 1];
   // An unknown start needs room to fade in from.
-  const origin = first - (last - first) * (shown.some(({ validFrom }) => !validFrom) ? 0.2 : 0);
+  const origin =
+    first -
+    (last - first) * (shown.some(({ validFrom, rebuilt }) => !validFrom && !rebuilt?.notBefore) ? 0.2 : 0);
   const at = (day: number): number => ((day - origin) / (last - origin)) * 100;
   const summary = shown.map((version) => `Version ${version.seq}: ${heldSpan(version)}`).join('. ');
 

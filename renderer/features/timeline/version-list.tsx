@@ -1,12 +1,11 @@
 import { SpellCheck } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { Fragment, type ReactElement, type ReactNode, useState } from 'react';
 import type { VersionStatus } from '../../../shared/facts.ts';
 import type { ScreenedVersion } from '../../../shared/listing.ts';
 import { useCommands, useFeatures, useOpenStore } from '../../app/index.ts';
 import {
   Badge,
   Button,
-  formatMoment,
   MemoryText,
   plural,
   QuarantineBadge,
@@ -17,7 +16,7 @@ import {
 } from '../../ui/index.ts';
 import { TimeAxis } from './time-axis.tsx';
 import styles from './timeline.module.css';
-import { heldSpan, sourceParts } from './wording.ts';
+import { clocksOf, sourceParts } from './wording.ts';
 
 const STATUSES: Record<VersionStatus, { label: string; tone: Tone }> = {
   current: { label: 'Current', tone: 'accent' },
@@ -57,7 +56,18 @@ const COMPARISONS = [
   { id: 'latest', label: 'Latest', description: 'Show what changed from each version to the latest' },
 ] as const;
 
-export function Timeline({ versions }: { versions: ScreenedVersion[] }): ReactElement {
+interface TimelineProps<V> {
+  versions: V[];
+  about?: string;
+  /** What follows a version's text. */
+  more?(version: V): ReactNode;
+}
+
+export function Timeline<V extends ScreenedVersion>({
+  versions,
+  about,
+  more,
+}: TimelineProps<V>): ReactElement {
   const { today } = useOpenStore();
   const [withCorrected, setWithCorrected] = useState(false);
   const [against, setAgainst] = useState<'previous' | 'latest'>('previous');
@@ -86,16 +96,20 @@ export function Timeline({ versions }: { versions: ScreenedVersion[] }): ReactEl
           </>
         )}
       </div>
+      {about && <p className={styles.about}>{about}</p>}
       <TimeAxis versions={shown} today={today} />
       <ShowMore items={[...shown].reverse()}>
         {(newestFirst) => (
           <ol className={styles.versions}>
             {newestFirst.map((version) => (
-              <VersionItem key={version.seq} version={version}>
+              <VersionItem key={version.seq} version={version} more={more?.(version)}>
                 {against === 'latest' && latest ? (
                   <VersionDiff before={version} after={latest} />
                 ) : (
-                  <VersionDiff before={shown[shown.indexOf(version) - 1]} after={version} />
+                  <VersionDiff
+                    before={version.rebuilt?.afterGap ? undefined : shown[shown.indexOf(version) - 1]}
+                    after={version}
+                  />
                 )}
               </VersionItem>
             ))}
@@ -113,9 +127,11 @@ export function Timeline({ versions }: { versions: ScreenedVersion[] }): ReactEl
 
 function VersionItem({
   version,
+  more,
   children,
 }: {
   version: ScreenedVersion;
+  more: ReactNode;
   children: ReactElement;
 }): ReactElement {
   const { path: store, timezone, withholds } = useOpenStore();
@@ -131,16 +147,12 @@ function VersionItem({
       </div>
       {children}
       <dl className={styles.clocks}>
-        <dt>Held</dt>
-        <dd>{heldSpan(version)}</dd>
-        <dt>Recorded</dt>
-        <dd title={`In ${timezone}`}>{formatMoment(version.recordedAt, timezone)}</dd>
-        {version.closedAt && (
-          <>
-            <dt>Closed</dt>
-            <dd title={`In ${timezone}`}>{formatMoment(version.closedAt, timezone)}</dd>
-          </>
-        )}
+        {clocksOf(version, timezone).map(([name, when]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd title={`In ${timezone}`}>{when}</dd>
+          </Fragment>
+        ))}
         <dt>Source</dt>
         <dd className={styles.source}>
           <span>
@@ -154,6 +166,7 @@ function VersionItem({
           {links}
         </dd>
       </dl>
+      {more}
     </li>
   );
 }

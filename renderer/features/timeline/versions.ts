@@ -24,9 +24,16 @@ export function stretchesOf(version: Version, earliest: number, today: Day): Str
   const end = endDay ? dayNumber(endDay) : dayNumber(today) + 1;
   const start = Math.min(version.validFrom ? dayNumber(version.validFrom) : recorded, end);
   const knownUntil =
-    version.validTo && !version.validToExact ? Math.min(end, Math.max(start, recorded + 1)) : end;
+    version.validTo && !version.validToExact
+      ? Math.min(end, Math.max(start, dayNumber(version.rebuilt?.lastSeenOn ?? version.recordedOn) + 1))
+      : end;
+  const notBefore = version.rebuilt?.notBefore;
   const stretches: Stretch[] = [
-    { kind: 'unknown-start', from: version.validFrom ? start : earliest, to: start },
+    {
+      kind: 'unknown-start',
+      from: version.validFrom ? start : notBefore ? dayNumber(notBefore) : earliest,
+      to: start,
+    },
     { kind: 'known', from: start, to: knownUntil },
     { kind: 'unknown-end', from: knownUntil, to: end },
   ];

@@ -1,7 +1,7 @@
 import { type Day, dayNumber } from '../../../../shared/days.ts';
 import type { AsOf, Clock, UndeterminedReason, Version, Wording } from '../../../../shared/facts.ts';
 import type { EntryRecord } from '../../source.ts';
-import { dayOf, type FactRecord } from './records.ts';
+import { dayOf } from './records.ts';
 
 /** Day numbers that stand for "no bound". They fit an Int32Array. */
 export const DAWN = -(2 ** 31);
@@ -61,9 +61,21 @@ function believed(version: Wording, record: EntryRecord, timezone: string): Inte
   return { from: Math.min(created ?? recorded, recorded), holdsFrom: recorded, holdsUntil: until, until };
 }
 
+/** Chats tell only what the agent had on record, so both clocks are the same. */
+function rebuilt({ recordedOn, validTo, validToExact, rebuilt: known }: Wording): Interval {
+  const [holdsFrom, until] = [numberOf(recordedOn) ?? DAWN, numberOf(validTo) ?? NEVER];
+  const holdsUntil = validToExact ? until : Math.min(until, (numberOf(known?.lastSeenOn) ?? holdsFrom) + 1);
+  return { from: numberOf(known?.notBefore) ?? DAWN, holdsFrom, holdsUntil, until };
+}
+
 /** `version` must be one of `record.versions`. */
-export const intervalOf = (version: Wording, record: EntryRecord, clock: Clock, timezone: string): Interval =>
-  (clock === 'held' ? held : believed)(version, record, timezone);
+export const intervalOf = (
+  version: Wording,
+  record: EntryRecord,
+  clock: Clock,
+  timezone: string,
+): Interval =>
+  version.rebuilt ? rebuilt(version) : (clock === 'held' ? held : believed)(version, record, timezone);
 
 function stateOn(interval: Interval, day: number, clock: Clock): DayState {
   if (day < interval.from || day >= interval.until) return 'no';
@@ -71,16 +83,20 @@ function stateOn(interval: Interval, day: number, clock: Clock): DayState {
   return day < interval.holdsUntil ? 'holds' : 'end_inexact';
 }
 
-export interface Listed {
-  version: Version;
+export interface Listed<W extends Wording = Version> {
+  version: W;
   /** Absent if it holds. */
   reason?: UndeterminedReason;
 }
 
 /** A fact's highest version that holds on a day; failing that, its lowest undetermined one. */
-export function versionOn(record: FactRecord, { day, clock }: AsOf, timezone: string): Listed | undefined {
+export function versionOn<W extends Wording>(
+  record: Omit<EntryRecord, 'versions'> & { versions: W[] },
+  { day, clock }: AsOf,
+  timezone: string,
+): Listed<W> | undefined {
   const days = dayNumber(day);
-  let found: Listed | undefined;
+  let found: Listed<W> | undefined;
   for (const version of record.versions) {
     const state = stateOn(intervalOf(version, record, clock, timezone), days, clock);
     if (state === 'holds') found = { version };

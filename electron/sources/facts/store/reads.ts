@@ -72,7 +72,7 @@ export function listAuthors(store: StoreReader, kind: AuthorKind): AuthorSummary
   const id = AUTHOR_IDS[kind];
   const sql = `SELECT CAST(${id} AS TEXT) AS id, max(src_platform) AS platform,
       iif(count(DISTINCT src_user_name) = 1, max(src_user_name), NULL) AS userName,
-      count(DISTINCT fact_id) AS facts, min(recorded_on) AS firstDay, max(recorded_on) AS lastDay
+      count(DISTINCT fact_id) AS facts, 0 AS notes, 0 AS skills, min(recorded_on) AS firstDay, max(recorded_on) AS lastDay
     FROM fact_versions WHERE ${id} <> ''
     GROUP BY ${id}${kind === 'session' ? '' : ', src_platform'} ORDER BY max(recorded_at) DESC`;
   return store.read(() =>

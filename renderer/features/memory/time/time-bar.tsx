@@ -3,7 +3,7 @@ import { memo, type ReactElement, useRef } from 'react';
 import { type Day, isDay } from '../../../../shared/days.ts';
 import type { Clock } from '../../../../shared/facts.ts';
 import type { Activity } from '../../../../shared/listing.ts';
-import { runCommand, useApi, useOpenStore, useSession } from '../../../app/index.ts';
+import { runCommand, useApi, useMemory, useOpenStore, useSession } from '../../../app/index.ts';
 import { IconButton, type IconButtonProps, Segmented } from '../../../ui/index.ts';
 import { useList } from '../list-state.ts';
 import { DayInput } from './day-input.tsx';
@@ -26,12 +26,12 @@ const NO_ACTIVITY: Activity = [];
 
 /** `onLeave` gives the focus back to the table. */
 export function TimeBar({ onLeave }: { onLeave(): void }): ReactElement {
-  const { path: store, today } = useOpenStore();
+  const { today } = useOpenStore();
   const asOf = useSession((session) => session.asOf);
   const chosenClock = useList((list) => list.clock);
   const clock = asOf?.clock ?? chosenClock;
   const day = asOf?.day ?? today;
-  const { data: activity = NO_ACTIVITY } = useApi('memory.activity', { store, clock });
+  const { data: activity = NO_ACTIVITY } = useApi('memory.activity', { ...useMemory(), clock });
   const bar = useRef<HTMLElement>(null);
   const go = (to: Day): void => void (isDay(to) && travelTo(to, today));
   const focusDay = (): void => bar.current?.querySelector<HTMLElement>('[type=date]')?.focus();
