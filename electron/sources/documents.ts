@@ -73,6 +73,8 @@ export class Documents implements Feed {
   #unreadable: string[] = [];
   #stamp: string | undefined;
   #restsUntil = 0;
+  /** How long the last few took. */
+  #looks = [0, 0, 0];
 
   constructor(reader: DocumentReader) {
     this.#reader = reader;
@@ -168,7 +170,9 @@ export class Documents implements Feed {
     const started = performance.now();
     if (started < this.#restsUntil) return;
     const stamp = this.#reader.stamp();
-    const took = performance.now() - started;
+    // A busy machine can hold up any one look, which says nothing of its cost.
+    this.#looks = [...this.#looks.slice(1), performance.now() - started];
+    const took = Math.min(...this.#looks);
     if (took > FREE_LOOK_MS) this.#restsUntil = started + Math.min(LONGEST_REST_MS, took / LOOKING_SHARE);
     if (stamp !== this.#stamp) this.reread(stamp);
   }
