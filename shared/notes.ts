@@ -147,7 +147,7 @@ export function noteJson(note: Note): Record<string, unknown> {
     source: note.source,
     access_count: note.accessCount,
     last_accessed: iso(note.lastAccessed),
-    ...(note.leavesAt !== null && { leaves_at: iso(note.leavesAt) }),
+    ...(note.leavesAt !== null && !note.held && { leaves_at: iso(note.leavesAt) }),
     ...(note.unsent && { unsent: note.unsent }),
     ...(note.held && { held: note.held }),
     ...(note.findings.length > 0 && { flags: [...new Set(note.findings.map(({ code }) => code))] }),

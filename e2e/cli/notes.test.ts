@@ -43,6 +43,17 @@ describe('notes', () => {
     ]);
   });
 
+  it('says what went with a line, with secrets masked, and keeps it with --part', async () => {
+    const t = new TestHome(['Host kestrel; port 8022; the password is Tulip47']);
+    await runJson(at(t, 'notes', 'edit', '--part', 'port 8022', 'port 8023'));
+    expect(
+      await tools(t, 'primary', { action: 'remove', old_text: 'Host kestrel', part: true }),
+    ).toMatchObject([{ went: 'Host kestrel', also_went: [] }]);
+    const { stdout } = await runCommand(at(t, 'notes', 'remove', 'port 8023'));
+    expect(stdout).toMatch(/Went: port 8023; the password is •+\n.*--part.*\n {2}the password is •+\n/);
+    expect(t.entries()).toEqual([]);
+  });
+
   it('refuses with the cause and what to demote, and tells wrong usage apart', async () => {
     const t = new TestHome(['Keeps bees on the roof'], `${HOLOGRAPHIC_CONFIG}  memory_char_limit: 40\n`);
     const refused = await runCommand(at(t, 'notes', 'add', 'Rows on Sundays'));

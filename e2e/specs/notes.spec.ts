@@ -38,7 +38,7 @@ test('shows tiers, time left, the meter, badges and the prompt', async ({ launch
     'تفضل نورا الاجتماعات بعد الظهر',
   ]);
   const page = await openNotes(await launch());
-  await expect(rows(page).first()).toContainText(/Session.*4 hours left/);
+  await expect(rows(page).first()).toContainText(/Session.*Stays; can be evicted in 4 hours/);
   await expect(rows(page).nth(2)).toContainText(/password is •+.*Secret/);
   await expect(page.getByRole('meter', { name: 'Characters' })).toContainText('/ 2,200');
   await expectAccessible(page);
@@ -52,7 +52,7 @@ test('shows tiers, time left, the meter, badges and the prompt', async ({ launch
   await button(page, 'Move now').click();
   await expect(rows(page)).toHaveCount(5);
   await page.getByRole('searchbox').fill('LIFT ghent');
-  await expect(rows(page)).toHaveText([/The lift.*7 days left/]);
+  await expect(rows(page)).toHaveText([/The lift.*evicted in 7 days/]);
   await expect(rows(page).locator('mark')).toHaveText(['lift', 'Ghent']);
   await screenshots(page, 'notes-search');
   expect(entries(home).join()).not.toContain('lift');
@@ -64,7 +64,7 @@ test('adds, overrules the tier, edits and reorders by keyboard', async ({ launch
   seed(home, ['Keeps bees']);
   const page = await openNotes(await launch());
   await page.keyboard.press('n');
-  await page.keyboard.type('Working on a novel');
+  await page.keyboard.type('Working on the lease');
   await expect(page.getByRole('dialog')).toContainText('Suggested: session. It is about work in hand.');
   await expectAccessible(page);
   await screenshots(page, 'notes-editor');
@@ -73,10 +73,10 @@ test('adds, overrules the tier, edits and reorders by keyboard', async ({ launch
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByText(/The agent sees this in its next session/)).toBeVisible();
   await expect(page.getByRole('dialog')).toBeHidden();
-  expect(entries(home)).toEqual(['Keeps bees', '[scope:core] Working on a novel']);
+  expect(entries(home)).toEqual(['Keeps bees', '[scope:core] Working on the lease']);
 
   await page.keyboard.press('[');
-  await expect(rows(page).first()).toContainText('novel');
+  await expect(rows(page).first()).toContainText('lease');
   await page.keyboard.press('e');
   await page.getByRole('textbox', { name: 'Note' }).fill('Writes novels');
   await page.keyboard.press('ControlOrMeta+Enter');

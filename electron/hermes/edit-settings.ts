@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Failure, isFailure } from '../../shared/failure.ts';
@@ -10,6 +10,7 @@ import {
   type SettingsChange,
 } from '../../shared/setup.ts';
 import { writeAtomically } from '../platform/atomic-write.ts';
+import { makeFolder } from '../platform/owner.ts';
 import {
   configPath,
   parseConfig,
@@ -53,7 +54,7 @@ function saveConfig(path: string, text: string): void {
   try {
     // A rename would get past a file that its owner made read-only.
     if (existsSync(path)) accessSync(path, constants.W_OK);
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     writeAtomically(canonicalPath(path), text);
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;

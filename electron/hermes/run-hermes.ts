@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { isFolder } from './files.ts';
+import { type Owner, ownerFor } from '../platform/owner.ts';
+import { isFolder, readHint } from './files.ts';
 
 const MAX_OUTPUT_CHARACTERS = 200_000;
 const KILL_AFTER_MS = 3_000;
@@ -41,6 +42,15 @@ function environmentFor({ program, root }: Hermes): NodeJS.ProcessEnv {
   };
 }
 
+/** As root we run Hermes as the home's owner, or what it writes there would be root's. */
+function userFor(hermes: Hermes): Partial<Owner> & { env: NodeJS.ProcessEnv } {
+  const [owner, env] = [ownerFor(hermes.root), environmentFor(hermes)];
+  if (!owner?.uid) return { env };
+  const accounts = (readHint('/etc/passwd') ?? '').split('\n').map((line) => line.split(':'));
+  const [name, , , , , home = hermes.root] = accounts.find(([, , uid]) => uid === String(owner.uid)) ?? [];
+  return { ...owner, env: { ...env, HOME: home, USER: name, LOGNAME: name } };
+}
+
 /** Signals git and pip as well as Hermes. */
 function signalTree({ pid }: ChildProcess, signal: NodeJS.Signals): void {
   if (pid === undefined) return;
@@ -67,7 +77,7 @@ export function runHermes(hermes: Hermes, args: string[], options: RunOptions): 
   };
   return new Promise((resolve) => {
     const child = spawn(hermes.program, args, {
-      env: environmentFor(hermes),
+      ...userFor(hermes),
       // Not ours, which may be a project whose files Python would import.
       cwd: isFolder(hermes.root) ? hermes.root : homedir(),
       stdio: ['ignore', 'pipe', 'pipe'],

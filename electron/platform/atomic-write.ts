@@ -12,8 +12,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { handOver, ownerFor } from './owner.ts';
 
-/** Replaces a file whole or not at all. A symlink and the file's mode are kept; a new file is private. */
+/** Replaces a file whole or not at all. A symlink and the file's mode and owner are kept; a new file is private. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
   const exists = existsSync(path);
   const target = exists ? realpathSync(path) : path;
@@ -21,6 +22,7 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   const descriptor = openSync(temporary, 'wx', 0o600);
   try {
     try {
+      handOver(descriptor, ownerFor(target));
       if (exists) fchmodSync(descriptor, statSync(target).mode & 0o777);
       writeFileSync(descriptor, data);
       fsyncSync(descriptor);

@@ -4,6 +4,7 @@ import { toNamespacedPath } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type Koffi from 'koffi';
 import { Failure } from '../../shared/failure.ts';
+import { makeFile } from './owner.ts';
 import { requireLater } from './package-root.ts';
 
 const PATIENCE_MS = 15_000;
@@ -22,7 +23,8 @@ function posix(koffi: typeof Koffi): (path: string) => LockFile {
   const EXCLUSIVE_WITHOUT_WAITING = 2 | 4;
   const flock = koffi.load(null).func('int flock(int, int)');
   return (path) => {
-    const descriptor = openSync(path, constants.O_RDWR | constants.O_CREAT | constants.O_NOFOLLOW, 0o600);
+    makeFile(path);
+    const descriptor = openSync(path, constants.O_RDWR | constants.O_NOFOLLOW);
     return {
       tryLock() {
         if (flock(descriptor, EXCLUSIVE_WITHOUT_WAITING) === 0) return true;

@@ -11,7 +11,7 @@ import {
   TIERS,
 } from '../../../shared/notes.ts';
 import { searchNotes } from '../../engine/search/notes.ts';
-import { moveByText, removeByText, replaceByText } from '../../sources/notes/by-text.ts';
+import { type Loss, moveByText, removeByText, replaceByText } from '../../sources/notes/by-text.ts';
 import { type NotesContext, needsProfile } from '../../sources/notes/context.ts';
 import { saveNote } from '../../sources/notes/edits.ts';
 import { recentNotes } from '../../sources/notes/find.ts';
@@ -28,6 +28,10 @@ const input = z.object({
   old_text: wording
     .optional()
     .describe('The note to replace, move or remove: its text, or words only it has.'),
+  part: z
+    .boolean()
+    .optional()
+    .describe('replace, remove: change only the words of old_text, and keep the rest of their line.'),
   query: text(LIMITS.query).optional().describe('search: words that must all occur.'),
   scope: z.enum(TIERS).optional().describe('The tier. On add, it is proposed from the wording if left out.'),
   target: text(LIMITS.name)
@@ -65,16 +69,16 @@ export function recentForRecall(session: Session): Answer[] | undefined {
   return notes?.map(({ place, tier, text }) => ({ file: place, scope: tier, text }));
 }
 
-function write(context: NotesContext, args: Args): Promise<NoteOutcome> {
+function write(context: NotesContext, args: Args): Promise<NoteOutcome & { loss?: Loss }> {
   const file = fileOf(args);
   if (args.action === 'add')
     return saveNote(context, { text: required(args.text, 'text'), tier: args.scope, file });
   if (args.action === 'replace') {
     const named = args.old_text ?? (args.new_text === undefined ? undefined : args.text);
-    const wanted = { text: required(named, 'old_text'), file };
+    const wanted = { text: required(named, 'old_text'), file, part: args.part };
     return replaceByText(context, wanted, required(args.new_text ?? args.text, 'text'), args.scope);
   }
-  const wanted = { text: required(args.old_text ?? args.text, 'old_text'), file };
+  const wanted = { text: required(args.old_text ?? args.text, 'old_text'), file, part: args.part };
   return args.action === 'move'
     ? moveByText(context, wanted, required(args.scope, 'scope'))
     : removeByText(context, wanted);
@@ -99,8 +103,21 @@ async function run(args: Args, session: Session): Promise<Answer> {
     return { entries: entries(notes), ...(Object.keys(unreadable).length > 0 && { unreadable }) };
   }
   session.requireWrite();
-  const { note, tier, reason, notices, unsent } = await write(context, args);
-  return { status: STATUS[args.action], file: note?.place, scope: tier, reason, notices, unsent };
+  const { note, tier, reason, notices, unsent, loss } = await write(context, args);
+  if (loss?.unnamed.length)
+    notices.unshift(
+      'The whole line went, with the claims in also_went. Add back any that still hold; "part" keeps them.',
+    );
+  return {
+    status: STATUS[args.action],
+    file: note?.place,
+    scope: tier,
+    reason,
+    notices,
+    unsent,
+    went: loss?.went,
+    also_went: loss?.unnamed,
+  };
 }
 
 export const notesTools: Tool[] = [
@@ -110,7 +127,8 @@ export const notesTools: Tool[] = [
       "Reads and edits the notes that start each of the agent's sessions (MEMORY.md and USER.md). A core note is " +
       'always in the prompt. A session note is there until 4 hours idle. An ephemeral note is never there, and can ' +
       'be recalled until 7 days unused. Room is limited: a refusal names under "demote" the notes to move to ' +
-      'ephemeral. In a note of several lines, replace and remove touch only the line that you name.',
+      'ephemeral. Replace and remove take the whole line that you name, ' +
+      'or with "part" only its words.',
     input,
     aliases: { content: 'text', file: 'target', tier: 'scope' },
     run,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
-import { isFailure } from '../../../shared/failure.ts';
+import { Failure, isFailure } from '../../../shared/failure.ts';
 import {
   NOTE_FILES,
   type Note,
@@ -14,9 +15,10 @@ import {
   TIERS,
   type Tier,
 } from '../../../shared/notes.ts';
+import type { Loss, Wanted } from '../../sources/notes/by-text.ts';
 import { type NotesContext, needsProfile } from '../../sources/notes/context.ts';
-import type { Cli, Register } from '../context.ts';
-import { noteLine } from '../note-lines.ts';
+import { type Cli, printable, type Register } from '../context.ts';
+import { maskedPart, noteLine } from '../note-lines.ts';
 import { anywayOption, orAnyway } from '../options.ts';
 
 const loadNotes = () => import('../../sources/notes/index.ts');
@@ -25,6 +27,8 @@ interface Options {
   file?: NoteFile;
   scope?: Tier;
   anyway?: boolean;
+  part?: boolean;
+  yes?: boolean;
 }
 
 function parseFile(name: string): NoteFile {
@@ -56,7 +60,7 @@ const usage = ({ files }: NotesView) => files.map(({ file, used, limits }) => ({
 function listing(view: NotesView, notes: Note[]): string[] {
   const under = (heading: string, place: string): string[] => [
     view.unreadable[place as NoteFile] ? `${place}  unreadable` : heading,
-    ...notes.filter((note) => note.place === place).map((note) => noteLine(note)),
+    ...notes.filter((note) => note.place === place).map((note) => noteLine(note, true, view.autoEvict)),
   ];
   return [
     ...view.files.flatMap(({ file, used, limits }) =>
@@ -81,12 +85,45 @@ async function list(cli: Cli, query: string | undefined, { file, scope }: Option
   if (NOTE_FILES.some((file) => view.unreadable[file])) process.exitCode = 1;
 }
 
-type Edit = (notes: Awaited<ReturnType<typeof loadNotes>>, context: NotesContext) => Promise<NoteOutcome>;
+type Edit = (
+  notes: Awaited<ReturnType<typeof loadNotes>>,
+  context: NotesContext,
+) => Promise<NoteOutcome & { loss?: Loss }>;
+
+const unnamedLines = ({ from, unnamed }: Loss): string[] =>
+  unnamed.map((claim) => `  ${maskedPart(from, claim)}`);
+
+async function confirmLoss(loss: Loss): Promise<void> {
+  const lines = [
+    'The whole line would go, and with it:',
+    ...unnamedLines(loss),
+    'With --part, only your words change.',
+  ];
+  process.stderr.write(`${printable(lines.join('\n'))}\n`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D reject, and mean no.
+  const typed = await terminal.question('Go ahead? [y/N] ').catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(typed.trim())) throw new Failure('cancelled', 'Nothing was changed.');
+}
+
+/** A script is not asked, as it has no way to answer. */
+function wantedBy(cli: Cli, text: string, { file, part, yes }: Options): Wanted {
+  const asks = !yes && !cli.json && process.stdin.isTTY && process.stderr.isTTY;
+  return { text, file, part, ...(asks && { confirm: confirmLoss }) };
+}
+
+const lossLines = (loss: Loss): string[] => [
+  `Went: ${maskedPart(loss.from, loss.went)}`,
+  ...(loss.unnamed.length > 0
+    ? ['That was more than you named (--part changes only your words):', ...unnamedLines(loss)]
+    : []),
+];
 
 /** Makes an edit and prints the notes as they then are. A refusal for lack of room lists what to demote. */
 async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
   const [notes, context] = [await loadNotes(), await open(cli)];
-  const { note, tier, reason, notices, unsent } = await run(notes, context).catch(async (error) => {
+  const { note, tier, reason, notices, unsent, loss } = await run(notes, context).catch(async (error) => {
     const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
     if (demote.length > 0 && !cli.json) {
       const suggested = notes
@@ -101,9 +138,19 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
   const view = notes.viewNotes(context);
   const where = note ? `: ${tier}, in ${note.place === 'store' ? 'the fact store' : note.place}` : '';
   cli.print(
-    { entries: view.notes.map(noteJson), scope: tier, reason, notices, unsent, files: usage(view) },
+    {
+      entries: view.notes.map(noteJson),
+      scope: tier,
+      reason,
+      notices,
+      unsent,
+      went: loss?.went,
+      also_went: loss?.unnamed,
+      files: usage(view),
+    },
     () => [
       `${done}${where}.${reason ? ` ${reason} Use --scope to choose the tier yourself.` : ''}`,
+      ...(loss ? lossLines(loss) : []),
       ...notices,
     ],
   );
@@ -112,6 +159,10 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
 function registerEdits(notes: Command, cli: Cli): void {
   const command = (name: string, help: string): Command =>
     notes.command(name).description(help).addOption(fileOption());
+  const byWords = (name: string, help: string): Command =>
+    command(name, help)
+      .option('--part', 'change only those words, and keep the rest of their line')
+      .option('--yes', 'do not ask before other claims go with the line');
   command('add <text>', 'add a note, to MEMORY.md unless --file says otherwise; - reads it from stdin')
     .addOption(scopeOption('its tier; proposed from the wording if left out'))
     .addOption(anywayOption())
@@ -122,18 +173,20 @@ function registerEdits(notes: Command, cli: Cli): void {
         return orAnyway({ anyway }, () => saveNote(context, note));
       }),
     );
-  command('edit <text> <new-text>', 'reword the note, or the line of one, that says <text>')
+  byWords('edit <text> <new-text>', 'reword the note, or the line of one, that says <text>')
     .alias('replace')
     .addOption(scopeOption('also change its tier'))
     .addOption(anywayOption())
-    .action((text: string, next: string, { file, scope, anyway }: Options) =>
+    .action((text: string, next: string, options: Options) =>
       edit(cli, 'Saved', ({ replaceByText }, context) =>
-        orAnyway({ anyway }, () => replaceByText(context, { text, file }, next, scope)),
+        orAnyway(options, () => replaceByText(context, wantedBy(cli, text, options), next, options.scope)),
       ),
     );
-  command('remove <text>', 'remove the note, or the line of one, that says <text>').action(
-    (text: string, { file }: Options) =>
-      edit(cli, 'Removed', ({ removeByText }, context) => removeByText(context, { text, file })),
+  byWords('remove <text>', 'remove the note, or the line of one, that says <text>').action(
+    (text: string, options: Options) =>
+      edit(cli, 'Removed', ({ removeByText }, context) =>
+        removeByText(context, wantedBy(cli, text, options)),
+      ),
   );
   command('move <text>', 'move a note to another tier')
     .addArgument(new Argument('<tier>').choices(TIERS))

@@ -1,7 +1,7 @@
 import type { Span } from '../../../shared/facts.ts';
 import { splitTag } from '../../../shared/notes.ts';
 import { trim } from '../../../shared/unicode.ts';
-import { findPhrase } from '../../text/phrase.ts';
+import { findPhrase, gist } from '../../text/phrase.ts';
 import { BULLET } from './format.ts';
 
 /** What parts two claims in a line: the end of a sentence, a semicolon or the like, a comma or "and". */
@@ -42,6 +42,40 @@ function cutMatch(text: string, match: Span): string {
   const rest = cutClause(text.slice(offset, to), { start: match.start - offset, end: match.end - offset });
   if (/[\p{L}\p{N}\p{So}]/u.test(rest)) return text.slice(0, from) + start + rest + text.slice(to);
   return text.slice(0, from) + text.slice(to + 1);
+}
+
+const wordsOf = (text: string): string[] => gist(text).match(/[\p{L}\p{N}\p{M}\p{So}]+/gu) ?? [];
+
+/** The text without the words at `span` and nothing else, but for the separator that a whole clause leaves. */
+export function cutWords(text: string, span: Span): string {
+  const [head, tail] = [text.slice(0, span.start), text.slice(span.end)];
+  const said = (rest: string): string =>
+    wordsOf(rest.replace(new RegExp(BULLET, 'gm'), ''))
+      .filter((word) => !['and', 'but'].includes(word))
+      .join('');
+  const withoutClause = cutMatch(text, span);
+  if (said(withoutClause) === said(head + tail)) return trim(withoutClause);
+  const closesUp = /^(?:[ \n]|[,;.!?)](?:\s|$)|$)/.test(tail);
+  return trim(
+    /(?:^|\n)$/.test(head)
+      ? head + tail.replace(/^ +/, '')
+      : (closesUp ? head.replace(/ +$/, '') : head) + tail,
+  );
+}
+
+/** The claims of `text` that say more than the `named` words do, and that `kept` does not say again. */
+export function claimsBeyond(text: string, named: string, kept: string): string[] {
+  const claims = text
+    .split('\n')
+    .flatMap((line) => line.replace(BULLET, '').replace(SEPARATOR, '\n').split('\n'));
+  const rest = (claim: string): string[] => {
+    const [match] = findPhrase(claim, named);
+    if (match) return [claim.slice(0, match.start), claim.slice(match.end)];
+    return findPhrase(named, claim).length > 0 ? [] : [claim];
+  };
+  const isLost = (words: string): boolean =>
+    wordsOf(words).length > 0 && findPhrase(kept, words).length === 0;
+  return claims.map(trim).filter((claim) => rest(claim).some(isLost));
 }
 
 /** An entry that says a claim more often than this is nothing but the claim, and goes whole. */

@@ -109,6 +109,7 @@ export function entriesAfter(
   const before = content.entries.map(
     (entry) => known.get(entry) ?? { ...unseen, entry, tier: splitTag(entry).tier ?? 'core' },
   );
-  checkRoom({ file, limits: roomFor(state, profile, file), before, after });
+  const obstacle = (entry: string): string | null => seen.ephemeral.obstacle(splitTag(entry).text);
+  checkRoom({ file, limits: roomFor(state, profile, file), before, after, obstacle });
   return after;
 }

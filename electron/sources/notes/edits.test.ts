@@ -72,6 +72,80 @@ describe('adding', () => {
   });
 });
 
+describe('what an answer promises', () => {
+  const told = async (t: TestHome, text: string): Promise<string> =>
+    (await saveNote(t.context, { text })).notices.join(' ');
+
+  it.each(['Check in with Anna before each release', 'Uses ssh -i ~/.ssh/work', 'Signs with 👩‍💻'])(
+    'says beforehand, afterwards and in the preview that Hermes blocks %j',
+    async (text) => {
+      const t = new TestHome();
+      expect(checkDraft(t.context, { text }).unsent?.why).toBe('blocked');
+      expect(await told(t, text)).toMatch(/^The agent will not see this. Hermes blocks/);
+      expect(viewNotes(t.context).files[0]?.prompt).toMatch(/═\n\[BLOCKED: MEMORY.md .*\]$/);
+    },
+  );
+
+  it('warns of a file that is turned off', async () => {
+    const t = new TestHome([], 'memory: {memory_enabled: false}');
+    expect(await told(t, 'Owns a kayak')).toMatch(/^The agent will not see this.*memory_enabled/);
+    expect((await saveNote(t.context, { text: 'Rows', file: 'USER.md' })).unsent).toBeUndefined();
+  });
+
+  it.each([
+    ['model: any', /will stay until you remove it.*reads no fact store/],
+    [`${HOLOGRAPHIC_CONFIG}plugins: {hermes-memory-store: {scope: chat}}`, /will stay.*each chat/],
+    [HOLOGRAPHIC_CONFIG, /Automatic eviction is off/],
+  ])('says at once why a session note stays under %j', async (config, why) => {
+    expect(await told(new TestHome([], config), '[scope:session] Lease')).toMatch(why);
+  });
+
+  it('does not advise a demotion that would be refused', async () => {
+    const t = new TestHome(['Keeps bees on the garage roof'], 'memory: {memory_char_limit: 40}');
+    await expect(told(t, 'Owns a tent')).rejects.toMatchObject({
+      message: expect.stringMatching(/remove another, or raise memory.memory_char_limit/),
+      details: { demote: [], remove: [{ entry: 'Keeps bees on the garage roof' }] },
+    });
+  });
+});
+
+describe('some words of a line', () => {
+  const HOST = 'Build host: kestrel; port 8022; user: ship';
+  const DAYS = 'Standup is at 9:30. Retro is on Fridays. Dana owns it.';
+
+  it.each([
+    [HOST, 'port 8022', 'port 8023', 'Build host: kestrel; port 8023; user: ship'],
+    [HOST, 'port 8022', '', 'Build host: kestrel; user: ship'],
+    [HOST, '8022', '$& 1', 'Build host: kestrel; port $& 1; user: ship'],
+    [DAYS, 'retro is on fridays', 'Retro is off.', 'Standup is at 9:30. Retro is off. Dana owns it.'],
+    [DAYS, 'Fridays.', 'Mondays!', 'Standup is at 9:30. Retro is on Mondays! Dana owns it.'],
+    [DAYS, 'Retro is on Fridays', '', 'Standup is at 9:30. Dana owns it.'],
+    ['Likes strong green tea, and rows', 'strong', '', 'Likes green tea, and rows'],
+    ['Likes tea and rows', 'rows', '', 'Likes tea'],
+    ['- Rows\n- Tea; bees', 'bees', '', '- Rows\n- Tea'],
+    ['喜欢茶。住在根特。', '根特', '里尔', '喜欢茶。住在里尔。'],
+  ])('with part, in %j, %j becomes %j', async (entry, text, next, after) => {
+    const t = new TestHome([entry]);
+    const wanted = { text, part: true };
+    const { loss } = await (next ? replaceByText(t.context, wanted, next) : removeByText(t.context, wanted));
+    expect([t.entries(), loss.unnamed]).toEqual([[after], []]);
+  });
+
+  it('does not guess between two places', async () => {
+    const t = new TestHome(['Tea at nine; tea at four']);
+    await expect(removeByText(t.context, { text: 'tea', part: true })).rejects.toThrow(/2 times/);
+  });
+
+  it('without part, names the claims that go with the line, and can be stopped first', async () => {
+    const t = new TestHome([HOST]);
+    const confirm = () => Promise.reject(new Error('No'));
+    await expect(removeByText(t.context, { text: 'port 8022', confirm })).rejects.toThrow('No');
+    expect(t.entries()).toEqual([HOST]);
+    const { loss } = await replaceByText(t.context, { text: 'port 8022' }, 'port 8023; user: ship');
+    expect(loss).toMatchObject({ went: HOST, unnamed: ['Build host: kestrel'] });
+  });
+});
+
 describe('editing', () => {
   it('removes the note that was chosen, wherever the agent has left it', async () => {
     const t = new TestHome(['A', 'B', 'C']);

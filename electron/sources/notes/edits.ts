@@ -16,6 +16,7 @@ import { checkPlan, type Draft, entriesAfter, existing, type Plan, plan, require
 import { measure, partAtPaddedMarks, splitEntry } from './format.ts';
 import { mirror, reporting, retireMirror } from './mirror.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
+import { readPreferences } from './preferences.ts';
 import { type NotesSnapshot, notePath, readNotes, whyHeld } from './read-notes.ts';
 import { checkDuplicate } from './validate.ts';
 
@@ -111,6 +112,10 @@ async function saveInFile(context: NotesContext, seen: NotesSnapshot, planned: P
   startClock(context, seen, note, old, text !== old?.text);
   const held = heldIn(seen, planned);
   if (held) notices.push(`It will stay until you remove it, as it cannot move to the fact store. ${held}`);
+  else if (tier !== 'core' && !readPreferences(context.state, context.profile).autoEvict)
+    notices.push(
+      'Automatic eviction is off, so it stays until you evict idle notes or run "palimpsest tidy".',
+    );
   return withEffect({ note, tier, notices }, context, file, [entry]);
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Failure } from '../../../shared/failure.ts';
 import { trim } from '../../../shared/unicode.ts';
@@ -7,6 +7,7 @@ import { writeAtomically } from '../../platform/atomic-write.ts';
 import type { TextEncoding } from '../../platform/decode.ts';
 import { decode, encode } from '../../platform/decode.ts';
 import { withLock } from '../../platform/file-lock.ts';
+import { makeFolder } from '../../platform/owner.ts';
 import { currentJournal } from '../facts/journal.ts';
 import { joinEntries, parseEntries, withUnixNewlines } from './format.ts';
 import { withoutEdit } from './take-back.ts';
@@ -82,7 +83,7 @@ export async function rewriteNoteFile(
   change: (content: NoteFileContent) => { entries: string[]; encoding?: TextEncoding } | null,
 ): Promise<void> {
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path));
     await withLock(path.replace(/(?<=\.md)\.bak(\.\d+)*$/, ''), () => {
       const content = readNoteFile(path);
       const changed = change(content);

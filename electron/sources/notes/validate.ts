@@ -77,30 +77,42 @@ export interface Proposed {
   before: Candidate[];
   /** Its entries as they would be. */
   after: string[];
+  /** Why an entry could not move to the fact store, if so. */
+  obstacle?(entry: string): string | null;
 }
 
 /** A file that is already over a limit may still shrink, or nobody could put it right. */
-export function checkRoom({ file, limits, before, after }: Proposed): void {
+export function checkRoom({ file, limits, before, after, obstacle }: Proposed): void {
   const had = roomUsed(before.map(({ entry }) => entry));
   const needs = roomUsed(after);
   const allowed = (part: keyof Room): number => Math.max(limits[part], had[part]);
   const part = (['total', 'core', 'session'] as const).find((part) => needs[part] > allowed(part));
   if (!part) return;
   const kept = new Set(after);
+  const others = before.filter(({ entry, tier }) => kept.has(entry) && (part === 'total' || tier === part));
+  const fitsWithout = (gone: Candidate[]): boolean => {
+    const entries = new Set(gone.map(({ entry }) => entry));
+    return roomUsed(after.filter((entry) => !entries.has(entry)))[part] <= limits[part];
+  };
   const demote = toDemote(
-    before.filter(({ entry, tier }) => kept.has(entry) && (part === 'total' || tier === part)),
-    (gone) => {
-      const entries = new Set(gone.map(({ entry }) => entry));
-      return roomUsed(after.filter((entry) => !entries.has(entry)))[part] <= limits[part];
-    },
+    others.filter(({ entry }) => !obstacle?.(entry)),
+    fitsWithout,
   );
+  const remove = demote.length > 0 ? [] : toDemote(others, fitsWithout);
+  const [added = ''] = after.filter((entry) => !before.some((note) => note.entry === entry));
   const what = part === 'total' ? file : `The ${part} tier of ${file}`;
+  const setting = `memory.${file === 'USER.md' ? 'user' : 'memory'}_char_limit in config.yaml`;
+  const raise = part === 'total' || limits[part] === limits.total ? setting : "the tier's limit";
+  const stuck = obstacle?.(added);
   const remedy = demote.length
     ? `Shorten the note, or demote ${demote.length === 1 ? 'the least used note' : `the ${demote.length} least used notes`} to ephemeral.`
-    : `Shorten the note, or demote it to ephemeral if it is at most ${count(LIMITS.factText)} characters.`;
+    : stuck
+      ? `Shorten the note, remove another, or raise ${raise}. It cannot go to the fact store instead. ${stuck}`
+      : `Shorten the note, or demote it to ephemeral if it is at most ${count(LIMITS.factText)} characters.`;
+  const refs = (notes: Candidate[]): NoteRef[] => notes.map(({ place, entry }) => ({ place, entry }));
   throw new Failure(
     'too_long',
     `${what} would hold ${count(needs[part])} characters, ${count(needs[part] - limits[part])} over its limit of ${count(limits[part])}. ${remedy}`,
-    { rule: `${part}_limit`, demote: demote.map(({ place, entry }) => ({ place, entry })) },
+    { rule: `${part}_limit`, demote: refs(demote), ...(remove.length > 0 && { remove: refs(remove) }) },
   );
 }

@@ -10,7 +10,8 @@ import styles from './notes.module.css';
 /** The notes that the validator suggests moving out of the prompt, to make room. */
 export function Demotions(props: { profile: string; view: NotesView; problem: FailureData }): ReactNode {
   const { profile, view, problem } = props;
-  const suggested = (problem.details?.demote ?? []) as NoteRef[];
+  const { remove, demote: movable } = problem.details ?? {};
+  const suggested = (remove ?? movable ?? []) as NoteRef[];
   const notes = view.notes.filter((note) => suggested.some((other) => sameNote(note, other)));
   const demote = useAction((note: Note) =>
     announce(call('notes.edit', { profile, note, tier: 'ephemeral' }), 'Now ephemeral'),
@@ -18,15 +19,13 @@ export function Demotions(props: { profile: string; view: NotesView; problem: Fa
   if (notes.length === 0) return null;
   return (
     <Stack className={styles.demotions}>
-      <h3>
-        {view.store.unavailable ? 'To make room, shorten or remove' : 'To make room, move out of the prompt'}
-      </h3>
+      <h3>{remove ? 'To make room, shorten or remove' : 'To make room, move out of the prompt'}</h3>
       <FramedList label="Notes to demote" className={styles.rows}>
         {notes.map((note) => (
           <li key={note.id}>
             <MemoryText text={note.text} findings={note.findings} lines={2} />
             <TierBadge tier={note.tier} />
-            {!view.store.unavailable && (
+            {!remove && (
               <Button size="small" isDisabled={demote.isPending} onPress={() => demote.run(note)}>
                 Demote
               </Button>

@@ -1,7 +1,7 @@
-import { Hourglass, type LucideIcon, Pause, Pin, Wind } from 'lucide-react';
+import { EyeOff, Hourglass, type LucideIcon, Pause, Pin, Wind } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { type FindingKind, isDangerous } from '../../../shared/findings.ts';
-import type { Note, NotePlace, Tier } from '../../../shared/notes.ts';
+import type { Note, NotePlace, NotesView, Tier } from '../../../shared/notes.ts';
 import { Badge, formatDuration } from '../../ui/index.ts';
 
 export const TIER_LABELS: Record<Tier, { label: string; description: string; icon: LucideIcon }> = {
@@ -24,10 +24,12 @@ export function TierBadge({ tier }: { tier: Tier }): ReactElement {
 const HALF_AN_HOUR = 1_800_000;
 
 /** Rounded to the nearest hour while hours are left, so that a new note does not read as "3 hours". */
-export function timeLeft({ leavesAt }: Note, now: number): string | null {
-  if (leavesAt === null) return null;
+export function timeLeft({ leavesAt, held }: Note, { now, autoEvict }: NotesView): string | null {
+  if (leavesAt === null || held) return null;
   const left = leavesAt - now;
-  return left <= 0 ? 'Due' : `${formatDuration(left > 2 * HALF_AN_HOUR ? left + HALF_AN_HOUR : left)} left`;
+  if (left <= 0) return 'Due';
+  const time = formatDuration(left > 2 * HALF_AN_HOUR ? left + HALF_AN_HOUR : left);
+  return autoEvict ? `${time} left` : `Stays; can be evicted in ${time}`;
 }
 
 const KINDS: Record<FindingKind, string> = {
@@ -45,6 +47,11 @@ export function NoteBadges({ note }: { note: Note }): ReactNode {
   return (
     <>
       <TierBadge tier={note.tier} />
+      {note.unsent && note.unsent.why !== 'blocked' && (
+        <Badge tone="warning" icon={EyeOff} title={note.unsent.reason}>
+          Not sent
+        </Badge>
+      )}
       {note.held && (
         <Badge tone="warning" icon={Pause} title={note.held}>
           Held

@@ -104,9 +104,11 @@ function Detail(props: SelectedNote): ReactElement {
           )}
           <IconButton icon={Trash2} label="Remove…" keys="backspace" onPress={run('remove')} />
         </Row>
-        {[...new Map(note.findings.map((finding) => [finding.code, finding])).values()].map((finding) => (
-          <Banner key={finding.code} tone={finding.dangerous ? 'danger' : 'warning'}>
-            {finding.reason} {finding.secret && 'The model has seen it, so change the secret itself too.'}
+        {[...new Map(note.findings.map((finding) => [finding.reason, finding])).values()].map((finding) => (
+          <Banner key={finding.reason} tone={finding.dangerous ? 'danger' : 'warning'}>
+            {finding.reason}{' '}
+            {finding.secret && 'The model may have seen it, so change the secret itself too.'}
+            {finding.kind === 'blocked' && 'The model gets a placeholder instead, until you reword it.'}
           </Banner>
         ))}
         {note.held && (

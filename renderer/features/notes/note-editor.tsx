@@ -9,6 +9,7 @@ import {
   type NoteRef,
   type NotesView,
   sameNote,
+  splitTag,
   TIERS,
   type Tier,
 } from '../../../shared/notes.ts';
@@ -134,6 +135,7 @@ export function NoteEditor({
         value={masked ? maskSecrets(text, editing?.findings ?? []) : text}
         onChange={(typed) => {
           setText(typed);
+          setTier(splitTag(typed.trimStart()).tier ?? tier);
           setDiscarding(false);
           save.reset();
         }}
@@ -150,13 +152,27 @@ export function NoteEditor({
           A secret is masked here.
         </Banner>
       )}
+      {check.data?.unsent && (
+        <Banner tone="warning" title="The agent will not see this.">
+          {check.data.unsent.reason}
+        </Banner>
+      )}
       <RadioCards
         label="How long should it stay?"
         className={styles.tiers}
         options={TIERS.map((id) => ({ id, ...TIER_LABELS[id] }))}
         value={shownTier}
-        onChange={setTier}
+        onChange={(chosen) => {
+          setTier(chosen);
+          // A tag that was typed would now say otherwise.
+          if (splitTag(text.trimStart()).tier) setText(splitTag(text.trimStart()).text);
+        }}
       />
+      {check.data?.held && (
+        <Banner tone="warning" title="It will stay until you remove it.">
+          {check.data.held}
+        </Banner>
+      )}
       <p className={styles.proposal}>
         <Sparkles aria-hidden />
         <span>

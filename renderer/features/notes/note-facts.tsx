@@ -14,6 +14,7 @@ const SOURCES: Record<NoteWriter, string> = {
 
 function leaving(note: Note): string {
   if (note.tier === 'core') return 'Never.';
+  if (note.held) return 'It stays until you remove it.';
   if (note.place === 'store') return 'It is ended after 7 days unused. Its history remains.';
   if (note.tier === 'ephemeral') return 'It belongs in the fact store, out of the prompt.';
   return 'It becomes ephemeral after 4 hours with no use and no message in any chat.';
@@ -22,12 +23,14 @@ function leaving(note: Note): string {
 /** Where a note is, how it has been used and when it will leave. */
 export function NoteFacts({ view, note }: { view: NotesView; note: Note }): ReactElement {
   const { factId, accessCount } = note;
-  const left = timeLeft(note, view.now);
+  const left = timeLeft(note, view);
   return (
     <dl className={styles.facts}>
       <dt>Kept in</dt>
       <dd>
-        {note.place === 'store' ? 'The fact store, as ' : `${note.place}, so in the prompt`}
+        {note.place === 'store'
+          ? 'The fact store, as '
+          : `${note.place}, ${note.unsent ? 'but not' : 'so'} in the prompt`}
         {note.place !== 'store' && factId !== null && '; mirrored as '}
         {factId !== null && (
           <Button variant="link" onPress={() => showFact(factId, view.store.path)}>
@@ -40,7 +43,7 @@ export function NoteFacts({ view, note }: { view: NotesView; note: Note }): Reac
         {left && <strong>{left}. </strong>}
         {leaving(note)}
       </dd>
-      {note.tier !== 'core' && (
+      {note.tier !== 'core' && !note.held && (
         <>
           <dt>Eviction</dt>
           <dd>

@@ -54,7 +54,7 @@ export function NoteList(props: NoteListProps): ReactElement {
                 {note.parts > 1 && <Muted>{plural(note.parts, 'line')}</Muted>}
                 {!place && note.place !== 'store' && <Muted>{placeLabel(note.place)}</Muted>}
                 <Spacer />
-                <Muted>{timeLeft(note, view.now)}</Muted>
+                <Muted>{timeLeft(note, view)}</Muted>
               </Row>
             </>
           )}

@@ -25,8 +25,8 @@ export function PromptDialog({ view, onClose }: { view: NotesView; onClose(): vo
         {prompt ? <MemoryText text={prompt} /> : <Muted>No notes are in the prompt.</Muted>}
       </div>
       <Muted>
-        Secrets are masked here only. Hermes may put a placeholder in place of a note that trips its own
-        threat scan.
+        Secrets are masked here only. A line that begins with “[BLOCKED:” is what Hermes sends instead of a
+        note that trips its own scan.
       </Muted>
     </Dialog>
   );

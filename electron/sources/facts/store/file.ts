@@ -1,18 +1,9 @@
-import {
-  accessSync,
-  chmodSync,
-  closeSync,
-  constants,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  realpathSync,
-  type Stats,
-  statSync,
-} from 'node:fs';
+import { accessSync, chmodSync, constants, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { Failure } from '../../../../shared/failure.ts';
+import { canonicalPath } from '../../../hermes/files.ts';
+import { makeFile, makeFolder } from '../../../platform/owner.ts';
 import { damaged, readOnly } from './faults.ts';
 
 /** Larger files are not read through on opening; their damage is reported when a query meets it. */
@@ -25,8 +16,8 @@ export const walBytes = (path: string): number => statOf(`${path}-wal`)?.size ??
 /** The real path of a file that is fit to hand to SQLite. With `create`, it may be empty. */
 export function locate(given: string, create: boolean): string {
   if (create && !statOf(given)) {
-    mkdirSync(dirname(given), { recursive: true, mode: 0o700 });
-    closeSync(openSync(given, 'a', 0o600));
+    makeFolder(dirname(given));
+    makeFile(canonicalPath(given));
   }
   const stats = statOf(given);
   if (!stats) throw new Failure('missing', `There is no memory store at ${given}: the file does not exist.`);
