@@ -14,7 +14,7 @@ export type SettingLocks = Partial<Record<EditableSetting, string>>;
 
 export const STEP_LIMIT_MINUTES = 20;
 
-export type StepKind = 'install' | 'update_hermes' | 'update_plugin' | 'select' | 'enable';
+export type StepKind = 'install' | 'update_hermes' | 'update_plugin' | 'select' | 'enable' | 'repair';
 
 /** What to do next about a profile's plugin. */
 export interface Step {
@@ -31,6 +31,8 @@ export interface ProfileSetup {
   profile: Profile;
   plugin: PluginState;
   step: Step | null;
+  /** Hermes was not found, so the plugin that looks missing may be bundled with it. */
+  unverified: boolean;
   /** What came of this step so far. */
   mark: 'declined' | 'failed' | null;
   locks: SettingLocks;
@@ -62,9 +64,17 @@ export interface Check {
 
 export interface StepOutcome {
   profile: string;
-  /** Judged by the disk and never by the exit code. */
+  /** `done` needs the disk, the exit code and `hermes memory status` to agree. */
   result: 'done' | 'failed' | 'cancelled' | 'timed_out';
   checks: Check[];
+}
+
+/** A run that is under way, for a window that was loaded since it began. */
+export interface Running {
+  job: string;
+  /** Its profiles as they were at the start. */
+  setups: ProfileSetup[];
+  output: string;
 }
 
 export interface StoreCount {
@@ -93,7 +103,18 @@ export interface StoreSummary extends UsedStore, StoreCount {
 }
 
 /** A state in a few words, then what it means for the agent. */
-export function describePlugin({ profile, plugin, step }: ProfileSetup): { title: string; detail: string } {
+export function describePlugin({ profile, plugin, step, unverified }: ProfileSetup): {
+  title: string;
+  detail: string;
+} {
+  if (step?.kind === 'repair') {
+    const detail = 'The plugin’s files are there, but its set-up failed or was stopped, so it may not load.';
+    return { title: 'Install unfinished', detail };
+  }
+  if (unverified) {
+    const detail = 'So there is no telling whether the agent has the plugin, which may be bundled with it.';
+    return { title: 'Hermes was not found', detail };
+  }
   const named = (name: string): string => (plugin.version ? `${name} ${plugin.version}` : name);
   const old = 'It keeps no history and withholds nothing from recall.';
   const descriptions: Record<PluginState['state'], [string, string]> = {

@@ -38,7 +38,7 @@ describe.skipIf(process.geteuid?.() !== 0)("as root in another user's home", () 
     await run('notes', 'add', 'Likes tea');
     await run('notes', 'edit', 'Likes tea', 'Likes cocoa');
     await run('add', 'Nora rows on Sundays');
-    await run('export', '--format', 'json', '--out', join(home, 'backup.json'));
+    await run('export', '--format', 'json', '--output', join(home, 'backup.json'));
     const skills = new SkillSource(readProfile(home, 'default'), new State());
     await skills.sync();
     for (const skill of skills.all)

@@ -18,11 +18,12 @@ test('status gives each profile its plugin, next step and stores', async () => {
   const chat = join(home, 'profiles/work/holographic-chats/telegram-1.db');
   await writeStore(chat, ['Nora likes tea', 'Leon likes coffee']);
 
+  const install = `HERMES_HOME=${home} hermes -p default plugins install holographic`;
   expect((await runJson(['status', '--home', home], options)).profiles).toMatchObject([
     {
       name: 'default',
       provider: 'holographic',
-      plugin: { state: 'missing', version: null, command: 'hermes -p default plugins install holographic' },
+      plugin: { state: 'missing', version: null, unverified: true, command: install },
       stores: [{ path: join(home, 'memory_store.db'), state: 'missing', facts: null }],
     },
     { name: 'broken', plugin: { state: 'bad_config', command: null }, stores: [] },
@@ -36,7 +37,7 @@ test('status gives each profile its plugin, next step and stores', async () => {
     },
   ]);
   const { stdout } = await runCommand(['status', '--home', home], options);
-  expect(stdout).toContain('Next:    hermes -p default plugins install holographic');
+  expect(stdout).toContain(`If none: ${install}`);
   expect(stdout).toContain(`${chat} (2 facts)`);
   expect(await runJson(['status', '--home', home, '--profile', 'work'], options)).toMatchObject({
     profiles: [{ name: 'work' }],
@@ -58,7 +59,7 @@ test('status marks the profile that other commands use, and says when that one h
     { selected: false },
     { selected: true },
   ]);
-  expect((await runCommand(args('work'), options)).stdout).toContain('work (selected): Plugin missing');
+  expect((await runCommand(args('work'), options)).stdout).toContain('work (selected): Hermes was not found');
   expect(await runCommand(args('gone'), options)).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(/active_profile names a profile that does not exist/),

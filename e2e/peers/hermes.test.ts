@@ -90,7 +90,7 @@ describe.skipIf(lacksHermes())('the real Hermes', () => {
       {
         profile: { name: 'work' },
         plugin: { state: 'bundled', version: '0.1.0' },
-        step: { command: 'hermes update' },
+        step: { command: `HERMES_HOME=${root} hermes update` },
       },
     ]);
   });
@@ -121,7 +121,7 @@ describe.skipIf(lacksHermes())('the real Hermes', () => {
     expect(outcome?.checks[0]?.output).toContain('NOT installed');
     expect(setupsOf(root)[0]).toMatchObject({
       mark: 'failed',
-      step: { command: 'hermes -p default plugins install holographic' },
+      step: { command: `HERMES_HOME=${root} hermes -p default plugins install holographic` },
     });
 
     installCopy(root, 'catalog', '0.17.9');

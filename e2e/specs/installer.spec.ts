@@ -87,11 +87,48 @@ test('output shows while Hermes runs, and Stop ends it', async ({ start }) => {
   await expect(button(page, 'Try again')).toBeVisible();
 });
 
+test('a run is found again after a reload, and one stopped late is not called installed', async ({
+  start,
+}) => {
+  const { page } = await start(HOLOGRAPHIC_CONFIG, { install: 'hangs_late' });
+  await button(page, 'Fix…').click();
+  await button(page, 'Run').click();
+  await expect(page.getByRole('log')).toContainText('Installed.');
+  await page.reload();
+  await expect(page.getByRole('log')).toContainText('Installed.');
+  await button(page, 'Stop').click();
+  await expect(dialog(page)).toContainText('Cancelled.');
+  await expect(dialog(page)).not.toContainText('Installed and selected');
+  await screenshots(page, 'installer-unfinished');
+  await button(page, 'Try again').click();
+  await expect(dialog(page)).toContainText(`${INSTALL} --force --enable`);
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('Profile default may run without its facts.')).toBeVisible();
+});
+
+test('where Hermes is not found, it says that it cannot tell, until Hermes is located', async ({
+  launch,
+  home,
+}) => {
+  writeFiles(home, { 'config.yaml': HOLOGRAPHIC_CONFIG });
+  await writeStore(join(home, 'memory_store.db'), ['The order service uses MariaDB']);
+  const page = await launch({ env: { PALIMPSEST_HERMES: '', PATH: '/usr/bin:/bin' } });
+  await expect(page.getByText('Hermes was not found.')).toBeVisible();
+  await expect(banner(page)).toBeHidden();
+  await screenshots(page, 'installer-not-found');
+  await button(page, 'Locate Hermes…').click();
+  await dialog(page)
+    .getByRole('textbox')
+    .fill(standInHermes({ bundled: true }).program);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Bundled copy 0.1.0')).toBeVisible();
+});
+
 test('after a failure the banner lasts, until the command is run by hand', async ({ start, home }) => {
   const { page, restart } = await start(HOLOGRAPHIC_CONFIG, { install: 'offline' });
   await button(page, 'Fix…').click();
   await button(page, 'Run').click();
-  await expect(dialog(page)).toContainText('Hermes ended without making the change.');
+  await expect(dialog(page)).toContainText('It did not work.');
   await expect(dialog(page)).toContainText('could not reach the catalog');
   await expectAccessible(page);
   await screenshots(page, 'installer-failed');

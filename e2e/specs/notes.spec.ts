@@ -85,6 +85,28 @@ test('adds, overrules the tier, edits and reorders by keyboard', async ({ launch
   await expect.poll(() => entries(home)).toEqual(['[scope:session] Writes novels', 'Keeps bees']);
 });
 
+test('says that Hermes blocks a note, in the editor, the prompt and Quarantine', async ({ launch, home }) => {
+  seed(home, ['Keeps bees']);
+  const page = await openNotes(await launch());
+  await page.keyboard.press('e');
+  await page
+    .getByRole('textbox', { name: 'Note' })
+    .fill('[scope:session] Check in with Anna before each release');
+  await expect(page.getByRole('dialog')).toContainText('The agent will not see this.');
+  await screenshots(page, 'notes-blocked-editor');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(rows(page)).toHaveText([/Session.*Blocked by Hermes/]);
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await screenshots(page, 'notes-blocked');
+  await page.keyboard.press('p');
+  await expect(page.getByRole('dialog')).toContainText('[BLOCKED: MEMORY.md');
+  await page.keyboard.press('Escape');
+  await openView(page, 'Quarantine');
+  await expect(page.getByRole('heading', { name: 'Blocked by Hermes' })).toBeVisible();
+  await expect(page.getByRole('article')).toContainText('Check in with Anna');
+  await screenshots(page, 'notes-blocked-quarantine');
+});
+
 test('removes the chosen note while the agent edits, and keeps an overtaken draft', async ({
   launch,
   home,

@@ -1,6 +1,6 @@
 import type { setupCalls } from '../../shared/contract/setup.ts';
 import { Failure } from '../../shared/failure.ts';
-import type { SetupOverview } from '../../shared/setup.ts';
+import type { Running, SetupOverview, StepOutcome } from '../../shared/setup.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Everywhere } from '../engine/search/everywhere.ts';
 import { summariseStores } from '../engine/store-summaries.ts';
@@ -13,6 +13,8 @@ import { chooseProgram } from '../hermes/program.ts';
 import { saveAttempt } from '../hermes/setup-attempts.ts';
 import type { Handlers } from './handlers.ts';
 
+const MOST_OUTPUT = 100_000;
+
 export function setupHandlers(engine: Engine): Handlers<typeof setupCalls> {
   const root = findRoot(engine.options);
   const overview = (): SetupOverview => setupOverview(root, readProfiles(root), engine.state);
@@ -22,9 +24,10 @@ export function setupHandlers(engine: Engine): Handlers<typeof setupCalls> {
     return null;
   };
   const everywhere = new Everywhere(engine);
-  let installing: Promise<unknown> | undefined;
+  let running: Running | null = null;
+  let latest: Promise<StepOutcome[]> = Promise.resolve([]);
   // Closing cancels the job; waiting for it leaves no installer running behind a closed window.
-  engine.onClose(() => installing?.catch(() => undefined));
+  engine.onClose(() => latest.catch(() => undefined));
 
   return {
     'setup.overview': overview,
@@ -39,18 +42,25 @@ export function setupHandlers(engine: Engine): Handlers<typeof setupCalls> {
       return changed();
     },
     'setup.plan': ({ profiles }) => planSetup(root, engine.confirmations, profiles),
-    'setup.run'({ job, ...request }) {
-      if (installing) throw new Failure('busy', 'Hermes is still running another step. Wait for it to end.');
-      const onOutput = (text: string): void => engine.emit({ type: 'setup.output', text });
-      const run = engine.jobs.run(job ?? 'setup.run', ({ signal }) =>
-        runSetup(root, engine, request, { signal, onOutput }),
-      );
-      installing = run;
-      return run.finally(() => {
-        installing = undefined;
-        changed();
-      });
+    'setup.run'({ job = 'setup.run', ...request }) {
+      if (running) throw new Failure('busy', 'Hermes is still running another step. Wait for it to end.');
+      const setups = overview().profiles.filter(({ profile }) => request.profiles.includes(profile.name));
+      const run = { job, setups, output: '' };
+      const onOutput = (text: string): void => {
+        run.output = (run.output + text).slice(-MOST_OUTPUT);
+        engine.emit({ type: 'setup.output', text });
+      };
+      running = run;
+      latest = engine.jobs
+        .run(job, ({ signal }) => runSetup(root, engine, request, { signal, onOutput }))
+        .finally(() => {
+          running = null;
+          changed();
+        });
+      return latest;
     },
+    'setup.running': () => running,
+    'setup.follow': () => latest,
     'setup.decline'({ profiles }) {
       for (const { profile, step } of overview().profiles) {
         if (step && profiles.includes(profile.name))

@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
 import type { State } from '../platform/state.ts';
 import { readConfig, valueAt } from './config.ts';
-import { isOldProvider, pluginState } from './plugin-state.ts';
+import { isOldProvider, isUnverified, pluginState } from './plugin-state.ts';
 import { PLUGIN } from './profile.ts';
 import { findProgram } from './program.ts';
 import { SETTINGS_KEYS } from './settings.ts';
-import { readAttempt } from './setup-attempts.ts';
+import { isUnfinished, readAttempt } from './setup-attempts.ts';
 import { stateDbPath } from './state-db.ts';
 
 /** The old provider reads config.yaml by itself, and expands no variable in it but HERMES_HOME. */
@@ -46,8 +46,12 @@ export function whyStoreIsUnread(profile: Profile, state: State): string | null 
   if (plugin.state === 'disabled') return 'The plugin is turned off in plugins.disabled.';
   // A lazy install is only a promise: it fails offline, and the agent then runs without its facts.
   if (plugin.state === 'missing' && !awaitsHermes(profile, program, state)) {
-    return 'The plugin is not installed, so the agent reads no fact store.';
+    return isUnverified(profile, plugin, program)
+      ? 'The plugin is not installed in this home, and Hermes, which may bundle it, was not found. Locate it in Set-up.'
+      : 'The plugin is not installed, so the agent reads no fact store.';
   }
+  if (plugin.copy === 'catalog' && isUnfinished(state, profile))
+    return "The plugin's install is unfinished, so the agent may read no fact store.";
   return misreadsDbPath(profile, plugin)
     ? 'The old provider does not expand the variable in db_path, so the agent reads another file.'
     : null;

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import type { StepOutcome } from '../../shared/setup.ts';
+import { describePlugin, type StepOutcome } from '../../shared/setup.ts';
 import { Confirmations } from '../platform/confirmations.ts';
 import { State } from '../platform/state.ts';
 import { HOLOGRAPHIC_CONFIG, scratchHome, writeFiles } from '../testing/hermes.ts';
 import { readHint } from './files.ts';
 import { planSetup, runSetup } from './installer.ts';
+import { setupOverview } from './overview.ts';
 import { readProfile } from './profile.ts';
 import type { RunOptions } from './run-hermes.ts';
 import { readAttempt } from './setup-attempts.ts';
@@ -42,11 +43,15 @@ describe('with the scripted stand-in for hermes', () => {
     expect(plan.steps).toMatchObject([
       {
         replaces: null,
-        commands: [`"${program}" -p default plugins install holographic --enable --yes-deps`],
+        commands: [
+          `HERMES_HOME=${root} "${program}" -p default plugins install holographic --enable --yes-deps`,
+        ],
       },
       {
         replaces: 'honcho',
-        commands: [`"${program}" -p work plugins install holographic --enable --yes-deps`],
+        commands: [
+          `HERMES_HOME=${root} "${program}" -p work plugins install holographic --enable --yes-deps`,
+        ],
       },
     ]);
     expect(calls().every((call) => call.endsWith('--help'))).toBe(true);
@@ -71,6 +76,37 @@ describe('with the scripted stand-in for hermes', () => {
     expect(readProfile(root, 'default').provider).toBe('honcho');
     expect(markOf(root)).toBe('failed');
   });
+
+  test.each([
+    ['fails_late', 'failed'],
+    ['unavailable', 'failed'],
+    ['hangs_late', 'cancelled'],
+  ] as const)(
+    'after %s the files are there, and it is unfinished until installed again',
+    async (install, result) => {
+      useStandIn({ install });
+      const root = scratchHome();
+      const titles = (): string[] =>
+        setupOverview(root, [readProfile(root, 'default')], new State()).profiles.map(
+          (setup) => describePlugin(setup).title,
+        );
+      const controller = new AbortController();
+      const onOutput = (text: string): void => {
+        if (result === 'cancelled' && text.includes('Installed.')) controller.abort();
+      };
+      expect(await run(root, ['default'], { signal: controller.signal, onOutput })).toMatchObject([
+        { result },
+      ]);
+      expect(titles()).toEqual(['Install unfinished']);
+      useStandIn({ install: 'offline' });
+      await run(root);
+      expect(titles()).toEqual(['Install unfinished']);
+      const { calls } = useStandIn();
+      expect(await run(root)).toMatchObject([{ result: 'done' }]);
+      expect(calls()).toContain('-p default plugins install holographic --force --enable --yes-deps');
+      expect(titles()).toEqual(['Catalog copy 0.17.9']);
+    },
+  );
 
   test('an old build selects the provider afterwards, and only if the plugin arrived', async () => {
     const root = scratchHome({ 'config.yaml': HONCHO });

@@ -4,6 +4,7 @@ import {
   type Plan,
   STEP_LIMIT_MINUTES,
   type Step,
+  type StepKind,
   type StepOutcome,
 } from '../../shared/setup.ts';
 import type { Confirmations } from '../platform/confirmations.ts';
@@ -13,9 +14,9 @@ import { restoreComments } from './edit-settings.ts';
 import { pluginState } from './plugin-state.ts';
 import { PLUGIN, readProfile, requireSoundConfig } from './profile.ts';
 import { findProgram } from './program.ts';
-import { type Hermes, type Run, type RunOptions, runHermes } from './run-hermes.ts';
-import { saveAttempt } from './setup-attempts.ts';
-import { isStepDone, nextStep, stepArgs } from './steps.ts';
+import { type Hermes, type RunOptions, runHermes } from './run-hermes.ts';
+import { isUnfinished, pluginStamp, saveAttempt, saveUnfinished } from './setup-attempts.ts';
+import { inHome, isStepDone, nextStep, stepArgs } from './steps.ts';
 
 const STEP_LIMIT_MS = STEP_LIMIT_MINUTES * 60_000;
 const QUESTION_LIMIT_MS = 60_000;
@@ -35,13 +36,18 @@ function requireHermes(root: string): Hermes {
 }
 
 /** For reading only: nothing is ever passed to a shell. */
-const shown = ({ program }: Hermes, args: string[]): string =>
-  [/^[\w/\\:.~-]+$/.test(program) ? program : `"${program}"`, ...args].join(' ');
+const shown = ({ program, root }: Hermes, args: string[]): string =>
+  inHome(root, [/^[\w/\\:.~-]+$/.test(program) ? program : `"${program}"`, ...args].join(' '));
 
-async function installRuns(hermes: Hermes, profile: string, selected: boolean): Promise<string[][]> {
+async function installRuns(
+  hermes: Hermes,
+  kind: StepKind,
+  profile: string,
+  selected: boolean,
+): Promise<string[][]> {
   const help = ['-p', profile, 'plugins', 'install', '--help'];
   const { output } = await runHermes(hermes, help, { limitMs: QUESTION_LIMIT_MS });
-  const install = [...stepArgs('install', profile), '--enable'];
+  const install = [...stepArgs(kind, profile), '--enable'];
   if (output.includes('--yes-deps')) return [[...install, '--yes-deps']];
   // In builds without that flag, --enable does not select a provider.
   return selected ? [install] : [install, stepArgs('select', profile)];
@@ -56,7 +62,8 @@ async function planSteps(hermes: Hermes, names: string[]): Promise<PlannedStep[]
     if (!step) continue;
     const covered = step.kind === 'update_hermes' && steps.some(({ kind }) => kind === step.kind);
     let runs = step.needsTerminal || covered ? [] : [stepArgs(step.kind, name)];
-    if (step.kind === 'install') runs = await installRuns(hermes, name, profile.provider === PLUGIN);
+    if (['install', 'repair'].includes(step.kind))
+      runs = await installRuns(hermes, step.kind, name, profile.provider === PLUGIN);
     steps.push({ ...step, profile: name, runs });
   }
   return steps;
@@ -104,18 +111,50 @@ export async function askHermes(root: string, profile: string, signal?: AbortSig
   return [await ask(['memory', 'status'], String), await ask(['plugins', 'list', '--json'], ourListing)];
 }
 
-async function runStep(hermes: Hermes, step: PlannedStep, options: RunOptions): Promise<Run['ended']> {
+/** `done` if every command exited with 0, which does not yet show that they worked. */
+async function runStep(
+  hermes: Hermes,
+  step: PlannedStep,
+  options: RunOptions,
+): Promise<StepOutcome['result']> {
   for (const [index, args] of step.runs.entries()) {
     const profile = readProfile(hermes.root, step.profile);
     // A working provider is never given up for a plugin that did not arrive.
     if (index > 0 && !pluginState(profile, hermes.program).copy) break;
     const before = readConfigText(configPath(profile.home));
     options.onOutput?.(`$ ${shown(hermes, args)}\n`);
-    const { ended } = await runHermes(hermes, args, options);
+    const { ended, exitCode } = await runHermes(hermes, args, options);
     restoreComments(profile.home, before);
     if (ended !== 'exited') return ended;
+    if (exitCode !== 0) return 'failed';
   }
-  return 'exited';
+  return 'done';
+}
+
+const deniesPlugin = ([status]: Check[]): boolean =>
+  /^\s*(Plugin:\s*(not installed|turned off)|Status:\s*not available)/im.test(status?.output ?? '');
+
+async function runAndJudge(
+  hermes: Hermes,
+  state: State,
+  step: PlannedStep,
+  options: RunOptions,
+): Promise<StepOutcome> {
+  const before = readProfile(hermes.root, step.profile);
+  const [stamp, wasUnfinished] = [pluginStamp(before), isUnfinished(state, before)];
+  const aboutPlugin = step.kind !== 'update_hermes';
+  // Noted first, for we may be killed with Hermes half done.
+  if (aboutPlugin) saveUnfinished(state, before, 'running');
+  const ran = await runStep(hermes, step, options);
+  const checks = options.signal?.aborted ? [] : await askHermes(hermes.root, step.profile, options.signal);
+  const profile = readProfile(hermes.root, step.profile);
+  const onDisk = isStepDone(step.kind, profile, pluginState(profile, hermes.program), hermes.program);
+  const works = onDisk && !(aboutPlugin && deniesPlugin(checks));
+  const result = ran === 'done' && !works ? 'failed' : ran;
+  const touched = wasUnfinished || onDisk || pluginStamp(profile) !== stamp;
+  if (aboutPlugin) saveUnfinished(state, profile, result !== 'done' && touched);
+  if (result !== 'cancelled') saveAttempt(state, profile, step.kind, result === 'done' ? null : 'failed');
+  return { profile: step.profile, result, checks };
 }
 
 /** Runs the plan that `consent` names, one profile after another. */
@@ -132,14 +171,7 @@ export async function runSetup(
   }
   const outcomes: StepOutcome[] = [];
   for (const step of steps.filter(({ needsTerminal }) => !needsTerminal)) {
-    const ended = await runStep(hermes, step, { limitMs: STEP_LIMIT_MS, ...options });
-    const profile = readProfile(root, step.profile);
-    const done = isStepDone(step.kind, profile, pluginState(profile, hermes.program), hermes.program);
-    const stopped = options.signal?.aborted ? 'cancelled' : ended === 'exited' ? 'failed' : ended;
-    const result = done ? 'done' : stopped;
-    if (result !== 'cancelled') saveAttempt(state, profile, step.kind, done ? null : 'failed');
-    const checks = options.signal?.aborted ? [] : await askHermes(root, step.profile, options.signal);
-    outcomes.push({ profile: step.profile, result, checks });
+    outcomes.push(await runAndJudge(hermes, state, step, { limitMs: STEP_LIMIT_MS, ...options }));
   }
   return outcomes;
 }

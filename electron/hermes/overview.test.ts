@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -9,6 +10,7 @@ import { setupOverview } from './overview.ts';
 import { canMerge } from './plugin-state.ts';
 import { readProfiles } from './profile.ts';
 import { findProgram } from './program.ts';
+import { withholdsFacts } from './reach.ts';
 import { installCopy, standInHermes } from './testing/stand-in.ts';
 
 const setupOf = (root: string): ProfileSetup | undefined =>
@@ -43,7 +45,7 @@ test.each([
   const root = scratchHome({ 'config.yaml': config });
   if (copy) installCopy(root, copy, version);
   expect(setupOf(root)?.plugin).toEqual({ state, copy, version });
-  expect(setupOf(root)?.step?.command).toBe(command);
+  expect(setupOf(root)?.step?.command).toBe(command && `HERMES_HOME=${root} ${command}`);
 });
 
 test('a bundled copy shadows an installed one, and ignores the scope', () => {
@@ -52,7 +54,7 @@ test('a bundled copy shadows an installed one, and ignores the scope', () => {
   installCopy(root, 'catalog', '0.26.6');
   expect(setupOf(root)).toMatchObject({
     plugin: { state: 'bundled', version: '0.1.0' },
-    step: { command: 'hermes update' },
+    step: { command: `HERMES_HOME=${root} hermes update` },
     warnings: [expect.stringMatching(/ignores scope/)],
   });
 });
@@ -61,7 +63,7 @@ test("an update is offered by Hermes's own catalog", () => {
   const root = scratchHome();
   installCopy(root, 'catalog', '0.17.9');
   writeFiles(root, { 'hermes-agent/plugin-catalog/holographic.yaml': 'version: "0.17.10"' });
-  expect(setupOf(root)?.step?.command).toBe(UPDATE);
+  expect(setupOf(root)?.step?.command).toContain(UPDATE);
   writeFiles(root, {
     'cache/plugin-catalog.json': '{"entries": [{"name": "holographic", "version": "0.17.9"}]}',
   });
@@ -72,8 +74,33 @@ test('with no Hermes there is still a next step', () => {
   vi.stubEnv('PALIMPSEST_HERMES', '/no/such/hermes');
   expect(setupOf(scratchHome({}))).toMatchObject({
     plugin: { state: 'no_hermes' },
-    step: { command: INSTALL },
+    step: { command: expect.stringContaining(INSTALL) },
   });
+});
+
+test('with no Hermes, a plugin that is not seen is not called missing', () => {
+  expect(setupOf(scratchHome())?.unverified).toBe(false);
+  vi.stubEnv('PALIMPSEST_HERMES', '/no/such/hermes');
+  expect(setupOf(scratchHome())?.unverified).toBe(true);
+});
+
+test('a command names the home, quoted, unless a terminal would find it anyway', () => {
+  const root = join(scratchFolder(), "Nora's home");
+  writeFiles(root, { 'config.yaml': ON });
+  const command = setupOf(root)?.step?.command.replace(INSTALL, 'printenv HERMES_HOME') ?? '';
+  expect(execSync(command, { encoding: 'utf8' })).toBe(`${root}\n`);
+  vi.stubEnv('HERMES_HOME', root);
+  expect(setupOf(root)?.step?.command).toBe(INSTALL);
+});
+
+test.each([
+  ['catalog', '0.11.4', false],
+  ['catalog', '0.13.0', true],
+  ['interim', '0.1.1', false],
+] as const)('whether the %s copy %s withholds facts: %s', (copy, version, withholds) => {
+  const root = scratchHome();
+  installCopy(root, copy, version);
+  expect(withholdsFacts(readProfiles(root), true)).toBe(withholds);
 });
 
 test("notices Hermes's own failed attempt, and that it may not try again", () => {

@@ -5,7 +5,7 @@ import type { State } from '../platform/state.ts';
 import { misreadsDbPath } from './agent-store.ts';
 import { settingLocks } from './edit-settings.ts';
 import { findRoot } from './homes.ts';
-import { isOldProvider, pluginState } from './plugin-state.ts';
+import { isOldProvider, isUnverified, pluginState } from './plugin-state.ts';
 import { findProgram } from './program.ts';
 import { readAttempt } from './setup-attempts.ts';
 import { nextStep } from './steps.ts';
@@ -42,6 +42,7 @@ export function setupOverview(root: string, profiles: Profile[], state: State): 
       profile,
       plugin,
       step,
+      unverified: isUnverified(profile, plugin, program),
       mark: step && readAttempt(state, profile, step.kind),
       locks: settingLocks(profile),
       warnings: [

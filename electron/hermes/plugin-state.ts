@@ -70,6 +70,10 @@ export function pluginState(
   };
 }
 
+/** With no Hermes in sight, a plugin that looks missing may be bundled with one that we did not find. */
+export const isUnverified = (profile: Profile, plugin: PluginState, program: string | null): boolean =>
+  plugin.state === 'missing' && program === null && codeFolders(profile.root, null).length === 0;
+
 /** False when the version is unknown. */
 export function isAtLeast(version: string | null, least: string): boolean {
   const release = /^v?(\d+(?:\.\d+)*)/.exec(version ?? '')?.[1];

@@ -22,6 +22,8 @@ export interface RunOptions {
 
 export interface Run {
   ended: 'exited' | 'cancelled' | 'timed_out';
+  /** Null if it could not be started, or a signal ended it. */
+  exitCode: number | null;
   /** Both streams, since Hermes prints its errors on stdout. Only the end is kept of a flood. */
   output: string;
 }
@@ -68,7 +70,7 @@ function signalTree({ pid }: ChildProcess, signal: NodeJS.Signals): void {
 /** Runs `hermes` with no shell and no terminal, so that its answer to every question is no. */
 export function runHermes(hermes: Hermes, args: string[], options: RunOptions): Promise<Run> {
   const { limitMs, signal, onOutput } = options;
-  const run: Run = { ended: 'exited', output: '' };
+  const run: Run = { ended: 'exited', exitCode: null, output: '' };
   if (signal?.aborted) return Promise.resolve({ ...run, ended: 'cancelled' });
   const print = (chunk: string): void => {
     const text = stripVTControlCharacters(chunk).replace(/\r\n?/g, '\n');
@@ -106,7 +108,10 @@ export function runHermes(hermes: Hermes, args: string[], options: RunOptions): 
       print(`Hermes could not be started (${error.code}).\n`),
     );
     // A gateway that an update restarts may inherit the pipes and keep them open for good.
-    child.on('exit', () => timers.push(setTimeout(finish, DRAIN_MS)));
+    child.on('exit', (code) => {
+      run.exitCode = code;
+      timers.push(setTimeout(finish, DRAIN_MS));
+    });
     child.on('close', finish);
   });
 }

@@ -4,7 +4,7 @@ import type { Span } from '../facts.ts';
 import type { Finding } from '../findings.ts';
 import { SCOPES } from '../hermes.ts';
 import { LIMITS } from '../limits.ts';
-import type { Check, Plan, SetupOverview, StepOutcome, StoreSummary } from '../setup.ts';
+import type { Check, Plan, Running, SetupOverview, StepOutcome, StoreSummary } from '../setup.ts';
 import { call, job, name, path, profile, text } from './call.ts';
 
 const profiles = z.array(profile).min(1).max(1_000);
@@ -54,6 +54,9 @@ export const setupCalls = {
   'setup.plan': call({ profiles }).returns<Plan>(),
   /** Its output arrives as `setup.output` events. */
   'setup.run': call({ profiles, consent: name, job }).returns<StepOutcome[]>(),
+  'setup.running': call({}).returns<Running | null>(),
+  /** The answer of the latest `setup.run`, when it comes. */
+  'setup.follow': call({}).returns<StepOutcome[]>(),
   'setup.decline': call({ profiles }).returns<null>(),
   'setup.ask': call({ profile, job }).returns<Check[]>(),
 };

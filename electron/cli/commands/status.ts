@@ -50,7 +50,16 @@ const storeJson = ({ path, state, facts, kind, inUse, sharedWith, problem }: Sto
   problem: problem?.message ?? null,
 });
 
-const profileJson = ({ profile, plugin, step, mark, warnings, stores, selected }: ProfileStatus): object => ({
+const profileJson = ({
+  profile,
+  plugin,
+  step,
+  mark,
+  unverified,
+  warnings,
+  stores,
+  selected,
+}: ProfileStatus): object => ({
   name: profile.name,
   selected,
   home: profile.home,
@@ -62,6 +71,8 @@ const profileJson = ({ profile, plugin, step, mark, warnings, stores, selected }
     command: step?.command ?? null,
     copy: plugin.copy,
     replaces: step?.replaces ?? null,
+    unverified,
+    unfinished: step?.kind === 'repair',
     last_attempt: mark,
     lazy_installs: profile.lazyInstalls,
   },
@@ -86,7 +97,14 @@ function profileLines(status: ProfileStatus, oneOfMany: boolean): string[] {
     '',
     `${profile.name}${selected && oneOfMany ? ' (selected)' : ''}: ${title}`,
     `  ${detail}`,
-    ...(step ? [`  Next:    ${step.command}${step.replaces ? `  (replaces ${step.replaces})` : ''}`] : []),
+    ...(status.unverified
+      ? ['  Locate:  set PALIMPSEST_HERMES to the hermes program, or use Locate in Set-up']
+      : []),
+    ...(step
+      ? [
+          `  ${status.unverified ? 'If none:' : 'Next:   '} ${step.command}${step.replaces ? `  (replaces ${step.replaces})` : ''}`,
+        ]
+      : []),
     ...stores.map(storeLine),
     ...warnings.map((warning) => `  Warning: ${warning}`),
   ];

@@ -41,6 +41,8 @@ function install(): void {
     installCopy(home, 'catalog', '0.17.9');
     if (args.includes('--yes-deps') && behaviour.install !== 'dependencies_fail') select();
     console.log('Installed.');
+    if (behaviour.install === 'fails_late') refuse('Error: could not prepare dependencies');
+    if (behaviour.install === 'hangs_late') setTimeout(() => {}, 60_000);
   }
 }
 
@@ -58,8 +60,10 @@ const commands: Record<string, () => void> = {
     console.log(
       installed ? JSON.stringify([{ status: 'enabled', ...parse(installed) }]) : 'No plugins installed.',
     ),
-  'memory status': () =>
-    console.log(`Provider: ${config.memory?.provider}\nPlugin: ${installed ? 'installed' : 'NOT installed'}`),
+  'memory status': () => {
+    console.log(`Provider: ${config.memory?.provider}\nPlugin: ${installed ? 'installed' : 'NOT installed'}`);
+    if (behaviour.install === 'unavailable') console.log('  Status:    not available ✗');
+  },
   'config set': select,
   update: () => rmSync(join(prefix, 'hermes-agent', 'plugins'), { recursive: true }),
 };

@@ -5,7 +5,14 @@ import { scratchFolder } from '../../testing/scratch.ts';
 import { readHint } from '../files.ts';
 
 export interface Behaviour {
-  install?: 'offline' | 'hangs' | 'does_nothing' | 'dependencies_fail';
+  install?:
+    | 'offline'
+    | 'hangs'
+    | 'does_nothing'
+    | 'dependencies_fail'
+    | 'fails_late'
+    | 'hangs_late'
+    | 'unavailable';
   /** It has no `--yes-deps`, and its `--enable` selects nothing. */
   oldBuild?: boolean;
   updateAsks?: boolean;

@@ -3,6 +3,7 @@ import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 import { describePlugin, type ProfileSetup } from '../../../shared/setup.ts';
 import { call, goTo, refresh, useSession, useStoreInfo } from '../../app/index.ts';
 import { Banner, Button, CopyButton, toastError } from '../../ui/index.ts';
+import { LocateButton } from './program.tsx';
 import styles from './setup.module.css';
 import {
   isPending,
@@ -27,7 +28,8 @@ function Rest({ count }: { count: number }): ReactNode {
   );
 }
 
-function whyMissing({ plugin, profile, mark }: Pending): string {
+function whyMissing({ plugin, profile, mark, step }: Pending): string {
+  if (step.kind === 'repair') return 'The plugin’s install failed or was stopped part of the way.';
   if (plugin.state === 'disabled') return 'The plugin is disabled.';
   if (mark === 'failed') return 'The plugin is missing, and the last install failed.';
   if (!profile.lazyInstalls) return 'The plugin is missing, and Hermes may not install it by itself.';
@@ -45,7 +47,10 @@ function NoMemory({ lacking }: { lacking: Pending[] }): ReactElement {
     <Banner tone="warning" actions={fix}>
       {lacking.slice(0, MOST_LISTED).map((pending) => (
         <div key={pending.profile.name} className={styles.line}>
-          <strong>Profile {pending.profile.name} runs without its facts.</strong>
+          <strong>
+            Profile {pending.profile.name} {pending.step.kind === 'repair' ? 'may run' : 'runs'} without its
+            facts.
+          </strong>
           {whyMissing(pending)}
           <span className={styles.inlineCommand}>
             <code>{pending.step.command}</code>
@@ -54,6 +59,27 @@ function NoMemory({ lacking }: { lacking: Pending[] }): ReactElement {
         </div>
       ))}
       <Rest count={lacking.length} />
+    </Banner>
+  );
+}
+
+function HermesNotFound({ unverified }: { unverified: ProfileSetup[] }): ReactElement {
+  const profiles = unverified.map(({ profile }) => profile.name);
+  const actions = (
+    <>
+      <Button
+        size="small"
+        variant="ghost"
+        onPress={() => call('setup.decline', { profiles }).catch(toastError)}
+      >
+        Not now
+      </Button>
+      <LocateButton />
+    </>
+  );
+  return (
+    <Banner title="Hermes was not found." actions={actions}>
+      So there is no telling whether the agent has the plugin that reads these facts.
     </Banner>
   );
 }
@@ -115,10 +141,11 @@ export function SetupBanner(): ReactNode {
   useRefreshOnChange(data?.profiles);
   if (!data || inSetup) return null;
   const lacking = data.profiles.filter(lacksMemory);
+  const unverified = data.profiles.filter((setup) => setup.unverified && setup.mark !== 'declined');
   const broken = data.profiles.find(({ profile }) => profile.problem)?.profile;
   const offered = data.profiles
     .filter(isPending)
-    .filter((pending) => !lacking.includes(pending) && pending.mark !== 'declined')
+    .filter((pending) => !lacking.includes(pending) && !pending.unverified && pending.mark !== 'declined')
     .filter((pending) => namesPlugin(pending) || data.program !== null);
   return (
     <>
@@ -128,6 +155,7 @@ export function SetupBanner(): ReactNode {
         </Banner>
       )}
       {lacking.length > 0 && <NoMemory lacking={lacking} />}
+      {unverified.length > 0 && !elsewhere && <HermesNotFound unverified={unverified} />}
       {offered.length > 0 && !elsewhere && <Offer offered={offered} />}
     </>
   );

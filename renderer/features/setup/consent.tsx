@@ -7,6 +7,7 @@ const EFFECTS: Record<StepKind, string> = {
     'Hermes downloads the holographic plugin from its catalog, with the Python packages that it needs.',
   update_hermes: 'Hermes updates itself, for every profile, and may restart its gateway.',
   update_plugin: 'Hermes moves the plugin to the release in its catalog.',
+  repair: 'Hermes downloads the plugin again in place of its present files, with the packages that it needs.',
   select: 'Hermes makes holographic the memory provider.',
   enable: 'Hermes takes the plugin off its disabled list.',
 };

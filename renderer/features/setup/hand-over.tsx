@@ -24,7 +24,7 @@ export function HandOver({ steps, overview, tried }: HandOverProps): ReactElemen
     <Stack>
       <p>{whyByHand(overview, steps, tried)}</p>
       <CopyCommand command={[...commands].join('\n')} />
-      {overview.unusualRoot && (
+      {overview.unusualRoot && ![...commands].some((command) => command.includes('HERMES_HOME')) && (
         <Muted>
           That terminal needs <code>HERMES_HOME</code> set to <code>{overview.root}</code>.
         </Muted>

@@ -1,6 +1,6 @@
-import { Fragment, type ReactElement, type ReactNode, useState } from 'react';
-import type { SetupOverview } from '../../../shared/setup.ts';
-import { call, refresh, useApi, useAppEvent, useJob } from '../../app/index.ts';
+import { Fragment, type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import type { Running, SetupOverview } from '../../../shared/setup.ts';
+import { call, useApi } from '../../app/index.ts';
 import {
   Button,
   Dialog,
@@ -15,6 +15,7 @@ import { Checks, Output } from './checks.tsx';
 import { Consent, providersReplaced } from './consent.tsx';
 import { HandOver } from './hand-over.tsx';
 import { AskedAfter, Settled, Undone } from './outcomes.tsx';
+import { useRun } from './use-run.ts';
 import {
   isPending,
   openInstaller,
@@ -24,29 +25,42 @@ import {
   useOverview,
 } from './use-setup.ts';
 
-const MOST_OUTPUT = 100_000;
-
 export function Installer(): ReactNode {
-  const steps = useInstaller((state) => state.steps);
+  const { steps, found } = useInstaller();
+  useEffect(() => {
+    // A run outlives a reload of the page.
+    call('setup.running', {}).then(
+      (running) =>
+        running && useInstaller.setState({ steps: running.setups.filter(isPending), found: running }),
+      () => undefined,
+    );
+  }, []);
   const { data } = useOverview();
   const key = steps.map(({ step }) => step.command).join();
-  return steps.length > 0 && data && <InstallerDialog key={key} steps={steps} overview={data} />;
+  return (
+    steps.length > 0 && data && <InstallerDialog key={key} steps={steps} found={found} overview={data} />
+  );
 }
 
-function InstallerDialog({ steps, overview }: { steps: Pending[]; overview: SetupOverview }): ReactElement {
+interface InstallerProps {
+  steps: Pending[];
+  found: Running | null;
+  overview: SetupOverview;
+}
+
+function InstallerDialog({ steps, found, overview }: InstallerProps): ReactElement {
   const now = overview.profiles.filter(({ profile }) =>
     steps.some((step) => step.profile.name === profile.name),
   );
   const waiting = now
     .filter(isPending)
-    .filter(({ step }) => steps.some((was) => was.step.command === step.command));
+    .filter(({ step }) => step.kind === 'repair' || steps.some((was) => was.step.command === step.command));
   const settled = now.filter((setup) => !waiting.some((pending) => pending === setup));
   const runnable = overview.program ? waiting.filter(({ step }) => !step.needsTerminal) : [];
   const profiles = runnable.map(({ profile }) => profile.name);
 
-  const job = useJob('setup.run');
-  const [output, setOutput] = useState('');
-  useAppEvent('setup.output', ({ text }) => setOutput((before) => (before + text).slice(-MOST_OUTPUT)));
+  const { output, ...job } = useRun(found);
+  const undone = job.data?.filter(({ result }) => result !== 'done') ?? [];
   const asking = profiles.length > 0 && !job.isPending && !job.data;
   const plan = useApi('setup.plan', asking ? { profiles } : null, { keepPrevious: false });
   const [agreedTo, setAgreedTo] = useState('');
@@ -54,11 +68,7 @@ function InstallerDialog({ steps, overview }: { steps: Pending[]; overview: Setu
   const handedOver = job.data ? waiting : waiting.filter((pending) => !runnable.includes(pending));
 
   const close = (): void => openInstaller([]);
-  async function start(): Promise<void> {
-    setOutput('');
-    await job.run({ profiles, consent: plan.data?.consent ?? '' });
-    await refresh('setup.');
-  }
+  const start = (): void => void job.run({ profiles, consent: plan.data?.consent ?? '' });
   const decline = (): Promise<void> =>
     call('setup.decline', { profiles: waiting.map(({ profile }) => profile.name) }).then(close, toastError);
 
@@ -102,8 +112,8 @@ function InstallerDialog({ steps, overview }: { steps: Pending[]; overview: Setu
     >
       <ErrorBanner error={job.error ?? plan.error} />
       {!job.isPending && settled.map((setup) => <Settled key={setup.profile.name} setup={setup} />)}
-      {job.data
-        ?.filter(({ profile }) => profiles.includes(profile))
+      {undone
+        .filter(({ profile }) => now.some((setup) => setup.profile.name === profile && setup.step))
         .map((outcome) => (
           <Undone key={outcome.profile} outcome={outcome} />
         ))}

@@ -6,7 +6,7 @@ import { Checks } from './checks.tsx';
 import { isPending, openInstaller, STEP_TITLES } from './use-setup.ts';
 
 const UNDONE: Record<Exclude<StepOutcome['result'], 'done'>, string> = {
-  failed: 'Hermes ended without making the change.',
+  failed: 'It did not work. What Hermes said is below.',
   cancelled: 'Cancelled.',
   timed_out: 'Hermes ran out of time and was stopped.',
 };

@@ -3,6 +3,7 @@ import { describePlugin, type ProfileSetup, type SetupOverview } from '../../../
 import { useApi } from '../../app/index.ts';
 import { Badge, Banner, Button, Card, CopyCommand, Dialog, Loaded, Muted, Section } from '../../ui/index.ts';
 import { Checks } from './checks.tsx';
+import { LocateButton } from './program.tsx';
 import styles from './setup.module.css';
 import { isPending, namesPlugin, openInstaller, STEP_TITLES, toneOf } from './use-setup.ts';
 
@@ -32,6 +33,7 @@ function ProfileRow({ setup, canAsk }: { setup: ProfileSetup; canAsk: boolean })
             Ask Hermes
           </Button>
         )}
+        {setup.unverified && <LocateButton />}
         {isPending(setup) && setup.plugin.state !== 'no_hermes' && (
           <Button
             size="small"
@@ -43,7 +45,7 @@ function ProfileRow({ setup, canAsk }: { setup: ProfileSetup; canAsk: boolean })
         )}
       </div>
       <Muted>{detail}</Muted>
-      {setup.step && namesPlugin(setup) && <CopyCommand command={setup.step.command} />}
+      {setup.step && namesPlugin(setup) && !setup.unverified && <CopyCommand command={setup.step.command} />}
       {setup.warnings.map((warning) => (
         <Banner key={warning} tone="warning">
           {warning}

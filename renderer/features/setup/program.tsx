@@ -32,8 +32,25 @@ function ProgramDialog({ program, onClose }: { program: string | null; onClose()
   );
 }
 
-export function ProgramSection({ overview: { root, program } }: { overview: SetupOverview }): ReactElement {
+export function LocateButton({
+  program = null,
+  label = 'Locate Hermes…',
+}: {
+  program?: string | null;
+  label?: string;
+}): ReactElement {
   const [choosing, setChoosing] = useState(false);
+  return (
+    <>
+      <Button size="small" onPress={() => setChoosing(true)}>
+        {label}
+      </Button>
+      {choosing && <ProgramDialog program={program} onClose={() => setChoosing(false)} />}
+    </>
+  );
+}
+
+export function ProgramSection({ overview: { root, program } }: { overview: SetupOverview }): ReactElement {
   return (
     <Section title="Hermes">
       <Card className={styles.rows}>
@@ -44,12 +61,9 @@ export function ProgramSection({ overview: { root, program } }: { overview: Setu
         <div className={styles.row}>
           <Muted className={styles.term}>Program</Muted>
           <span className={styles.grow}>{program ? <code>{program}</code> : 'Not found'}</span>
-          <Button size="small" onPress={() => setChoosing(true)}>
-            Locate…
-          </Button>
+          <LocateButton program={program} label="Locate…" />
         </div>
       </Card>
-      {choosing && <ProgramDialog program={program} onClose={() => setChoosing(false)} />}
     </Section>
   );
 }

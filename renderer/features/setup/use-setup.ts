@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ProfileSetup, Step, StepKind } from '../../../shared/setup.ts';
+import type { ProfileSetup, Running, Step, StepKind } from '../../../shared/setup.ts';
 import { useApi } from '../../app/index.ts';
 import type { Tone } from '../../ui/index.ts';
 
@@ -11,9 +11,12 @@ export type Pending = ProfileSetup & { step: Step };
 
 export const isPending = (setup: ProfileSetup): setup is Pending => setup.step !== null;
 
-/** The config names the plugin, and the agent runs without it. */
+/** The config names the plugin, and the agent runs without it, or may. */
 export const lacksMemory = (setup: ProfileSetup): setup is Pending =>
-  isPending(setup) && ['missing', 'disabled'].includes(setup.plugin.state);
+  isPending(setup) &&
+  !setup.unverified &&
+  namesPlugin(setup) &&
+  (['missing', 'disabled'].includes(setup.plugin.state) || setup.step.kind === 'repair');
 
 export const namesPlugin = ({ profile }: ProfileSetup): boolean => profile.provider === 'holographic';
 
@@ -29,9 +32,13 @@ export const STEP_TITLES: Record<StepKind, string> = {
   update_plugin: 'Update the plugin',
   select: 'Select the plugin',
   enable: 'Enable the plugin',
+  repair: 'Install the plugin again',
 };
 
-/** The steps in the installer dialog, as they were when it opened. */
-export const useInstaller = create<{ steps: Pending[] }>(() => ({ steps: [] }));
+/** The steps in the installer dialog, as they were when it opened, and the run that it opened on, if any. */
+export const useInstaller = create<{ steps: Pending[]; found: Running | null }>(() => ({
+  steps: [],
+  found: null,
+}));
 
-export const openInstaller = (steps: Pending[]): void => useInstaller.setState({ steps });
+export const openInstaller = (steps: Pending[]): void => useInstaller.setState({ steps, found: null });
