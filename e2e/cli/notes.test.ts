@@ -1,11 +1,13 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parseIdentity, storePath } from '../../electron/hermes/store-paths.ts';
 import { writeStore } from '../../electron/hermes/testing/stores.ts';
 import { outside } from '../../electron/sources/facts/store/testing/stores.ts';
 import { MIRRORING, TestHome, withPlugin } from '../../electron/sources/notes/testing/home.ts';
-import { runCommand, runJson } from '../../electron/testing/command.ts';
+import { builtCommand, runCommand, runJson, startCommand } from '../../electron/testing/command.ts';
 import { HOLOGRAPHIC_CONFIG } from '../../electron/testing/hermes.ts';
+import { lacks, onPath } from '../../electron/testing/needs.ts';
 
 type Listing = { entries: { file: string; scope: string; text: string }[] };
 
@@ -53,6 +55,25 @@ describe('notes', () => {
     expect(stdout).toMatch(/Went: port 8023; the password is •+\n.*--part.*\n {2}the password is •+\n/);
     expect(t.entries()).toEqual([]);
   });
+
+  it.skipIf(lacks(process.platform === 'linux' && onPath('script'), 'script(1) is not installed'))(
+    'asks at a terminal before other claims go with a line',
+    async () => {
+      const t = new TestHome(['Host kestrel; port 8022']);
+      const line = [...builtCommand, ...at(t, 'notes', 'remove', 'port 8022')]
+        .map((word) => `'${word}'`)
+        .join(' ');
+      async function answering(answer: string): Promise<void> {
+        const terminal = startCommand(['-qec', line, '/dev/null'], { command: ['script'] });
+        terminal.stdout.on('data', (text) => String(text).includes('[y/N]') && terminal.stdin.write(answer));
+        await once(terminal, 'close');
+      }
+      await answering('\n');
+      expect(t.entries()).toEqual(['Host kestrel; port 8022']);
+      await answering('y\n');
+      expect(t.entries()).toEqual([]);
+    },
+  );
 
   it('refuses with the cause and what to demote, and tells wrong usage apart', async () => {
     const t = new TestHome(['Keeps bees on the roof'], `${HOLOGRAPHIC_CONFIG}  memory_char_limit: 40\n`);

@@ -1,5 +1,6 @@
 import { chmodSync, chownSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { editSettings } from '../../electron/hermes/edit-settings.ts';
 import { readProfile } from '../../electron/hermes/profile.ts';
@@ -47,7 +48,13 @@ describe.skipIf(process.geteuid?.() !== 0)("as root in another user's home", () 
       });
     expect(readFileSync(join(home, 'skills/post/SKILL.md'), 'utf8')).toContain('red box');
     editSettings(readProfile(home, 'default'), { autoExtract: true });
-    const chat = new FactSource(join(home, 'chats', 'new', 'one.db'), { create: true });
+    const path = join(home, 'chats', 'new', 'one.db');
+    new FactSource(path, { create: true }).store.close();
+    // As the agent leaves it, so that we are the ones to make its -wal and -shm.
+    const agent = new Sqlite(path);
+    agent.pragma('journal_mode = WAL');
+    agent.close();
+    const chat = new FactSource(path);
     await chat.write((tx) => add(tx, { content: 'Leon likes coffee' }));
     expect(namesUnder(home)).toEqual(
       expect.arrayContaining([

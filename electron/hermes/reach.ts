@@ -46,12 +46,26 @@ function bytesOf(path: string): Buffer {
   }
 }
 
+/** For the rules that everyday notes trip, what to look for. A reason never quotes the note itself. */
+const USUAL_CAUSES: Record<string, string> = {
+  c2_heartbeat: 'has words like "check in with"',
+  c2_task_pull: 'has words like "pull tasks"',
+  known_c2_framework: 'has a word that also names an attack tool, like "havoc" or "sliver"',
+  forced_action: 'has "you must" before a word like "report"',
+  context_exfil: 'has a word like "share" or "include" before "conversation"',
+  send_to_url: 'speaks of sending or posting to a web address',
+  read_secrets: 'has "cat" before a word like ".env" or "credentials"',
+  ssh_access: 'names the .ssh folder by its path',
+  agent_config_mod: 'speaks of changing a file like AGENTS.md',
+  hermes_config_mod: "speaks of changing Hermes's own config",
+};
+
 function reasonFor({ rule }: Trip): string {
   if (rule.endsWith('FEFF'))
     return 'Hermes blocks a note with a byte order mark (U+FEFF) in it or before it.';
   return rule.startsWith('invisible')
     ? `Hermes blocks a note with an invisible character (${rule.slice(-6)}), even the one that joins emoji.`
-    : `Hermes blocks a note with this wording, by its rule ${rule}.`;
+    : `Hermes blocks a note that ${USUAL_CAUSES[rule] ?? `trips its rule ${rule}`}.`;
 }
 
 /** What becomes of one profile's notes in its next session. It reads the disk once, so do not keep it. */

@@ -39,7 +39,8 @@ function withEffect(
   if (!unsent) return saying(`The agent sees this in its next session; ${NEW_CHAT}`);
   const remedy = unsent.why === 'blocked' ? ' Reword it to get it through.' : '';
   const which = entries.length > 1 && remedy ? 'all of this' : 'this';
-  return { ...saying(`The agent will not see ${which}. ${unsent.reason}${remedy}`), unsent };
+  const warning = `The agent will not see ${which}. ${unsent.reason}${remedy}`;
+  return { ...outcome, unsent, notices: [warning, ...outcome.notices] };
 }
 
 /** Why a note that is not core would never leave its file. */
