@@ -39,14 +39,14 @@ export async function undoLast(place = openPlace(), action?: number): Promise<vo
 }
 
 /** Says what was done. With an `outcome`, Undo is offered only if that names an action. */
-export function offerUndo(message: string, outcome?: Undoable, place = openPlace()): void {
+export function offerUndo(message: string, outcome?: Undoable, place = openPlace(), tone?: 'warning'): void {
   withdrawOffer();
   void refresh('undo.');
   const run = (): void => void undoLast(place, outcome?.action?.id);
   // The key acts on the open memory, which an edit made from a search of all memories may not be in.
   const keys = place.store === openPlace().store ? 'mod+z' : undefined;
-  if (outcome && !outcome.action) toast(message);
-  else withdrawOffer = toast(message, { action: { label: 'Undo', keys, run } });
+  if (outcome && !outcome.action) toast(message, { tone });
+  else withdrawOffer = toast(message, { tone, action: { label: 'Undo', keys, run } });
 }
 
 /** Awaits an edit, announces it and offers Undo. A failure is thrown for the caller to show. */

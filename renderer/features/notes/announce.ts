@@ -7,7 +7,7 @@ import { plural } from '../../ui/index.ts';
 export async function announce(edit: Promise<NoteOutcome & Undoable>, message: string): Promise<NoteOutcome> {
   try {
     const outcome = await edit;
-    offerUndo([`${message}.`, ...outcome.notices].join(' '), outcome);
+    offerUndo([`${message}.`, ...outcome.notices].join(' '), outcome, undefined, outcome.unsent && 'warning');
     return outcome;
   } finally {
     await refresh('notes.');
