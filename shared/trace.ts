@@ -8,6 +8,7 @@ export const PLACE_KINDS = {
   notes_backup: 'Backups of notes',
   transcripts: 'Conversations',
   redis: 'Redis',
+  service: 'Memory provider',
   snapshot: 'Snapshots',
   backup: 'Backups',
   pending: 'Pending writes',
@@ -20,7 +21,7 @@ export const PLACE_KINDS = {
 
 export type PlaceKind = keyof typeof PLACE_KINDS;
 
-/** `clean` is said only of a place that was read to its end. */
+/** `clean` is said only of a place whose format was understood, and that was read to its end. */
 export type PlaceState = 'found' | 'clean' | 'unchecked';
 
 /** A conversation in state.db that holds the text. */
@@ -44,6 +45,10 @@ export interface Place {
   state: PlaceState;
   /** What to do about a find, or why it is unchecked. */
   note?: string;
+  /** It was found only in deleted bytes or inside longer words, where the agent does not get at it. */
+  dormant?: boolean;
+  /** Palimpsest can erase it itself, so Hermes's commands are not needed. */
+  erasable?: boolean;
   conversations?: TracedConversation[];
   /** To run after the conversations' own. */
   command?: string;
@@ -55,6 +60,18 @@ export interface ShownText {
   matches: Span[];
 }
 
+/** The places in one file or chat where the text would be replaced by a mark. */
+export interface Passages<Text> {
+  /** False for those inside a longer word or number. */
+  exact: boolean;
+  count: number;
+  /** The first few. */
+  excerpts: Text[];
+}
+
+/** One chat, all stored prompts, or all the records of the gateway and of subagents. */
+export type ChatPart = 'chat' | 'prompts' | 'records';
+
 /** Something that we can erase, as the user is to see it first. */
 export type Match<Text = ShownText> =
   /** Every wording of it and of the copies merged into it, newest first. */
@@ -62,11 +79,17 @@ export type Match<Text = ShownText> =
   /** `after` is null when the whole entry would go. */
   | { type: 'entry'; entry: Text; after: Text | null }
   | { type: 'message'; key: string; messageId: string; role: string; content: Text }
-  /** What a store has deleted without clearing its bytes. */
+  /** A fact that said it only in the past. These wordings and tags lose the text, and `kept` stays. */
+  | { type: 'past'; factId: number; wordings: Text[]; kept: Text }
+  /** The name or id of the author or chat that `count` rows of a store came from. */
+  | { type: 'label'; label: Text; count: number }
+  | ({ type: 'chat'; part: ChatPart; sessionId: string } & Passages<Text>)
+  | ({ type: 'passages' } & Passages<Text>)
+  /** What a database has deleted without clearing its bytes. */
   | { type: 'leftovers' };
 
 /** Its id stays the same from one search to the next, unless what it shows has changed. */
-export type OfferedMatch = Match & { id: string };
+export type OfferedMatch = Match & { id: string; exact: boolean };
 
 export interface TracedPlace extends Place {
   matches: OfferedMatch[];
@@ -84,6 +107,13 @@ export interface Erasure {
 export const BEYOND_REACH =
   'A trace finds these words only. Paraphrases, pictures, recordings and whatever a model provider has kept are beyond its reach.';
 
+export const matchesIn = (places: TracedPlace[] = []): OfferedMatch[] =>
+  places.flatMap(({ matches }) => matches);
+
+/** What one tick selects. A match inside a longer word is left to be ticked on its own. */
+export const exactIds = (places?: TracedPlace[]): string[] =>
+  matchesIn(places).flatMap(({ id, exact }) => (exact ? [id] : []));
+
 export const inState = <P extends Place>(places: P[], state: PlaceState): P[] =>
   places.filter((place) => place.state === state);
 
@@ -96,4 +126,29 @@ export function byKind<P extends Place>(places: P[]): { kind: PlaceKind; title: 
       places: places.filter((place) => place.kind === kind),
     }))
     .filter((group) => group.places.length > 0);
+}
+
+const times = (count: number): string => (count === 1 ? 'once' : `${count.toLocaleString('en')} times`);
+
+/** What ticking it will do. */
+export function actionOf(match: Match): string {
+  switch (match.type) {
+    case 'fact':
+      return `Forget fact #${match.factId}`;
+    case 'past':
+      return `Blank it in the past of fact #${match.factId}`;
+    case 'label':
+      return `Remove it as a source, ${times(match.count)}`;
+    case 'entry':
+      return match.after ? 'Cut from a note' : 'Remove a note';
+    case 'message':
+      return 'Redact a message';
+    case 'passages':
+      return `Redact it ${times(match.count)}`;
+    case 'chat':
+      if (match.part === 'prompts') return 'Drop the stored prompts that hold it';
+      return `Redact it ${times(match.count)} in ${match.part === 'chat' ? 'a chat' : 'Hermes’s records'}`;
+    case 'leftovers':
+      return 'Scrub deleted bytes';
+  }
 }

@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import yauzl from 'yauzl';
+import { writeChats } from '../../electron/engine/trace/testing/chats.ts';
 import {
   CLAIM,
   PLANTED,
@@ -11,8 +12,8 @@ import {
   SNAPSHOT,
   writeStore,
 } from '../../electron/engine/trace/testing/planted.ts';
-import { bytesOf } from '../../electron/sources/facts/store/testing/bytes.ts';
-import { writeFiles } from '../../electron/testing/hermes.ts';
+import { bytesOf, wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { screenshots } from '../support/screenshots.ts';
@@ -55,7 +56,7 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
   writeFiles(home, { 'backups/old.7z': 'junk' });
   const page = await launch({ env: { HOME: folder } });
   const dialog = await openForget(page);
-  await expect(copies(dialog)).toHaveCount(6);
+  await expect(copies(dialog)).toHaveCount(13);
   await expect(dialog.getByRole('checkbox', { checked: true })).toHaveCount(0);
   await expect(copies(dialog).filter({ hasText: 'Likes tea' }).locator('del')).toContainText('quillfen');
   await expectAccessible(page);
@@ -68,13 +69,13 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
   await expect(copies(dialog).filter({ hasText: 'The cat is called Quillfen' })).toHaveCount(2);
   await dialog.getByText('Tick all').click();
   await copies(dialog).filter({ hasText: 'telegram-42' }).getByText('Forget fact #1').click();
-  await expect(dialog.getByRole('heading').first()).toHaveText('Forget fact #2 and 7 copies?');
+  await expect(dialog.getByRole('heading').first()).toHaveText('Forget fact #2 and 14 copies?');
   await dialog.getByRole('button', { name: /for you to clear/ }).scrollIntoViewIfNeeded();
   await screenshots(page, 'forget-ticked');
 
   const receipt = await confirmForget(page);
-  await expect(receipt).toContainText('Gone from the file. The text remains in 12 places.');
-  await expect(receipt).toContainText('Erased 7 copies');
+  await expect(receipt).toContainText('Gone from the file. The text remains in 5 places.');
+  await expect(receipt).toContainText('Erased 14 copies');
   await expect(receipt).toContainText('sessions delete 20261001_190200_d4e5f6');
   await expect(receipt).toContainText('model provider');
   await expectAccessible(page);
@@ -94,7 +95,7 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
 
   rmSync(join(home, 'logs'), { recursive: true });
   await button(receipt, 'Check again').click();
-  await expect(receipt).toContainText('The text remains in 10 places.');
+  await expect(receipt).toContainText('The text remains in 4 places.');
 });
 
 test('two profiles that share a file are both named', async ({ launch, home, folder }) => {
@@ -103,7 +104,7 @@ test('two profiles that share a file are both named', async ({ launch, home, fol
   writeFiles(home, { 'profiles/work/config.yaml': config, 'profiles/home/config.yaml': config });
   const dialog = await openForget(await launch({ profile: 'work', env: { HOME: folder } }));
   await expect(dialog).toContainText('The profiles work and home all lose it');
-  await expect(dialog).toContainText('No copy was found elsewhere');
+  await expect(dialog).toContainText('These wordings were not found elsewhere');
 });
 
 test('a search can be skipped, and the receipt then calls the other places unchecked', async ({
@@ -139,7 +140,7 @@ test('confirming during the search erases nothing if it then finds copies', asyn
   await page.keyboard.press('Enter');
   for (const lock of locks) lock.close();
   await expect(dialog).toContainText('The search has since found copies');
-  await expect(copies(dialog)).toHaveCount(6);
+  await expect(copies(dialog)).toHaveCount(13);
   await button(dialog, 'Cancel').click();
   await expect(factRows(page, CLAIM)).toBeVisible();
 });
@@ -147,7 +148,7 @@ test('confirming during the search erases nothing if it then finds copies', asyn
 test('a forgotten text that a restore brings back is announced', async ({ launch, app, home, folder }) => {
   const store = await plantHome(home);
   let page = await launch({ env: { HOME: folder } });
-  await expect(copies(await openForget(page))).toHaveCount(6);
+  await expect(copies(await openForget(page))).toHaveCount(13);
   await confirmForget(page);
   await app.quit();
   for (const side of ['-wal', '-shm']) rmSync(store + side, { force: true });
@@ -156,7 +157,7 @@ test('a forgotten text that a restore brings back is announced', async ({ launch
   await expect(page.getByText('Forgotten text has come back')).toBeVisible();
   await screenshots(page, 'returned');
   await button(page, 'Forget again…').click();
-  await expect(copies(page)).toHaveCount(6);
+  await expect(copies(page)).toHaveCount(13);
   await button(await confirmForget(page), 'Done').click();
   await expect(page.getByText('Forgotten text has come back')).toBeHidden();
 });
@@ -203,4 +204,37 @@ test('by keyboard alone, the Trace view finds any text and erases what is ticked
   );
   await page.keyboard.press('Enter');
   await expect(page.getByLabel('Text to trace')).toHaveValue('');
+});
+
+test('a secret is traced unasked, and one tick takes it out of the chats too', async ({
+  launch,
+  home,
+  folder,
+}) => {
+  const [secret, fact] = ['Tr0ub4dor&3xyz', 'The wifi password is'];
+  await writeStore(join(home, 'memory_store.db'), [`${fact} ${secret}`, 'Nora rows on Sundays']);
+  const chats = writeChats(home, {
+    sessions: [
+      { id: 'a', title: 'Guests this weekend', source: 'telegram', system_prompt: `Guest net: ${secret}` },
+    ],
+    messages: [
+      { session_id: 'a', content: `Tell the guests to join with ${secret} when they come` },
+      { session_id: 'a', content: 'They arrive on Friday' },
+    ],
+  });
+  writeFiles(home, { 'config.yaml': HOLOGRAPHIC_CONFIG, 'logs/agent.log': `msg='join with ${secret}'\n` });
+  const page = await launch({ env: { HOME: folder } });
+  await button(await openFact(page, fact), 'Forget').click();
+  const dialog = page.getByRole('dialog');
+  await expect(copies(dialog)).toHaveText([/stored prompts/, /in a chat.*Guests this weekend/, /agent\.log/]);
+  await expect(dialog.getByRole('button', { name: /^Stop searching for/ })).toHaveCount(1);
+  await expect(dialog).not.toContainText(secret);
+  await dialog.getByText('Tick all').click();
+  await screenshots(page, 'forget-chats');
+  const receipt = await confirmForget(page);
+  await expect(receipt).toContainText('These wordings were found nowhere');
+  await expect(receipt.getByRole('definition')).toHaveText([/^No/, /^No/, /^Maybe.*\/new/]);
+  await expect(receipt).toContainText('May still be open: telegram');
+  await screenshots(page, 'receipt-access');
+  expect(wordsIn(chats, secret, 'arrive on Friday')).toEqual(['arrive on Friday']);
 });

@@ -48,7 +48,7 @@ it('erases every ticked copy, cuts only the claim, and names the rest without th
   const trace = await call('trace.find', { store, factIds: [2] });
   await forget(2);
   expect(await call('trace.erase', { token: trace.token, matchIds: idsIn(trace) })).toEqual({
-    erased: 6,
+    erased: 13,
     failures: [],
   });
   expect(read('memories/MEMORY.md')).toBe('Likes tea. Rows on Sundays.\n§\nKeeps bees');
@@ -58,7 +58,7 @@ it('erases every ticked copy, cuts only the claim, and names the rest without th
   expect(readdirSync(join(root, SNAPSHOT))).toEqual(['memory_store.db', 'state.db']);
 
   const receipt = await call('trace.receipt', { token: trace.token });
-  const erasable = /memory_store|telegram|MEMORY|USER/;
+  const erasable = /memory_store|telegram|MEMORY|USER|^(pending|sessions|hook|skills)|dream|\.log$/i;
   const left = Object.keys(PLANTED).filter((name) => !erasable.test(name));
   expect(
     inState(receipt.places, 'found')
@@ -77,7 +77,7 @@ it('looks for every version, and by a word offers other facts whole, but leaves 
       { factId: 3, wordings: [{ text: 'The cat is called Quillfen', matches: [{ start: 18, end: 26 }] }] },
     ],
   });
-  expect(idsIn(await call('trace.find', { store, factIds: [2] }))).toHaveLength(6);
+  expect(idsIn(await call('trace.find', { store, factIds: [2] }))).toHaveLength(13);
   await call('trace.erase', { token: trace.token, matchIds: idsIn(trace, 'memories/MEMORY.md') });
   expect(wordsIn(join(root, 'holographic-chats/telegram-42.db'), CLAIM)).toEqual([CLAIM]);
   expect(read('memories/MEMORY.md.bak.1790000000')).toContain(CLAIM);
@@ -114,7 +114,7 @@ it('leaves a match that changed after it was shown, and goes on past a place tha
     db.exec("UPDATE meta SET value = '9' WHERE key = 'history_schema'"),
   );
   const { erased, failures } = await call('trace.erase', { token: trace.token, matchIds: idsIn(trace) });
-  expect(erased).toBe(4);
+  expect(erased).toBe(11);
   expect(failures).toEqual([
     { name: 'memory_store.db', reason: expect.stringContaining('has changed') },
     { name: 'memories/MEMORY.md', reason: expect.stringContaining('has changed') },

@@ -2,17 +2,21 @@ import { refsIn } from '../../shared/contract/call.ts';
 import type { traceCalls } from '../../shared/contract/trace.ts';
 import type { Engine } from '../engine/engine.ts';
 import { planForgetting, soughtFor } from '../engine/forget.ts';
+import { tellingWords } from '../engine/trace/telling-words.ts';
 import { eraseMatches, openTrace, traceReceipt } from '../engine/trace/traces.ts';
 import type { Handlers } from './handlers.ts';
 
 export const traceHandlers = (engine: Engine): Handlers<typeof traceCalls> => ({
-  'trace.find': ({ texts, store, profile, job, ...chosen }) =>
+  'trace.find': ({ texts, except, store, profile, job, ...chosen }) =>
     engine.jobs.run(job, async (work) => {
       const refs = refsIn(chosen);
-      if (refs.length === 0) return openTrace(engine, { texts, store }, work);
+      if (refs.length === 0) return { ...(await openTrace(engine, { texts, store }, work)), words: [] };
       const memory = engine.memory({ store, profile });
-      const sought = soughtFor(memory, await planForgetting(memory, refs));
-      return openTrace(engine, { texts: [...texts, ...sought.texts], store, leaving: sought.leaving }, work);
+      const plan = await planForgetting(memory, refs);
+      const { texts: wordings, leaving } = soughtFor(memory, plan);
+      const words = tellingWords(memory, plan).filter(({ text }) => !except.includes(text));
+      const all = [...texts, ...words.map(({ text }) => text), ...wordings];
+      return { ...(await openTrace(engine, { texts: all, store, leaving, words }, work)), words };
     }),
   'trace.erase': ({ token, matchIds, job }) =>
     engine.jobs.run(job, (work) => eraseMatches(engine, token, matchIds, work)),

@@ -1,14 +1,26 @@
+import { accessLine, agentAccess } from '../../shared/agent-access.ts';
 import { traceCalls } from '../../shared/contract/trace.ts';
 import { isFailure } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
-import { BEYOND_REACH, byKind, inState, type TracedPlace } from '../../shared/trace.ts';
+import {
+  BEYOND_REACH,
+  byKind,
+  exactIds,
+  inState,
+  matchesIn,
+  type Place,
+  type TracedPlace,
+} from '../../shared/trace.ts';
 import type { KnownRedis } from '../engine/trace/sweep-redis.ts';
-import { TraceSession } from '../engine/trace/trace-session.ts';
-import { traceScope } from '../engine/trace/traces.ts';
+import { type TraceScope, TraceSession } from '../engine/trace/trace-session.ts';
+import { reachOf, traceScope } from '../engine/trace/traces.ts';
+import type { Work } from '../platform/jobs.ts';
 import { parseAddress } from '../sources/conversations/address.ts';
 import { connectRedis } from '../sources/conversations/connect.ts';
 import { loadConversationSettings } from '../sources/conversations/settings.ts';
+import { confirmErasing } from './confirm-erasing.ts';
 import type { Cli } from './context.ts';
+import { erasePreview } from './erase-preview.ts';
 import { textOrStdin } from './stdin.ts';
 
 export interface TraceOptions {
@@ -17,23 +29,62 @@ export interface TraceOptions {
   ca?: string;
 }
 
-export async function trace(cli: Cli, text: string, options: TraceOptions): Promise<void> {
-  const given = [await textOrStdin(text), ...(options.word ?? [])];
+async function begin(cli: Cli, given: string[], options: TraceOptions): Promise<[TraceSession, TraceScope]> {
   const session = new TraceSession(
     parseInput(traceCalls['trace.find'].input.pick({ texts: true }), { texts: given }).texts,
   );
   const engine = await cli.engine();
   const redis = await namedRedis(options);
   if (redis && 'connection' in redis) engine.onClose(() => redis.connection.close());
+  return [session, traceScope(engine, engine.options.db, redis)];
+}
+
+function withProgress<T>(cli: Cli, run: (work: Work) => Promise<T>): Promise<T> {
   const watched = process.stderr.isTTY && !cli.json;
   const status = (line: string): void => void (watched && process.stderr.write(`\r\x1b[K${line}`));
-  const places = await session
-    .find(traceScope(engine, engine.options.db, redis), {
-      progress: ({ label, done, total }) =>
-        status(total ? `${label} (${Math.floor((100 * done) / total)}%)` : label),
-    })
-    .finally(() => status(''));
+  return run({
+    progress: ({ label, done, total }) =>
+      status(total ? `${label} (${Math.floor((100 * done) / total)}%)` : label),
+  }).finally(() => status(''));
+}
+
+export async function trace(cli: Cli, text: string, options: TraceOptions): Promise<void> {
+  const [session, scope] = await begin(cli, [await textOrStdin(text), ...(options.word ?? [])], options);
+  const places = await withProgress(cli, (work) => session.find(scope, work));
   cli.print({ places: places.map(placeJson) }, () => report(places));
+}
+
+export interface EraseOptions extends TraceOptions {
+  yes?: boolean;
+  insideWords?: boolean;
+}
+
+export async function erase(cli: Cli, texts: string[], options: EraseOptions): Promise<void> {
+  const [session, scope] = await begin(cli, await Promise.all([...new Set(texts)].map(textOrStdin)), options);
+  const redis = scope.redis && 'connection' in scope.redis ? scope.redis.connection : undefined;
+  const reach = reachOf(await cli.engine(), redis);
+  const places = await withProgress(cli, (work) => session.find(scope, work));
+  const ids = options.insideWords ? matchesIn(places).map(({ id }) => id) : exactIds(places);
+  if (!options.yes && ids.length > 0) await confirmErasing(cli, erasePreview(places, ids), 'erase');
+  const { erased, failures } = await withProgress(cli, (work) => session.erase(ids, reach, work));
+  const receipt = await withProgress(cli, (work) => session.receipt(scope, work));
+  for (const { name, reason } of failures) cli.warn(`Not finished: ${name}. ${reason}`);
+  if (failures.length > 0) process.exitCode = 1;
+  const access = agentAccess(receipt);
+  const json = {
+    places: receipt.places.map(placeJson),
+    erased,
+    failures,
+    agent: Object.fromEntries(access.map(({ chat, answer }) => [`${chat}_chat`, answer])),
+    open_chats: receipt.openChats.map(({ id }) => id),
+  };
+  cli.print(json, () => [
+    `Erased ${erased} ${erased === 1 ? 'copy' : 'copies'}. Can the agent still get at these wordings?`,
+    ...access.map(accessLine).map((line) => `  ${line}`),
+    ...receipt.openChats.map(({ id, source }) => `    ${id}  ${source ?? ''}`),
+    '',
+    ...report(receipt.places),
+  ]);
 }
 
 /** A Redis that is down is one unchecked place, and no reason to leave the files unsearched. */
@@ -49,11 +100,13 @@ async function namedRedis({ redis, ca }: TraceOptions): Promise<KnownRedis | und
   }
 }
 
-const factIdsOf = ({ matches }: TracedPlace): number[] =>
-  matches.flatMap((match) => (match.type === 'fact' ? [match.factId] : []));
+type AnyPlace = Place & Partial<TracedPlace>;
+
+const factIdsOf = ({ matches = [] }: AnyPlace): number[] =>
+  matches.flatMap((match) => ('factId' in match ? [match.factId] : []));
 
 /** It holds no memory text, so it can be kept. */
-const placeJson = (place: TracedPlace): object => ({
+const placeJson = (place: AnyPlace): object => ({
   path: place.path,
   kind: place.kind,
   state: place.state,
@@ -69,7 +122,7 @@ const placeJson = (place: TracedPlace): object => ({
   command: place.command,
 });
 
-function placeLines(place: TracedPlace): string[] {
+function placeLines(place: AnyPlace): string[] {
   const ids = factIdsOf(place).map((id) => `#${id}`);
   const commands = (place.conversations ?? []).map(
     ({ command, parts }) => `${command}  # ${parts.join(', ')}`,
@@ -77,11 +130,13 @@ function placeLines(place: TracedPlace): string[] {
   return [
     `  ${place.path}${ids.length > 0 ? `  (${ids.join(', ')})` : ''}`,
     `    ${place.note}`,
-    ...[...commands, ...(place.command ? [place.command] : [])].map((command) => `      ${command}`),
+    ...(place.erasable ? [] : [...commands, ...(place.command ? [place.command] : [])]).map(
+      (command) => `      ${command}`,
+    ),
   ];
 }
 
-function report(places: TracedPlace[]): string[] {
+function report(places: AnyPlace[]): string[] {
   const [found, unchecked, clean] = [
     inState(places, 'found'),
     inState(places, 'unchecked'),

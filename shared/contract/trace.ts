@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import type { Erasure, Place, TracedPlace } from '../trace.ts';
+import type { Erasure, Place, ShownText, TracedConversation, TracedPlace } from '../trace.ts';
 import { call, entries, job, name, profile, store, text } from './call.ts';
 
 export interface Trace {
   places: TracedPlace[];
+  /** Traced unasked: the entries' secrets, and their names that nothing else now mentions. */
+  words: ShownText[];
   /** Stands for the texts and for exactly these matches, until `trace.close`. */
   token: string;
 }
@@ -12,6 +14,10 @@ export interface Trace {
 /** It holds no memory text. */
 export interface TraceReceipt {
   places: Place[];
+  /** The chats that had the text when it was traced and have not ended. One that is running has it in RAM. */
+  openChats: Pick<TracedConversation, 'id' | 'source' | 'startedAt'>[];
+  /** It was in a skill's description, which a running Hermes keeps for new chats too. */
+  inSkillCache: boolean;
   /** In milliseconds since 1970. */
   checkedAt: number;
 }
@@ -20,6 +26,8 @@ export const traceCalls = {
   /** Looks for `texts`, and for every wording of the entries that are about to be forgotten. */
   'trace.find': call({
     texts: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
+    /** Those of a trace's `words` that are not wanted. */
+    except: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
     store: store.optional(),
     profile: profile.optional(),
     ...entries,

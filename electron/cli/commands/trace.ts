@@ -1,5 +1,5 @@
 import type { Register } from '../context.ts';
-import type { TraceOptions } from '../trace.ts';
+import type { EraseOptions, TraceOptions } from '../trace.ts';
 
 export const registerTrace: Register = (program, cli) => {
   program
@@ -15,5 +15,18 @@ export const registerTrace: Register = (program, cli) => {
     .action(async (text: string, options: TraceOptions) => {
       const { trace } = await import('../trace.ts');
       await trace(cli, text, options);
+    });
+
+  program
+    .command('erase')
+    .description('erase a text everywhere, and keep the rest of each chat, note, skill and log')
+    .argument('<text...>', 'the texts, or - to read one from stdin and keep it out of your shell history')
+    .option('--inside-words', 'also erase it where it is part of a longer word')
+    .option('--redis <url>', 'also erase in this Redis (default: REDIS_URL, then the agent pack)')
+    .option('--ca <file>', 'a CA certificate to trust for rediss://')
+    .option('--yes', 'do not ask')
+    .action(async (texts: string[], options: EraseOptions) => {
+      const { erase } = await import('../trace.ts');
+      await erase(cli, texts, options);
     });
 };

@@ -1,13 +1,12 @@
-import { createInterface } from 'node:readline/promises';
 import type { ForgetPreview, ForgetReceipt } from '../../../shared/contract/forget.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf, factIdsOf } from '../../../shared/entries.ts';
-import { Failure } from '../../../shared/failure.ts';
 import { maskName } from '../../../shared/findings.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
 import { commitForget, forgetNow, previewForget } from '../../engine/forget.ts';
 import { otherStoresSaying } from '../../engine/trace/other-stores.ts';
-import { type Cli, printable } from '../context.ts';
+import { confirmErasing } from '../confirm-erasing.ts';
+import type { Cli } from '../context.ts';
 import { counted, rowText, shownText } from './lines.ts';
 
 const ids = (factIds: number[]): string => `#${factIds.join(', #')}`;
@@ -38,17 +37,6 @@ function previewLines({ facts, documents, entities, profiles, large }: ForgetPre
   ];
 }
 
-/** Shows what would go. Only a person at a terminal can then agree. */
-async function confirm(cli: Cli, preview: ForgetPreview): Promise<void> {
-  if (!cli.json) process.stderr.write(`${printable(previewLines(preview).join('\n'))}\n`);
-  if (cli.json || !process.stdin.isTTY || !process.stderr.isTTY) {
-    throw new Failure('unconfirmed', 'Forgetting cannot be undone, so it needs --yes. Nothing was erased.');
-  }
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const typed = await terminal.question('Type "forget" to go ahead: ').finally(() => terminal.close());
-  if (typed.trim().toLowerCase() !== 'forget') throw new Failure('cancelled', 'Nothing was erased.');
-}
-
 function receiptLines({ refs, factIds, versions, entities, files, stillIn }: ForgetReceipt): string[] {
   const erased = `${counted(versions, 'version')} and ${counted(entities, 'entity', 'entities')}`;
   const documents = refs.filter((ref) => factIdOf(ref) === undefined);
@@ -67,7 +55,7 @@ export async function forgetEntries(cli: Cli, refs: Ref[], { yes }: { yes?: bool
   const memory = await cli.memory(factIds.length < refs.length);
   const preview = await previewForget(engine, memory, refs);
   const { facts, documents, profiles, token } = preview;
-  if (!yes && facts.length + documents.length > 0) await confirm(cli, preview);
+  if (!yes && facts.length + documents.length > 0) await confirmErasing(cli, previewLines(preview), 'forget');
   const receipt = await (yes ? forgetNow(memory, refs) : commitForget(engine, memory, { refs, token }));
   for (const { name, reason } of receipt.copies.failures) {
     cli.warn(`Not erased: ${name}. ${reason}`);

@@ -4,11 +4,12 @@ import { findRoot } from '../../hermes/homes.ts';
 import type { ScanResult } from './sweep.ts';
 
 const BY_KIND: Record<PlaceKind, string> = {
-  store: 'It is in a name, an alias or a source here, not in a fact. The Names view can delete a name.',
+  store: 'It is in a name or an alias here, not in a fact. The Names view can delete a name.',
   notes: 'Remove it in an editor.',
   notes_backup: 'Delete this backup. Hermes never reads it.',
-  transcripts: 'It is in no conversation that Hermes can delete. Palimpsest never writes this file.',
+  transcripts: 'It is in no conversation that Hermes can delete.',
   redis: 'Redact the messages under Conversations.',
+  service: 'Remove it with that provider’s own tools.',
   snapshot: 'Delete this snapshot’s folder. Restoring it would bring the text back.',
   backup: 'Make a new backup, then delete this one. Restoring it would bring the text back.',
   pending: 'Reject this write in Hermes, or delete the file. Approving it would bring the text back.',
@@ -19,19 +20,22 @@ const BY_KIND: Record<PlaceKind, string> = {
   other: 'Remove it with the program that keeps this file, or delete the file.',
 };
 
-function remedy({ kind, found, why, matches = [], conversations = [] }: ScanResult): string {
+function remedy({ kind, found, why, readOnly, matches = [], conversations = [] }: ScanResult): string {
   const [match] = matches;
   if (match?.type === 'leftovers') {
-    return 'No fact says it, but deleted bytes still do. If another program is reading the file, they go once it stops. Otherwise tick them in the Trace view.';
+    return 'No row says it, but deleted bytes or the search index still do. Tick them in the Forget view, or run "palimpsest erase". A long read by another program holds that up.';
   }
-  if (match) return 'Palimpsest can erase it: tick it in the Trace view.';
-  if (found === 'name') return 'It is in the file’s name. Rename or delete the file.';
+  if (match) return 'Palimpsest can erase it: tick it in the Forget view, or run "palimpsest erase".';
+  if (found === 'name')
+    return kind === 'skill'
+      ? 'It is in the skill’s name. Forget the skill, or rename its folder.'
+      : 'It is in the file’s name. Rename or delete the file.';
   if (why && (kind === 'store' || kind === 'transcripts')) return `It is in the file’s bytes. ${why}`;
   if (kind !== 'transcripts') return BY_KIND[kind];
   if (found === 'deleted')
     return 'No conversation holds it, but deleted bytes still do. Quit Hermes, then compact the file.';
   return conversations.length > 0
-    ? 'Palimpsest never writes this file. Have Hermes delete these conversations, then compact it.'
+    ? `${readOnly ?? 'It is in an id or a path, which Hermes needs.'} Have Hermes delete these conversations, then compact it. Newer releases also delete the conversations that continue them.`
     : BY_KIND[kind];
 }
 

@@ -1,5 +1,5 @@
 /** JSON's escapes, those that Python adds in its logs, and last the start of one that the text cuts short. */
-const ESCAPE =
+export const ESCAPE =
   /\\(?:(["'\\/bfnrt])|(u[\da-fA-F]{4}|x[\da-fA-F]{2}|U000[\da-fA-F]{5})|(?:[uUx][\da-fA-F]{0,7})?$)/g;
 const CONTROLS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t' };
 
@@ -15,3 +15,6 @@ export function unescapeOnce(escaped: string): { text: string; rest: string } {
   });
   return { text, rest };
 }
+
+/** A request dump holds a tool call, which holds its arguments, which may quote JSON: each adds a layer. */
+export const ESCAPE_LAYERS = 4;

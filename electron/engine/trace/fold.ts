@@ -3,7 +3,7 @@ import { casefold, WHITESPACE } from '../../../shared/unicode.ts';
 /** A mail or Markdown puts `>` before each line of a quotation, wherever that wraps. */
 const SPACE = new RegExp(`[${WHITESPACE}>]`);
 const LETTER = /^[\p{L}\p{M}]/u;
-const UNSPACED =
+export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]/u;
 /** Accents, invisible characters and Markdown's emphasis. Without zero bytes, UTF-16 of ASCII reads as ASCII. */
 const IGNORED = /[\p{Cf}\0*`]|[\u0300-\u036f]|[\ufe00-\ufe0f]/gu;

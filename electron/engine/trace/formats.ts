@@ -28,6 +28,9 @@ export function formatOf(name: string, head: Buffer): Format {
   return head.length > 0 && /\.(bz2|xz|zst|7z|rar|br|lz4|gpg|age|enc)$/i.test(name) ? 'sealed' : 'plain';
 }
 
+export const UNKNOWN_FORMAT =
+  'It is not text in UTF-8 or UTF-16, nor another format that Palimpsest can read.';
+
 /** Why bytes of a format are not clean, although no match was seen in them. */
 export const DOUBTS: Partial<Record<Format, string>> = {
   tar: 'It is a tar archive, so databases and compressed files in it were not opened. Unpack it and trace again.',

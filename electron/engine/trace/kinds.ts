@@ -11,9 +11,11 @@ const KINDS: [RegExp, PlaceKind][] = [
   [/^backups(\/|$)|^[^/]*(\.zip|\.bak|\.db[.-][^/]+)$/, 'backup'],
   [/^pending(\/|$)/, 'pending'],
   [/^(sessions|hook_outputs|cron\/output)(\/|$)/, 'session'],
-  [/^skills(\/|$)/, 'skill'],
+  [/^skills(\/|$)|^\.skills_prompt_snapshot\.json$/, 'skill'],
   [/^logs(\/|$)/, 'log'],
 ];
+
+export const SKILL_CACHE = '.skills_prompt_snapshot.json';
 
 export const kindOf = (pathInHome: string): PlaceKind =>
   KINDS.find(([pattern]) => pattern.test(pathInHome))?.[1] ?? 'other';

@@ -114,7 +114,8 @@ class Walker {
   #enter(via: string, path: string, kindAt: (path: string) => PlaceKind, home: string): string | undefined {
     const inHome = pathIn(home, via);
     if (isProgramFolder(inHome)) return undefined;
-    if (basename(via) === '.git' || inHome === 'checkpoints') {
+    const isRepository = ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)));
+    if (basename(via) === '.git' || inHome === 'checkpoints' || (isRepository && via !== home)) {
       return 'It is a Git history, which is compressed. Search it with "git log -S".';
     }
     const above = path.endsWith(sep) ? path : path + sep;

@@ -3,11 +3,9 @@ import { splitTag } from '../../../shared/notes.ts';
 import { strip, trim } from '../../../shared/unicode.ts';
 import { Needles, SHORTEST_NEEDLE } from '../../text/needles.ts';
 import { ChunkFilter } from './chunk-filter.ts';
-import { unescapeOnce } from './escapes.ts';
+import { ESCAPE_LAYERS, unescapeOnce } from './escapes.ts';
 import { endOf, fold } from './fold.ts';
 
-/** A request dump holds a tool call, which holds its arguments, which may quote JSON: each adds a layer. */
-const ESCAPE_LAYERS = 4;
 /** Up to here, one native search for each text beats one pass of ours for all. */
 const FEW = 12;
 

@@ -24,7 +24,7 @@ export async function otherStoresSaying(
     return [];
   });
   return scanned.flatMap(({ path, kind, matches = [] }) => {
-    const factIds = matches.flatMap((match) => (match.type === 'fact' ? [match.factId] : []));
+    const factIds = matches.flatMap((match) => ('factId' in match ? [match.factId] : []));
     return kind === 'store' && factIds.length > 0 ? [{ path, factIds }] : [];
   });
 }

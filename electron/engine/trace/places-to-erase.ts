@@ -1,8 +1,14 @@
+import type { Match } from '../../../shared/trace.ts';
+import type { Work } from '../../platform/jobs.ts';
 import { FactSource } from '../../sources/facts/fact-source.ts';
 import { cutEntries } from '../../sources/notes/note-source.ts';
-import type { Cut, Erased, Source } from '../../sources/source.ts';
-import { isNotesFile } from './kinds.ts';
+import { cutsOf, type Erased, type Source } from '../../sources/source.ts';
+import { cutsTextsShort, isNotesFile } from './kinds.ts';
 import { updateManifest } from './manifest.ts';
+import { redactFile } from './redact/files.ts';
+import type { Finder } from './redact/finder.ts';
+import { runChatRedaction } from './redact/steps.ts';
+import { eraseInStore } from './redact/store.ts';
 import type { ScanResult } from './sweep.ts';
 
 /** How erasing gets at what the engine already has open. */
@@ -11,17 +17,37 @@ export interface Reach {
   redis(label: string): Source;
 }
 
-/** Has the source that a place belongs to erase its ticked matches. */
-export async function eraseIn(place: ScanResult, ticked: Cut[], reach: Reach): Promise<Erased> {
-  if (place.kind === 'redis') return reach.redis(place.path).erase(ticked, {});
-  if (isNotesFile(place.via)) return cutEntries(place.via, ticked);
-  if (place.kind === 'store') return reach.store(place.path, (facts) => facts.erase(ticked, {}));
-  // A copy is closed again at once, which takes away SQLite's side files.
-  const copy = new FactSource(place.path);
+export interface Erasing extends Work {
+  texts: string[];
+  finder(cutShort: boolean): Finder;
+  reach: Reach;
+}
+
+/** `pending` says why the bytes of what was erased are still there. */
+export async function eraseIn(
+  place: ScanResult,
+  ticked: Match<string>[],
+  { texts, finder, reach, progress }: Erasing,
+): Promise<Erased & { pending?: string | undefined }> {
+  const { path, kind } = place;
+  if (kind === 'redis') return reach.redis(path).erase(ticked, {});
+  if (isNotesFile(place.via) && ticked[0]?.type === 'entry') return cutEntries(place.via, ticked);
+  const passages = cutsOf(ticked, 'passages');
+  if (passages.length > 0) {
+    redactFile(place, finder(cutsTextsShort(kind)), ({ exact }) =>
+      passages.some((own) => own.exact === exact),
+    );
+    return { count: passages.length };
+  }
+  const inStore = (facts: FactSource): Promise<Erased> => eraseInStore(facts, ticked, finder(false));
+  if (kind === 'store' && !place.isChats) return reach.store(path, inStore);
   try {
-    return await copy.erase(ticked, {});
+    if (place.isChats)
+      return { count: ticked.length, pending: await runChatRedaction({ path, texts, ticked }, { progress }) };
+    // A copy is closed again at once, which takes away SQLite's side files.
+    const copy = new FactSource(path);
+    return await inStore(copy).finally(() => copy.close());
   } finally {
-    await copy.close();
-    updateManifest(place.path);
+    updateManifest(path);
   }
 }

@@ -5,7 +5,7 @@ import { Failure } from '../../../shared/failure.ts';
 import { DOUBTS, formatOf, HEAD_BYTES } from './formats.ts';
 import { isMedia } from './kinds.ts';
 import { sizeLimit } from './limits.ts';
-import { type Chunks, searchBytes, slices } from './read-bytes.ts';
+import { type Chunks, searchBytes, searchText, slices } from './read-bytes.ts';
 import { readPackedDatabase } from './read-database.ts';
 import { firstFind, type PlaceReading, type Search } from './reading.ts';
 
@@ -70,8 +70,8 @@ export class Archive {
       const head = await take(rest, HEAD_BYTES);
       const format = formatOf(name, head);
       const whole = prepend(head, rest);
-      if (format === 'plain' || DOUBTS[format])
-        return { why: DOUBTS[format], ...(await searchBytes(whole, matcher)) };
+      if (format === 'plain') return await searchText(whole, matcher);
+      if (DOUBTS[format]) return { why: DOUBTS[format], ...(await searchBytes(whole, matcher)) };
       if (format !== 'database' && depth >= limits.archiveDepth) {
         throw pastLimit(`it has archives inside each other, over ${limits.archiveDepth} deep`);
       }

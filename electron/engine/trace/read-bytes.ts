@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { decode } from '../../platform/decode.ts';
+import { UNKNOWN_FORMAT } from './formats.ts';
+import { holdsUnmarked } from './markup.ts';
 import type { Matcher, Stream } from './matcher.ts';
 import type { PlaceReading } from './reading.ts';
 
@@ -83,4 +85,37 @@ export async function searchBytes(chunks: Chunks, matcher: Matcher): Promise<Pla
       return { found: 'held' };
   }
   return readers?.some(({ read, search }) => search(read(Buffer.alloc(0)), true)) ? { found: 'held' } : {};
+}
+
+/** Control characters that no text, log or terminal uses. Zeros pad files, and ASCII in UTF-16. */
+const BINARY = /[^\0\t-\r -\u{10ffff}]/gu;
+const TERMINAL = ['\x07', '\b', '\x1b'];
+/** A text with marks in it may lie across two chunks. */
+const OVERLAP = 16 * 1024;
+
+/** As `searchBytes`, for a file that should be text: its marks are read too, and if it is no text it is not clean. */
+export async function searchText(chunks: Chunks, matcher: Matcher): Promise<PlaceReading> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let [isText, isMarked, tail] = [true, false, ''];
+  async function* watched(): AsyncGenerator<Buffer> {
+    for await (const chunk of chunks) {
+      const mark = chunk.toString('hex', 0, 2);
+      decoder ??= new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8', {
+        fatal: true,
+      });
+      try {
+        const text = isText ? decoder.decode(chunk, { stream: true }) : chunk.toString();
+        isText &&= (text.match(BINARY) ?? []).every((control) => TERMINAL.includes(control));
+        isMarked = holdsUnmarked(tail + text, matcher);
+        tail = text.slice(-OVERLAP);
+      } catch {
+        isText = false;
+      }
+      if (isMarked) return;
+      yield chunk;
+    }
+  }
+  const { found } = await searchBytes(watched(), matcher);
+  if (found || isMarked) return { found: 'held' };
+  return isText ? {} : { why: UNKNOWN_FORMAT };
 }

@@ -1,13 +1,18 @@
 import { existsSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Sqlite, { type Database } from 'better-sqlite3';
+import type { Match } from '../../../shared/trace.ts';
+import { searchIndexes, whyReadOnly } from '../../hermes/redact/schema.ts';
 import { isStore, readFactMatch } from '../../sources/facts/found-facts.ts';
 import { Conversations, isStateDb } from './found-conversations.ts';
 import type { Matcher } from './matcher.ts';
 import { type Chunks, fileChunks, searchBytes, slices } from './read-bytes.ts';
+import { indexesHold } from './read-index.ts';
 import type { Hit } from './read-rows.ts';
 import { hitsIn } from './read-rows.ts';
 import { attempt, firstFind, type PlaceReading, type Search } from './reading.ts';
+import { ChatMatches } from './redact/chat-rows.ts';
+import { labelsIn, pastMatch } from './redact/store.ts';
 
 const BUSY_WAIT_MS = 2_000;
 const PAGE_SIZE_AT = 16;
@@ -54,27 +59,51 @@ function* withPagesJoined(chunks: Iterable<Buffer>, head: Buffer): Generator<Buf
   }
 }
 
-function readRows(db: Database, { matcher, limits, onRead }: Search, except: number[] = []): PlaceReading {
+const OPAQUE = 'Some of its values are not text, and may be packed or encoded.';
+const FOREIGN_INDEX = 'It has a search index that Palimpsest cannot read.';
+
+/** `matches` is there, if only empty, for a database that we may write. */
+function readRows(db: Database, search: Search, except: number[] = []): PlaceReading {
+  const { texts, matcher, finder, limits, onRead } = search;
   try {
     db.pragma('temp_store = MEMORY');
     const store = isStore(db);
     const conversations = isStateDb(db) ? new Conversations(db) : undefined;
+    const readOnly = conversations && whyReadOnly(db);
+    const chats = conversations && !readOnly ? new ChatMatches(finder) : undefined;
+    const leaving = new Set(except);
     const factIds = new Set<number>();
+    const labels = new Map<string, number>();
     let found: PlaceReading['found'];
-    for (const hit of hitsIn(db, matcher, onRead)) {
+    let why = searchIndexes(db).some(({ tokenizer }) => !tokenizer) ? FOREIGN_INDEX : undefined;
+    const onOpaque = (): void => {
+      why = OPAQUE;
+    };
+    for (const hit of hitsIn(db, matcher, { onRead, onOpaque })) {
       found = 'held';
       if (!store && !conversations) break;
       conversations?.add(hit);
-      const factId = store ? factOf(hit) : undefined;
+      chats?.add(hit);
+      if (!store || leaving.has(Number(hit.row.fact_id))) continue;
+      for (const label of labelsIn(hit)) labels.set(label, (labels.get(label) ?? 0) + 1);
+      const factId = factOf(hit);
       if (factId !== undefined) factIds.add(factId);
     }
-    for (const factId of except) factIds.delete(factId);
+    const matches: Match<string>[] = [
+      ...[...factIds].slice(0, limits.listed).map((id) => pastMatch(db, id, finder) ?? readFactMatch(db, id)),
+      ...[...labels].map(([label, count]): Match<string> => ({ type: 'label', label, count })),
+      ...(chats?.list() ?? []),
+    ];
     const listed = conversations?.list() ?? [];
     return {
-      found,
-      ...(store && { matches: [...factIds].slice(0, limits.listed).map((id) => readFactMatch(db, id)) }),
-      conversations: listed.slice(0, limits.listed),
-      more: Math.max(factIds.size, listed.length) > limits.listed,
+      found: found ?? (indexesHold(db, texts) ? 'deleted' : undefined),
+      why: found ? undefined : why,
+      isChats: conversations !== undefined,
+      readOnly,
+      ...((store || chats) && { matches }),
+      // Each chat that can be ticked is listed, so that one tick reaches them all.
+      conversations: chats ? listed : listed.slice(0, limits.listed),
+      more: Math.max(factIds.size, chats ? 0 : listed.length) > limits.listed,
     };
   } finally {
     db.close();
@@ -87,19 +116,26 @@ async function readBoth(
   files: () => Chunks[],
   { matcher }: Search,
 ): Promise<PlaceReading> {
-  if (rows.found) return rows;
+  if (rows.found === 'held') return rows;
+  const deleted: PlaceReading = {
+    found: 'deleted',
+    isChats: rows.isChats,
+    readOnly: rows.readOnly,
+    ...(rows.matches && { matches: [{ type: 'leftovers' }] }),
+  };
+  if (rows.found) return deleted;
   const inBytes = (sought: Matcher): Promise<PlaceReading> =>
     firstFind(files(), (chunks) => searchBytes(chunks, sought));
   const bytes = await inBytes(matcher);
   if (!bytes.found) return { why: rows.why ?? bytes.why };
-  if (rows.why) return { found: 'held', why: rows.why };
+  if (rows.why && !rows.matches) return { found: 'held', why: rows.why };
   const longer = matcher.withoutShort();
   if (longer && !(await inBytes(longer)).found) {
     return {
       why: 'No row holds it. Its other bytes spell it, but so short a text can appear there by chance.',
     };
   }
-  return { found: 'deleted', ...(rows.matches && { matches: [{ type: 'leftovers' }] }) };
+  return deleted;
 }
 
 /** Reads a database on disk by its rows and then, with the connection closed, by its bytes. */
@@ -115,7 +151,9 @@ export async function readDatabase(path: string, head: Buffer, search: Search): 
 
 export async function readPackedDatabase(bytes: Buffer, search: Search): Promise<PlaceReading> {
   const rows = await attempt(() => readRows(openInRam(bytes), search));
-  return readBoth(rows, () => [withPagesJoined(slices(bytes), bytes)], search);
+  // Nothing inside an archive can be erased.
+  const { found, why } = await readBoth(rows, () => [withPagesJoined(slices(bytes), bytes)], search);
+  return { found, why };
 }
 
 /** The fact that says it. A match in a fact's source, such as its author's name, is not the fact's own. */

@@ -4,7 +4,7 @@ import { isNotesFile } from './kinds.ts';
 import { sizeLimit } from './limits.ts';
 import type { FileToScan } from './list-files.ts';
 import { Archive } from './read-archive.ts';
-import { fileChunks, searchBytes } from './read-bytes.ts';
+import { fileChunks, searchBytes, searchText } from './read-bytes.ts';
 import { readDatabase } from './read-database.ts';
 import { attempt, type PlaceReading, type Search } from './reading.ts';
 
@@ -22,7 +22,7 @@ export async function readPlace(
   if (format === 'gzip') return new Archive(search).readGzip(via, fileChunks(path, onRead));
   if (format === 'zip') return new Archive(search).readZip(path);
 
-  const outcome = await searchBytes(fileChunks(path, onRead), matcher);
+  const outcome = await (format === 'plain' ? searchText : searchBytes)(fileChunks(path, onRead), matcher);
   if (format === 'damaged' || (bytes === 0 && (kind === 'store' || kind === 'transcripts'))) {
     // Its log may be all that is left of a database.
     const log = outcome.found

@@ -1,12 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import type { Database } from 'better-sqlite3';
+import { holdsUnmarked } from './markup.ts';
 import type { Matcher } from './matcher.ts';
 
 /** Few enough that a writer in DELETE journal mode, and any checkpoint, is hardly kept waiting. */
 const ROWS_PER_READ = 200;
 
 /** Most of a store, and never text. Their bytes are still searched with the file's. */
-const VECTORS = 'hrr_vector';
+const VECTORS = /^(\w+\.hrr_vector|(memory_banks|fact_embeddings)\.vector)$/;
 
 export type Row = Record<string, unknown>;
 
@@ -43,7 +44,7 @@ function* rowsOf(db: Database, table: Table, isWorthReading: (batch: Buffer) => 
   // One value for a whole batch is far quicker to fetch and to sift than its cells are.
   const cells = all
     .columns()
-    .filter(({ name }) => name !== VECTORS)
+    .filter(({ name }) => !VECTORS.test(`${table.name}.${name}`))
     .map(({ name }) => quoted(name));
   const glance = db
     .prepare<[unknown], [last: string | null, cells: Buffer]>(
@@ -68,18 +69,29 @@ function textOf(value: unknown): string {
   return Buffer.isBuffer(value) && isUtf8(value) ? value.toString() : '';
 }
 
+/** Neither text nor a vector, so it may be packed or encoded. */
+const isOpaque = (value: unknown): boolean => Buffer.isBuffer(value) && !isUtf8(value);
+
+interface Watcher {
+  onRead?(bytes: number): void;
+  onOpaque?(): void;
+}
+
 /** Every row that holds a match. Rows are read as well as bytes, since a long text spans pages. */
-export function* hitsIn(db: Database, matcher: Matcher, onRead: (bytes: number) => void): Generator<Hit> {
+export function* hitsIn(db: Database, matcher: Matcher, { onRead, onOpaque }: Watcher = {}): Generator<Hit> {
   const isWide = db.pragma('encoding', { simple: true }) !== 'UTF-8';
   const isWorthReading = (batch: Buffer): boolean => {
-    onRead(batch.length);
-    return isWide || matcher.filter.mayHold(batch);
+    onRead?.(batch.length);
+    return (
+      isWide || !isUtf8(batch) || matcher.filter.mayHold(batch) || holdsUnmarked(batch.toString(), matcher)
+    );
   };
   for (const table of ordinaryTables(db)) {
     for (const row of rowsOf(db, table, isWorthReading)) {
       const columns = Object.keys(row).filter((column) => {
+        if (!VECTORS.test(`${table.name}.${column}`) && isOpaque(row[column])) onOpaque?.();
         const text = textOf(row[column]);
-        return text !== '' && matcher.test(text);
+        return text !== '' && (matcher.test(text) || holdsUnmarked(text, matcher));
       });
       if (columns.length > 0) yield { table: table.name, row, columns };
     }

@@ -2,10 +2,13 @@ import { isFailure } from '../../../shared/failure.ts';
 import type { Match, TracedConversation } from '../../../shared/trace.ts';
 import type { TraceLimits } from './limits.ts';
 import type { Matcher } from './matcher.ts';
+import type { Finder } from './redact/finder.ts';
 
 /** What each reader is given. */
 export interface Search {
+  texts: string[];
   matcher: Matcher;
+  finder: Finder;
   limits: TraceLimits;
   /** Facts that are about to be forgotten, and so are not offered as matches. */
   leaving?: { store: string; factIds: number[] };
@@ -20,6 +23,10 @@ export interface PlaceReading {
   found?: 'held' | 'deleted' | 'start' | 'name';
   /** Why some of it could not be read. */
   why?: string;
+  /** It is a state.db, or a copy of one. */
+  isChats?: boolean;
+  /** Why a state.db cannot be redacted. */
+  readOnly?: string;
   matches?: Match<string>[];
   conversations?: FoundConversation[];
   /** There are more matches or conversations than are listed. */

@@ -1,13 +1,14 @@
-import { basename } from 'node:path';
+import { basename, sep } from 'node:path';
 import { PLACE_KINDS, type PlaceKind } from '../../../shared/trace.ts';
+import { canonicalPath } from '../../hermes/files.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { cutsTextsShort } from './kinds.ts';
 import type { TraceLimits } from './limits.ts';
 import { type FileToScan, type SearchRoots, survey } from './list-files.ts';
-import { Matcher } from './matcher.ts';
 import { readPlace } from './read-place.ts';
 import { attempt, type PlaceReading, type Search } from './reading.ts';
-import { withSpellings } from './spellings.ts';
+import { isRedactable, matchesInFile } from './redact/files.ts';
+import { Finder, startMatcher } from './redact/finder.ts';
 
 export interface SweepInput {
   texts: string[];
@@ -23,11 +24,13 @@ export interface ScanResult extends PlaceReading {
   kind: PlaceKind;
 }
 
-/** The shortest that a text is cut to is 45 characters, with its ellipsis. */
-const START_LENGTH = 40;
 const PROGRESS_EVERY_MS = 100;
 
-const startOf = (text: string): string => [...text.trim()].slice(0, START_LENGTH).join('');
+/** The part of a path that people or the agent chose. Hermes's own names are no copies. */
+function chosenName({ via, kind }: FileToScan): string {
+  if (kind === 'skill') return /^.*[\\/]skills[\\/](.*)$/.exec(via)?.[1] ?? '';
+  return kind === 'other' ? basename(via) : '';
+}
 
 /** Reads every file that could hold the texts. Only for a process of its own. */
 export async function sweep(
@@ -37,25 +40,38 @@ export async function sweep(
   progress?.({ label: 'Listing the places', done: 0 });
   const candidates = survey(roots, limits);
   const total = candidates.reduce((sum, { bytes }) => sum + bytes, 0);
-  const matcher = new Matcher(withSpellings(texts));
-  const starts = texts.map(startOf).filter((start, at) => start !== texts[at]?.trim());
-  const startMatcher = starts.length > 0 ? new Matcher(starts) : undefined;
+  const [finder, cutFinder] = [new Finder(texts), new Finder(texts, true)];
+  const { matcher } = finder;
+  const starts = startMatcher(texts);
+  const homes = roots.homes.map((home) => canonicalPath(home) + sep);
   const scanned: ScanResult[] = [];
   let before = 0;
   let reportedAt = -Infinity;
 
   async function read(candidate: FileToScan, onRead: Search['onRead']): Promise<PlaceReading> {
     if (candidate.why) return { why: candidate.why };
-    const search: Search = { matcher, limits, leaving, onRead };
+    const search: Search = { texts, matcher, finder, limits, leaving, onRead };
     const outcome = await attempt(() => readPlace(candidate, search));
     if (outcome.found) return outcome;
-    if (startMatcher && cutsTextsShort(candidate.kind)) {
-      const start = await attempt(() => readPlace(candidate, { ...search, matcher: startMatcher }));
+    if (starts && cutsTextsShort(candidate.kind)) {
+      const start = await attempt(() => readPlace(candidate, { ...search, matcher: starts }));
       if (start.found) return { found: 'start' };
     }
-    // A skill or an export may be named after its subject. Hermes's own names are no copies.
-    const named = candidate.kind === 'skill' || candidate.kind === 'other';
-    return named && matcher.test(basename(candidate.via)) ? { found: 'name' } : outcome;
+    return matcher.test(chosenName(candidate)) ? { found: 'name' } : outcome;
+  }
+
+  async function withPassages(
+    { path, kind, bytes }: FileToScan,
+    reading: PlaceReading,
+  ): Promise<PlaceReading> {
+    const holds = reading.found === 'held' || reading.found === 'start';
+    // A skill that is linked from elsewhere may be in other use.
+    const isForeign = kind === 'skill' && !homes.some((home) => path.startsWith(home));
+    if (!holds || reading.matches || reading.why || isForeign || !isRedactable(kind, bytes)) return reading;
+    const { matches } = await attempt(() => ({
+      matches: matchesInFile(path, kind, cutsTextsShort(kind) ? cutFinder : finder),
+    }));
+    return { ...reading, matches };
   }
 
   for (const candidate of candidates) {
@@ -67,7 +83,7 @@ export async function sweep(
       reportedAt = performance.now();
       progress?.({ label: `Searching: ${PLACE_KINDS[kind]}`, done: before + bytesRead, total });
     };
-    scanned.push({ path, via, kind, ...(await read(candidate, onRead)) });
+    scanned.push({ path, via, kind, ...(await withPassages(candidate, await read(candidate, onRead))) });
     before += bytes;
   }
   return scanned;

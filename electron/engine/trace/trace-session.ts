@@ -1,21 +1,25 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { sep } from 'node:path';
+import { basename, sep } from 'node:path';
 import type { TraceReceipt } from '../../../shared/contract/trace.ts';
 import { Failure, toFailureData } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
-import type { Erasure, Match, TracedPlace } from '../../../shared/trace.ts';
+import type { Erasure, Match, ShownText, TracedPlace } from '../../../shared/trace.ts';
+import { PLUGIN } from '../../hermes/profile.ts';
 import { listStores } from '../../hermes/store-paths.ts';
 import { digest } from '../../platform/confirmations.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { runTask } from '../../platform/run-task.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
+import { lazy } from '../../text/memo.ts';
+import { SKILL_CACHE } from './kinds.ts';
 import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
 import type { SearchRoots } from './list-files.ts';
 import { Matcher, soughtForm } from './matcher.ts';
+import { stillOpen } from './open-chats.ts';
 import { eraseIn, type Reach } from './places-to-erase.ts';
-import { idOf, toPlace, toTracedPlace, withoutText } from './present.ts';
-import { withSpellings } from './spellings.ts';
+import { idOf, type KnownSecret, toPlace, toTracedPlace, withoutText } from './present.ts';
+import { Finder } from './redact/finder.ts';
 import type { ScanResult, SweepInput } from './sweep.ts';
 import { type KnownRedis, sweepRedis } from './sweep-redis.ts';
 
@@ -58,15 +62,22 @@ function without(leaving: Leaving | undefined, scanned: ScanResult): ScanResult 
 /** Some texts that are being traced, and the matches that the user was last shown. It lives in RAM only. */
 export class TraceSession {
   readonly #texts: string[];
-  readonly #matcher: Matcher;
+  readonly #finder: Finder;
+  readonly #secrets: KnownSecret[];
+  /** What the first search found, of which a running Hermes may have a copy in RAM. */
+  #inRam: { chats: ScanResult[]; skillCache: boolean } | undefined;
   #shown: { scanned: ScanResult; name: string }[] = [];
   /** By the ids that were ticked. Asking for the same again gives the same answer. */
   readonly #erasures = new Map<string, Promise<Erasure>>();
 
-  constructor(texts: string[]) {
+  /** The secrets among `words` are masked wherever they are shown, also where the screen would not know them. */
+  constructor(texts: string[], words: ShownText[] = []) {
+    this.#secrets = words.flatMap(({ text, findings: [finding] }) =>
+      finding ? [{ finding, matcher: new Matcher([text]) }] : [],
+    );
     this.#texts = [...new Set(texts)].filter((text) => soughtForm(text) !== '');
     if (this.#texts.length === 0) throw new Failure('invalid', 'Give a text or a word to trace.');
-    this.#matcher = new Matcher(withSpellings(this.#texts));
+    this.#finder = new Finder(this.#texts);
   }
 
   /** It writes nothing. */
@@ -77,7 +88,7 @@ export class TraceSession {
     for (const whole of await this.#sweep(scope, work, leaving?.facts)) {
       const scanned = without(leaving, whole);
       if (!scanned) continue;
-      const place = await toTracedPlace(scanned, scope.profiles, this.#matcher, pause);
+      const place = await toTracedPlace(scanned, scope.profiles, this.#finder, this.#secrets, pause);
       if (place.matches.length > 0) this.#shown.push({ scanned, name: place.name });
       places.push(place);
     }
@@ -115,10 +126,22 @@ export class TraceSession {
 
   async #erase(plan: Ticked[], reach: Reach, { progress }: Work): Promise<Erasure> {
     const erasure: Erasure = { erased: 0, failures: [] };
-    for (const [done, { scanned, name, ticked }] of plan.entries()) {
+    const cutFinder = lazy(() => new Finder(this.#texts, true));
+    const finder = (cutShort: boolean): Finder => (cutShort ? cutFinder() : this.#finder);
+    // Chats come last, as Hermes builds a dropped prompt again from the notes and skills.
+    const inOrder = [...plan].sort(
+      (a, b) => Number(a.scanned.isChats ?? false) - Number(b.scanned.isChats ?? false),
+    );
+    for (const [done, { scanned, name, ticked }] of inOrder.entries()) {
       progress?.({ label: 'Erasing the copies', done, total: plan.length });
       try {
-        const { count: erased } = await eraseIn(scanned, ticked, reach);
+        const { count: erased, pending } = await eraseIn(scanned, ticked, {
+          texts: this.#texts,
+          finder,
+          reach,
+          progress,
+        });
+        if (pending) erasure.failures.push({ name, reason: pending });
         erasure.erased += erased;
         if (erased < ticked.length)
           throw new Failure('stale', 'A match has changed since it was shown, so it was left.');
@@ -131,8 +154,11 @@ export class TraceSession {
 
   async receipt(scope: TraceScope, work: Work = {}): Promise<TraceReceipt> {
     const scanned = await this.#sweep(scope, work);
-    const places = scanned.map((one) => withoutText(toPlace(one, scope.profiles), this.#matcher));
-    return { places, checkedAt: Date.now() };
+    const places = scanned.map((one) =>
+      withoutText(toPlace(one, scope.profiles, this.#finder), this.#finder.matcher),
+    );
+    const openChats = this.#inRam?.chats.flatMap(stillOpen) ?? [];
+    return { places, openChats, inSkillCache: this.#inRam?.skillCache ?? false, checkedAt: Date.now() };
   }
 
   async #sweep(scope: TraceScope, work: Work, leaving?: SweepInput['leaving']): Promise<ScanResult[]> {
@@ -141,8 +167,13 @@ export class TraceSession {
     const places = [
       ...(await runTask<ScanResult[]>('sweep', input, work)),
       ...scope.profiles.flatMap(unknownStore),
+      ...scope.profiles.flatMap(unknownProvider),
     ];
-    if (scope.redis) places.push(await sweepRedis(scope.redis, this.#matcher, limits.listed, work));
+    this.#inRam ??= {
+      chats: places.filter(({ kind }) => kind === 'transcripts'),
+      skillCache: places.some(({ via, found }) => found && basename(via) === SKILL_CACHE),
+    };
+    if (scope.redis) places.push(await sweepRedis(scope.redis, this.#finder.matcher, limits.listed, work));
     return places;
   }
 }
@@ -164,4 +195,11 @@ function unknownStore({ home, problem }: Profile): ScanResult[] {
   if (!problem) return [];
   const why = 'Its config.yaml has a fault, so a store that it keeps elsewhere may have been missed.';
   return [{ path: home, via: home, kind: 'store', why }];
+}
+
+function unknownProvider({ name, provider }: Profile): ScanResult[] {
+  if (!provider || provider === PLUGIN) return [];
+  const label = `${provider} (profile ${name})`;
+  const why = 'Palimpsest cannot search this provider’s memory. Remove the text with its own tools.';
+  return [{ path: label, via: label, kind: 'service', why }];
 }

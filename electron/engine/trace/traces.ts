@@ -4,10 +4,11 @@ import { existsSync } from 'node:fs';
 import type { Trace, TraceReceipt } from '../../../shared/contract/trace.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { isSample, SAMPLE_PROFILE } from '../../../shared/sample.ts';
-import type { Erasure } from '../../../shared/trace.ts';
+import type { Erasure, ShownText } from '../../../shared/trace.ts';
 import { canonicalPath } from '../../hermes/files.ts';
 import { profilesOfStore } from '../../hermes/store-paths.ts';
 import type { Work } from '../../platform/jobs.ts';
+import type { RedisConnection } from '../../sources/conversations/connection.ts';
 import { ConversationSource } from '../../sources/conversations/conversation-source.ts';
 import type { Engine } from '../engine.ts';
 import { createRedisSession } from '../redis-session.ts';
@@ -57,10 +58,15 @@ const scopeOf = async (engine: Engine, store = engine.options.db): Promise<Trace
 
 export async function openTrace(
   engine: Engine,
-  { texts, store, leaving }: { texts: string[]; store: string | undefined; leaving?: Leaving | undefined },
+  {
+    texts,
+    store,
+    leaving,
+    words,
+  }: { texts: string[]; store: string | undefined; leaving?: Leaving; words?: ShownText[] },
   work: Work,
-): Promise<Trace> {
-  const session = new TraceSession(texts);
+): Promise<Omit<Trace, 'words'>> {
+  const session = new TraceSession(texts, words);
   const places = await session.find(await scopeOf(engine, store), work, leaving);
   return { places, token: engine.confirmations.offer('trace', { session, store } satisfies OpenTrace) };
 }
@@ -74,15 +80,19 @@ export function eraseMatches(
   matchIds: string[],
   work: Work,
 ): Promise<Erasure> {
-  const reach: Reach = {
+  return traceOf(engine, token).session.erase(matchIds, reachOf(engine), work);
+}
+
+/** Without `redis`, it is the one that the window has connected. */
+export function reachOf(engine: Engine, redis?: RedisConnection): Reach {
+  return {
     store: (path, use) => engine.pool.borrow(path, ({ facts }) => use(facts)),
     redis(label) {
-      const connection = engine.keep(createRedisSession).required();
+      const connection = redis ?? engine.keep(createRedisSession).required();
       if (connection.label === label) return new ConversationSource(connection);
       throw new Failure('stale', 'Another Redis has been connected since the trace.');
     },
   };
-  return traceOf(engine, token).session.erase(matchIds, reach, work);
 }
 
 /** Looks everywhere again. */

@@ -1,5 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { maskSecrets } from '../../../shared/findings.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { inState } from '../../../shared/trace.ts';
 import { Banner, Button, ProgressBar, Row, TextField } from '../../ui/index.ts';
@@ -8,11 +9,17 @@ import { Places } from '../trace/places.tsx';
 import type { Tracing } from '../trace/use-trace.ts';
 import styles from './forget.module.css';
 
+/** The words that the user added, and those traced unasked that they took away. */
+export interface ChosenWords {
+  texts: string[];
+  except: string[];
+}
+
 export interface ElsewhereProps {
   trace: Tracing;
-  words: string[];
+  words: ChosenWords;
   /** Searches again, for these words too. */
-  onSearch(words: string[]): void;
+  onSearch(words: ChosenWords): void;
   isDisabled: boolean;
 }
 
@@ -26,7 +33,9 @@ export function Elsewhere(props: ElsewhereProps): ReactElement {
       <Copies trace={trace} isDisabled={isDisabled} />
       <section className={styles.part} aria-label="Elsewhere" aria-busy={isSearching}>
         <h3>
-          {places && inState(places, 'found').length === 0 ? 'No copy was found elsewhere' : 'Elsewhere'}
+          {places && inState(places, 'found').length === 0
+            ? 'These wordings were not found elsewhere'
+            : 'Elsewhere'}
         </h3>
         {isSearching && (
           <ProgressBar
@@ -55,16 +64,25 @@ export function Elsewhere(props: ElsewhereProps): ReactElement {
   );
 }
 
-/** A copy in other words is found only by a word that the user knows to be telling. */
-function Words({ words, onSearch, isDisabled }: ElsewhereProps): ReactElement {
+/** A copy in other words is found only by a telling word: a secret, a name, or one that the user adds. */
+function Words({ trace, words, onSearch, isDisabled }: ElsewhereProps): ReactElement {
   const [typed, setTyped] = useState('');
   const word = typed.trim();
-  const canAdd = word !== '' && !isDisabled && words.length < LIMITS.traceTexts;
+  const canAdd = word !== '' && !isDisabled && words.texts.length < LIMITS.traceTexts;
   function add(): void {
     if (!canAdd) return;
-    onSearch([...new Set([...words, word])]);
+    onSearch({ ...words, texts: [...new Set([...words.texts, word])] });
     setTyped('');
   }
+  const labels = new Map([
+    ...words.texts.map((text) => [text, text] as const),
+    ...trace.words.map(({ text, findings }) => [text, maskSecrets(text, findings)] as const),
+  ]);
+  const remove = (text: string): void =>
+    onSearch({
+      texts: words.texts.filter((other) => other !== text),
+      except: trace.words.some((own) => own.text === text) ? [...words.except, text] : words.except,
+    });
   return (
     <Row className={styles.words}>
       <TextField
@@ -84,16 +102,16 @@ function Words({ words, onSearch, isDisabled }: ElsewhereProps): ReactElement {
       <Button icon={Plus} isDisabled={!canAdd} onPress={add}>
         Add word
       </Button>
-      {words.map((added) => (
+      {[...labels].map(([text, label]) => (
         <Button
-          key={added}
+          key={text}
           icon={X}
           className={styles.added}
-          aria-label={`Stop searching for ${added}`}
+          aria-label={`Stop searching for ${label}`}
           isDisabled={isDisabled}
-          onPress={() => onSearch(words.filter((other) => other !== added))}
+          onPress={() => remove(text)}
         >
-          <bdi>{added}</bdi>
+          <bdi>{label}</bdi>
         </Button>
       ))}
     </Row>

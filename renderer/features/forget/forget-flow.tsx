@@ -1,13 +1,17 @@
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Ref } from '../../../shared/entries.ts';
 import { factRef } from '../../../shared/entries.ts';
+import { matchesIn } from '../../../shared/trace.ts';
 import type { Named } from '../../app/index.ts';
 import { call, dropForgotten, useAction, useJob, useSession } from '../../app/index.ts';
 import { Button, Dialog, ErrorBanner, LoadingState, toastError } from '../../ui/index.ts';
 import { deselect } from '../memory/list-state.ts';
-import { matchIds, type Tracing, useTrace } from '../trace/use-trace.ts';
+import { type Tracing, useTrace } from '../trace/use-trace.ts';
+import type { ChosenWords } from './elsewhere.tsx';
 import { type Notice, PreviewStep } from './preview-step.tsx';
 import { type ForgetResult, ReceiptStep } from './receipt-step.tsx';
+
+const NO_WORDS: ChosenWords = { texts: [], except: [] };
 
 const close = (): void => useSession.setState({ forgetting: null });
 
@@ -42,12 +46,12 @@ function ForgetFlow({
   const { store } = memory;
   const trace = useTrace();
   const commit = useJob('forget.commit');
-  const [words, setWords] = useState<string[]>([]);
+  const [words, setWords] = useState(NO_WORDS);
   const [notice, setNotice] = useState<Notice>();
 
-  function search(texts: string[]): void {
-    setWords(texts);
-    trace.search({ ...memory, refs, texts });
+  function search(chosen: ChosenWords): void {
+    setWords(chosen);
+    trace.search({ ...memory, refs, ...chosen });
   }
   // Not a live query: the token must stand for what the user read, not follow the agent's writes.
   const preview = useAction(async () => {
@@ -68,7 +72,7 @@ function ForgetFlow({
   const confirm = useAction(async (token: string): Promise<ForgetResult | undefined> => {
     const traced = await trace.settled();
     // Once the facts are gone their text cannot be searched for, so copies must be seen first.
-    if (!trace.places && matchIds(traced?.places).length > 0) return void setNotice('copies');
+    if (!trace.places && matchesIn(traced?.places).length > 0) return void setNotice('copies');
     const copies = traced && { token: traced.token, matchIds: trace.ticked };
     const receipt = await commit.run({ ...memory, refs, token, copies });
     if (!receipt) return undefined;
@@ -78,7 +82,7 @@ function ForgetFlow({
     // Its failure must not cost the user the receipt.
     await afterwards?.().catch(toastError);
     preview.reset();
-    setWords([]);
+    setWords(NO_WORDS);
     return { receipt, token: traced?.token };
   });
 

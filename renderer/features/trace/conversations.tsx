@@ -15,7 +15,7 @@ import styles from './trace.module.css';
 
 type ConversationsProps = Pick<TracedPlace, 'conversations' | 'titles'> & { command: string };
 
-const describe = ({ source, startedAt, parts }: TracedConversation): string =>
+export const describeChat = ({ source, startedAt, parts }: TracedConversation): string =>
   [source, startedAt && formatMoment(startedAt), `in its ${new Intl.ListFormat('en').format(parts)}`]
     .filter(Boolean)
     .join(' · ');
@@ -40,7 +40,7 @@ export function Conversations({
             return (
               <div key={conversation.id}>
                 {title && <MemoryText {...title} lines={1} />}
-                <Muted>{describe(conversation)}</Muted>
+                <Muted>{describeChat(conversation)}</Muted>
                 <CopyCommand command={conversation.command} />
               </div>
             );

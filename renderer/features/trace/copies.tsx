@@ -1,7 +1,24 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { OfferedMatch, PlaceKind, ShownText, TracedPlace } from '../../../shared/trace.ts';
+import {
+  actionOf,
+  exactIds,
+  type OfferedMatch,
+  type PlaceKind,
+  type ShownText,
+  type TracedPlace,
+} from '../../../shared/trace.ts';
 import { useSession } from '../../app/index.ts';
-import { Checkbox, FramedList, MemoryText, Muted, plural, ShowMore, WordDiff } from '../../ui/index.ts';
+import {
+  Badge,
+  Checkbox,
+  FramedList,
+  MemoryText,
+  Muted,
+  plural,
+  ShowMore,
+  WordDiff,
+} from '../../ui/index.ts';
+import { describeChat } from './conversations.tsx';
 import styles from './trace.module.css';
 import type { Tracing } from './use-trace.ts';
 
@@ -19,20 +36,9 @@ const HOLDERS: Partial<Record<PlaceKind, string>> = {
   notes_backup: ' in a backup',
 };
 
-/** What ticking it will do. */
-function actionOf({ place, match }: Copy, store: string | null): string {
+function whereOf({ place }: Copy, store: string | null): string {
   const inOtherStore = place.kind === 'store' && store !== null && place.path !== store;
-  const where = inOtherStore ? ' in another memory file' : (HOLDERS[place.kind] ?? '');
-  switch (match.type) {
-    case 'fact':
-      return `Forget fact #${match.factId}${where}`;
-    case 'entry':
-      return `${match.after ? 'Cut from a note' : 'Remove a note'}${where}`;
-    case 'message':
-      return 'Redact a message';
-    case 'leftovers':
-      return `Scrub deleted bytes${where}`;
-  }
+  return inOtherStore ? ' in another memory file' : (HOLDERS[place.kind] ?? '');
 }
 
 const placeOf = ({ place, match }: Copy): string =>
@@ -43,20 +49,21 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
   const copies = copiesIn(trace.places);
   if (copies.length === 0) return null;
   const ticked = new Set(trace.ticked);
-  const ids = copies.map(({ match }) => match.id);
+  const ids = exactIds(trace.places);
+  const tickedExact = ids.filter((id) => ticked.has(id)).length;
   return (
     <section className={styles.part} aria-label="Copies that can be erased">
       <div className={styles.heading}>
         <h3>{plural(copies.length, 'copy', 'copies')} that can be erased</h3>
-        {copies.length > 1 && (
+        {copies.length > 1 && ids.length > 0 && (
           <Checkbox
             className={styles.all}
             isDisabled={isDisabled}
-            isSelected={ticked.size === ids.length}
-            isIndeterminate={ticked.size > 0 && ticked.size < ids.length}
+            isSelected={tickedExact === ids.length}
+            isIndeterminate={tickedExact > 0 && tickedExact < ids.length}
             onChange={(on) => trace.tick(ids, on)}
           >
-            Tick all
+            {ids.length === copies.length ? 'Tick all' : 'Tick all exact matches'}
           </Checkbox>
         )}
       </div>
@@ -73,7 +80,7 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
                 >
                   <Label copy={copy} />
                 </Checkbox>
-                <Whole match={copy.match} />
+                <Whole {...copy} />
               </li>
             ))}
           </FramedList>
@@ -93,7 +100,7 @@ export function TickedCopies({ trace }: { trace: Tracing }): ReactElement {
           {shown.map((copy) => (
             <li key={copy.match.id} className={styles.row}>
               <Label copy={copy} />
-              <Whole match={copy.match} />
+              <Whole {...copy} />
             </li>
           ))}
         </FramedList>
@@ -106,12 +113,29 @@ function Label({ copy }: { copy: Copy }): ReactElement {
   const store = useSession((session) => session.forgetting?.memory.store ?? session.store);
   return (
     <span className={styles.label}>
-      <span>{actionOf(copy, store)}</span> <code title={copy.place.path}>{placeOf(copy)}</code>
+      <span>
+        {actionOf(copy.match) + whereOf(copy, store)}{' '}
+        {!copy.match.exact && <Badge>Inside a longer word</Badge>}
+      </span>{' '}
+      <code title={copy.place.path}>{placeOf(copy)}</code>
     </span>
   );
 }
 
-function Whole({ match }: { match: OfferedMatch }): ReactElement {
+function ChatLine({ place, sessionId }: { place: TracedPlace; sessionId: string }): ReactNode {
+  const chat = place.conversations?.find(({ id }) => id === sessionId);
+  const title = place.titles?.[sessionId];
+  return (
+    chat && (
+      <Muted className={styles.chat}>
+        {title && <MemoryText {...title} lines={1} />}
+        <span>{describeChat(chat)}</span>
+      </Muted>
+    )
+  );
+}
+
+function Whole({ place, match }: Copy): ReactElement {
   const shown = (text: ShownText): ReactElement => <MemoryText key={text.text} {...text} />;
   return (
     <div className={styles.whole}>
@@ -129,8 +153,16 @@ function Whole({ match }: { match: OfferedMatch }): ReactElement {
           shown(match.entry)
         ))}
       {match.type === 'message' && shown(match.content)}
+      {match.type === 'past' && match.wordings.map(shown)}
+      {match.type === 'past' && <Muted>The fact stays as it is now: {shown(match.kept)}</Muted>}
+      {match.type === 'label' && shown(match.label)}
+      {match.type === 'chat' && <ChatLine place={place} sessionId={match.sessionId} />}
+      {'excerpts' in match && match.excerpts.map(shown)}
+      {match.type === 'chat' && match.part === 'prompts' && (
+        <Muted>Every turn stays. Hermes builds the prompt afresh when a chat goes on.</Muted>
+      )}
       {match.type === 'leftovers' && (
-        <Muted>No fact says it any more, but the file’s bytes do. Every fact stays.</Muted>
+        <Muted>No row says it any more, but the file’s bytes or search index do. Every row stays.</Muted>
       )}
     </div>
   );

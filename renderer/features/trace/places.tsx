@@ -84,7 +84,7 @@ function Files({ places }: { places: AnyPlace[] }): ReactElement {
         <li key={`${place.path}:${place.name}`}>
           <code title={place.path}>{place.name}</code>
           {place.note && (place.command || place.note !== places[at + 1]?.note) && <p>{place.note}</p>}
-          {place.command && <Conversations {...place} command={place.command} />}
+          {place.command && !place.erasable && <Conversations {...place} command={place.command} />}
         </li>
       ))}
     </ul>

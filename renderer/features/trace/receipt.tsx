@@ -1,8 +1,10 @@
 import { Copy, RotateCw } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { accessLine, agentAccess } from '../../../shared/agent-access.ts';
 import { BEYOND_REACH, type Erasure } from '../../../shared/trace.ts';
 import { useJob } from '../../app/index.ts';
 import { Banner, Button, copyText, Dialog, ErrorBanner, Muted, ProgressBar, toast } from '../../ui/index.ts';
+import { AgentAccess } from './agent-access.tsx';
 import { Places } from './places.tsx';
 import { receiptText } from './receipt-text.ts';
 import styles from './trace.module.css';
@@ -40,8 +42,10 @@ export function Receipt({
   const checked = check.data?.places;
   const places = receiptPlaces(checked, forgotten, isRecheck);
   const verdict = check.isPending ? undefined : receiptVerdict(places, forgotten, checked !== undefined);
+  const receipt = check.data && !check.isPending ? { ...check.data, places } : undefined;
   async function copy(): Promise<void> {
-    const text = receiptText(`${summary} ${verdict?.title} ${verdict?.text}`, {
+    const access = receipt ? agentAccess(receipt).map(accessLine) : [];
+    const text = receiptText([`${summary} ${verdict?.title} ${verdict?.text}`, ...access].join('\n'), {
       places,
       checkedAt: check.data?.checkedAt ?? Date.now(),
     });
@@ -76,6 +80,7 @@ export function Receipt({
         </>
       }
     >
+      {receipt && <AgentAccess receipt={receipt} />}
       {verdict && (
         <Banner tone={verdict.tone} title={verdict.title}>
           {verdict.text}

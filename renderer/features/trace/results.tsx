@@ -68,7 +68,7 @@ function Summary({ places }: { places: TracedPlace[] }): ReactElement {
     </Banner>
   ) : (
     <Banner tone="success" icon={SearchCheck} title="Not found.">
-      Every place was read to its end.
+      Every place was read to its end, search indexes included.
     </Banner>
   );
 }

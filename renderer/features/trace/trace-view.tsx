@@ -1,13 +1,13 @@
 import { Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type FormEvent, type ReactElement, useRef, useState } from 'react';
-import type { Erasure } from '../../../shared/trace.ts';
+import { type Erasure, exactIds, matchesIn } from '../../../shared/trace.ts';
 import { useAction, useCommands, useSession, useStoreInfo } from '../../app/index.ts';
 import { Button, ConfirmDialog, Page, plural, SearchField, Toolbar } from '../../ui/index.ts';
 import { TickedCopies } from './copies.tsx';
 import { Receipt } from './receipt.tsx';
 import { Results } from './results.tsx';
-import { matchIds, useTrace } from './use-trace.ts';
+import { useTrace } from './use-trace.ts';
 
 const GROUP = 'Trace';
 
@@ -28,18 +28,22 @@ export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
     event?.preventDefault();
     if (text.trim()) trace.search({ texts: [text], store });
   };
-  const ids = matchIds(trace.places);
+  const ids = exactIds(trace.places);
   const copies = plural(trace.ticked.length, 'copy', 'copies');
   const none = trace.ticked.length === 0;
   useCommands([
     { id: 'trace.focus', title: 'Trace a text', group: GROUP, keys: '/', run: () => field.current?.select() },
     {
       id: 'trace.tick',
-      title: 'Tick or untick every copy',
+      title: 'Tick or untick every exact match',
       group: GROUP,
       keys: 'shift+x',
       isDisabled: ids.length === 0,
-      run: () => trace.tick(ids, trace.ticked.length < ids.length),
+      run: () =>
+        trace.tick(
+          ids,
+          ids.some((id) => !trace.ticked.includes(id)),
+        ),
     },
     {
       id: 'trace.erase',
@@ -57,7 +61,7 @@ export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
       subtitle={inSample ? 'Only the sample is searched, not your own files' : 'Find every copy of a text'}
       actions={
         <>
-          {ids.length > 0 && (
+          {matchesIn(trace.places).length > 0 && (
             <Button
               variant={none ? 'default' : 'danger'}
               icon={Eraser}
@@ -91,7 +95,7 @@ export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
       {isConfirming && (
         <ConfirmDialog
           title={`Erase ${copies}?`}
-          description="A fact goes with its whole history. Every place is searched again afterwards."
+          description="A fact goes with its whole history. Chats and files keep all their other words. Every place is searched again afterwards."
           size="large"
           word="erase"
           confirmLabel="Erase for good"

@@ -3,12 +3,14 @@ import type { Input } from '../../../shared/contract/index.ts';
 import type { Trace } from '../../../shared/contract/trace.ts';
 import { toFailureData } from '../../../shared/failure.ts';
 import type { Progress } from '../../../shared/jobs.ts';
-import type { Erasure, TracedPlace } from '../../../shared/trace.ts';
+import { type Erasure, matchesIn, type ShownText, type TracedPlace } from '../../../shared/trace.ts';
 import { call, dropForgotten, useJob } from '../../app/index.ts';
 
 export interface Tracing {
   /** Undefined before a search, during one, and after one that failed or was cancelled. */
   places: TracedPlace[] | undefined;
+  /** Those that were traced unasked. */
+  words: ShownText[];
   /** It outlasts the places, for the receipt. */
   token: string | undefined;
   isSearching: boolean;
@@ -28,9 +30,6 @@ export interface Tracing {
   erase(): Promise<Erasure>;
 }
 
-export const matchIds = (places: TracedPlace[] = []): string[] =>
-  places.flatMap(({ matches }) => matches.map(({ id }) => id));
-
 const close = (token: string | undefined): void =>
   void (token && call('trace.close', { token }).catch(() => {}));
 
@@ -40,7 +39,7 @@ export function useTrace(): Tracing {
   const latest = useRef<Promise<Trace | undefined>>(Promise.resolve(undefined));
   const [token, setToken] = useState<string>();
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
-  const ticked = matchIds(find.data?.places).filter((id) => chosen.has(id));
+  const ticked = matchesIn(find.data?.places).flatMap(({ id }) => (chosen.has(id) ? [id] : []));
 
   const leave = useEffectEvent(() => {
     find.cancel();
@@ -56,6 +55,7 @@ export function useTrace(): Tracing {
   return {
     clear,
     places: find.data?.places,
+    words: find.data?.words ?? [],
     token,
     isSearching: find.isPending,
     progress: find.progress,

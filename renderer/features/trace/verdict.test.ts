@@ -29,7 +29,9 @@ function verdict(own: Partial<ForgetReceipt>, traced: PlaceState[] | undefined, 
 }
 
 it('is a success only when every place was read and found clean', () => {
-  expect(verdict({}, ['clean', 'clean'])).toBe('success: Gone from the file. No copy is left.');
+  expect(verdict({}, ['clean', 'clean'])).toBe(
+    'success: Gone from the file. These wordings were found nowhere.',
+  );
   expect(verdict({}, ['clean', 'found'])).toMatch(
     /^warning: Gone from the file. The text remains in 1 place/,
   );

@@ -80,7 +80,11 @@ function everywhereVerdict(places: Place[], searched: boolean): Verdict {
     return warning(`The text remains in ${plural(found, 'place')}.`, 'Below is what to do about each.');
   if (unchecked > 0)
     return warning(`${plural(unchecked, 'place')} could not be checked.`, 'All the others are clean.');
-  return { tone: 'success', title: 'No copy is left.', text: 'Every place was read again afterwards.' };
+  return {
+    tone: 'success',
+    title: 'These wordings were found nowhere.',
+    text: 'Every place was read again afterwards, search indexes included.',
+  };
 }
 
 /** It says "gone" only of a file that was read and found clean, and is a success only if every place was. */
