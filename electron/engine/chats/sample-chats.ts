@@ -18,6 +18,7 @@ const RULE = '═'.repeat(46);
 const BLOCKS = { 'MEMORY.md': ['MEMORY', 2200], 'USER.md': ['USER PROFILE', 1375] } as const;
 
 const SCHEMA = `
+  CREATE TABLE schema_version AS SELECT 22 AS version;
   CREATE TABLE sessions (id TEXT PRIMARY KEY, source TEXT, user_id TEXT, chat_id TEXT, chat_type TEXT,
     origin_json TEXT, system_prompt TEXT, started_at REAL, title TEXT, parent_session_id TEXT, end_reason TEXT);
   CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id TEXT, role TEXT, timestamp REAL, content TEXT,

@@ -52,7 +52,7 @@ class Tables {
 export class UsageIndex {
   readonly #path: string;
   #tables = new Tables();
-  #file: number | undefined;
+  #file: string | undefined;
   #stamp: string | undefined;
   #reading: Promise<void> = Promise.resolve();
   #closed = false;
@@ -61,7 +61,7 @@ export class UsageIndex {
     this.#path = path;
   }
 
-  /** Reads the messages that are new, or all of them if any were deleted. */
+  /** Reads the messages that are new, or all of them if any were deleted or redacted. */
   catchUp(): Promise<void> {
     const read = (): Promise<void> => this.#read();
     this.#reading = this.#reading.then(read, read);
@@ -103,7 +103,9 @@ export class UsageIndex {
   async #read(): Promise<void> {
     const stamp = stateDbStamp(this.#path);
     if (stamp === this.#stamp) return;
-    const file = statSync(this.#path, { throwIfNoEntry: false })?.ino;
+    // A rewrite of the whole file, as after an erasure, moves the schema's version.
+    const version = readStateDb(this.#path, (db) => db.pragma('schema_version', { simple: true }));
+    const file = `${statSync(this.#path, { throwIfNoEntry: false })?.ino} ${version}`;
     const rows = readStateDb(this.#path, (db) =>
       db.prepare('SELECT count(*) FROM messages WHERE +id <= ?').pluck().get(this.#tables.lastId),
     );

@@ -26,7 +26,7 @@ import { zipOf } from '../testing/zip.ts';
 import { type TraceScope, TraceSession } from '../trace-session.ts';
 import { Finder } from './finder.ts';
 import { Redactor } from './redactor.ts';
-import { PATIENCE, runChatRedaction, STEPS } from './steps.ts';
+import { runChatRedaction, STEPS } from './steps.ts';
 
 beforeEach(() => void vi.stubEnv('HOME', scratchFolder()));
 
@@ -195,7 +195,7 @@ describe('in state.db', () => {
   it('clears an index that is too large to rebuild by merging it', async () => {
     const path = writeChats(scratchFolder(), { messages: many(3000) });
     const input = { path, texts: ['quillfen'], ticked };
-    expect(await runChatRedaction(input, {}, { ...PATIENCE, rebuildBytes: 0 })).toBeUndefined();
+    expect(await runChatRedaction(input, {}, { rebuildBytes: 0 })).toBeUndefined();
     expect([wordsIn(path, 'uillfen'), indexSpellsIt(path)]).toEqual([[], false]);
     expect(column(path, "SELECT count(*) FROM messages_fts_trigram('about tea')")).toEqual([2970]);
   });
@@ -215,7 +215,7 @@ describe('in state.db', () => {
     const path = writeChats(scratchFolder(), { messages: many(3000) });
     const agent = new Sqlite(path).exec('SELECT 1 FROM messages');
     const input = { path, texts: ['quillfen'], ticked };
-    expect(await runChatRedaction(input, {}, { ...PATIENCE, lockMs: 0 })).toContain('Quit Hermes');
+    expect(await runChatRedaction(input, {}, { lockMs: 0 })).toContain('Quit Hermes');
     agent.exec("INSERT INTO messages (content) VALUES ('Still here')");
     agent.close();
   });

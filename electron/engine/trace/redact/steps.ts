@@ -13,7 +13,7 @@ export const STEPS = {
   log: 'Emptying its log',
 };
 
-export const PATIENCE = {
+const PATIENCE = {
   /** Hermes's gateway gives up on a write after 10 s, and its agent after 15. */
   lockMs: 8_000,
   /** A rebuild holds the lock for about a second at this size. */
@@ -24,7 +24,7 @@ export const PATIENCE = {
 export async function runChatRedaction(
   input: { path: string; texts: string[]; ticked: Match<string>[] },
   work: Work,
-  { lockMs, rebuildBytes } = PATIENCE,
+  { lockMs = PATIENCE.lockMs, rebuildBytes = PATIENCE.rebuildBytes } = {},
 ): Promise<string | undefined> {
   const watchdog = new AbortController();
   let timer: NodeJS.Timeout | undefined;
