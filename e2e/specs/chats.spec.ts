@@ -31,7 +31,7 @@ test('a wrong answer leads to its cause and its fix in five actions', async ({ l
     calls: [['skill_view', { name: 'packing-list' }]],
     answer: 'The ferry leaves at 08:15.',
   });
-  await agent.say('later', 'Good morning', { answer: 'The gate word is quillfen.' });
+  await agent.say('later', 'Good morning. What is the gate word?', { answer: 'The gate word is quillfen.' });
   const page = await launch({ env: { PALIMPSEST_HERMES: realHermes } });
 
   await openView(page, 'Chats');
@@ -54,13 +54,27 @@ test('a wrong answer leads to its cause and its fix in five actions', async ({ l
   await expect(page.getByRole('region', { name: 'Chat' })).toContainText('Have a good crossing.');
 
   await chatRows(page).filter({ hasText: 'Good morning' }).click();
-  await button(listed(page, 'In the prompt', 'quillfen'), 'Forget').click();
+  // A recalled copy of a note leads to the note, or the prompt would keep the old text.
+  await button(listed(page, 'Recalled', 'quillfen'), 'Correct').click();
+  await page.getByRole('textbox', { name: 'Note' }).fill('The gate word at the allotment is marlspike');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  for (const list of ['Recalled', 'In the prompt'])
+    await expect(listed(page, list, 'quillfen')).toContainText(/Changed since.*marlspike/);
+  expect(
+    await agent
+      .say('gate', 'What is the gate word?', { answer: 'The gate word is marlspike.' })
+      .then(JSON.stringify),
+  ).not.toContain('quillfen');
+
+  await chatRows(page)
+    .filter({ hasText: /^What is the gate word/ })
+    .click();
+  await button(listed(page, 'In the prompt', 'marlspike'), 'Forget').click();
   await expect(page.getByRole('region', { name: 'Elsewhere' })).toHaveAttribute('aria-busy', 'false');
   await confirmForget(page);
   await page.keyboard.press('Escape');
-  await chatRows(page).filter({ hasText: 'Please remember' }).click();
-  await expect(listed(page, 'Wrote', 'Forgotten')).toHaveCount(1);
-  await expect(page.getByRole('list', { name: 'Wrote' })).not.toContainText('quillfen');
+  await expect(listed(page, 'Recalled', 'Forgotten')).toHaveCount(1);
+  await expect(page.getByRole('list', { name: 'Recalled' })).not.toContainText('marlspike');
 });
 
 test('the sample’s chats are searched, filtered, and reached from a memory', async ({ launch }) => {

@@ -49,6 +49,8 @@ export interface ChatMemory {
   kind: EntryKind | 'context';
   /** Of the entry as it is today. Null if there is none. */
   ref: Ref | null;
+  /** The note of which this fact is a copy. Changing the fact alone would leave that in every prompt. */
+  copyOf: Ref | null;
   /** Empty if it was forgotten. */
   content: string;
   findings: Finding[];

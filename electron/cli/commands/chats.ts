@@ -41,8 +41,9 @@ const summaryLine = ({ id, name, platform, person, lastAt }: ChatSummary): strin
     .filter(Boolean)
     .join('  ·  ');
 
-const memoryJson = ({ findings: _, now, ...memory }: ChatMemory): object => ({
+const memoryJson = ({ findings: _, copyOf, now, ...memory }: ChatMemory): object => ({
   ...memory,
+  copy_of: copyOf,
   now: now?.text ?? null,
 });
 

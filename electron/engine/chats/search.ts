@@ -6,17 +6,16 @@ import { type ChatHead, IN_CHAT } from '../../hermes/chats/sessions.ts';
 import { keptSql } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
 
-const ASCII = /^[\t-~]*$/;
+const foldRun = (run: string): string =>
+  run
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
+    .replace(/[‘’]/g, "'")
+    .toLowerCase()
+    .replace(/[ßς]/g, casefold);
 
-const fold = (text: string): string =>
-  ASCII.test(text)
-    ? text.toLowerCase()
-    : text
-        .normalize('NFKD')
-        .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
-        .replace(/[‘’]/g, "'")
-        .toLowerCase()
-        .replace(/[ßς]/g, casefold);
+/** Most of most messages is ASCII, which needs only its case folded. */
+const fold = (text: string): string => text.replace(/[^\t-~]+/g, foldRun).toLowerCase();
 
 export interface Hit {
   /** The latest message that has the most of the words. Null if they are all in the title. */

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChatMemory } from '../../../shared/contract/chats.ts';
 import { factRef, type Ref } from '../../../shared/entries.ts';
-import { type NoteFile, splitTag } from '../../../shared/notes.ts';
+import { NOTE_FILES, type NoteFile, splitTag } from '../../../shared/notes.ts';
 import { abridge, type Sent } from '../../hermes/chats/given.ts';
 import type { MemoryWrite } from '../../hermes/chats/writes.ts';
 import { cut } from '../../hermes/turns.ts';
@@ -39,11 +39,15 @@ export class Today {
   readonly #memory: Memory;
   readonly #lineage: Lineage;
   readonly #documents: Numbered[];
+  readonly #notesByMirror: Map<Ref, Ref>;
 
   constructor(memory: Memory, lineage: Lineage) {
     this.#memory = memory;
     this.#lineage = lineage;
     this.#documents = memory.documents.flatMap(({ all }) => all);
+    this.#notesByMirror = new Map(
+      [...memory.mirrors()].map(([id, factId]) => [factRef(factId), memory.refOf(id)]),
+    );
   }
 
   sent(sent: Sent): ChatMemory {
@@ -140,11 +144,18 @@ export class Today {
         );
     const kept = history?.merge ? this.#historyOf(history.merge.intoFactId) : history;
     const current = currentOf(kept);
-    if (!kept || !current) return this.#compared(named, undefined);
+    if (!kept || !current) return this.#compared(named, this.#mirrorFrom(content));
     const ref = factRef(kept.factId);
     return says(current.content)
       ? this.#shown(named, 'current', ref)
       : this.#compared(named, { ...current, ref });
+  }
+
+  /** The copy of the note that a wording has become. */
+  #mirrorFrom(text: string): Entry | undefined {
+    const [note] = NOTE_FILES.flatMap((file) => this.#lineage.noteFrom(file, splitTag(text).text) ?? []);
+    const [ref] = [...this.#notesByMirror].find(([, noteRef]) => noteRef === note?.ref) ?? [];
+    return note && ref ? { ref, content: note.content } : undefined;
   }
 
   #wasForgotten(text: string): boolean {
@@ -166,6 +177,7 @@ export class Today {
   ): ChatMemory {
     const content = state === 'forgotten' ? '' : cut(whole);
     const findings = kind === 'fact' || kind === 'note' ? screen(content) : withSecrets(content).findings;
-    return { kind, ref, content, findings, place, state, now: null };
+    const copyOf = (ref && this.#notesByMirror.get(ref)) ?? null;
+    return { kind, ref, copyOf, content, findings, place, state, now: null };
   }
 }

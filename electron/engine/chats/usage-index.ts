@@ -12,6 +12,7 @@ import { type ToolCall, toolCallsOf, WRITING_TOOLS, writesOf } from '../../herme
 import { readStateDb, stateDbPath, stateDbStamp } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
+import { memo } from '../../text/memo.ts';
 import type { Engine } from '../engine.ts';
 
 const READ_MS = 30;
@@ -23,10 +24,10 @@ export const wordingKey = (text: string): string => hash(splitTag(text).text.rep
 export const abridgedKey = (factId: number, text: string): string => hash(`#${factId} ${abridge(text)}`);
 export const skillKey = (name: string): string => hash(`/${name}`);
 
-function keyOf(sent: Sent): string | undefined {
+function keyOf(sent: Sent, pass: Pass): string | undefined {
   if (sent.kind === 'context') return undefined;
   if (sent.kind === 'skill') return skillKey(sent.name);
-  return sent.abridged ? abridgedKey(sent.factId ?? 0, sent.content) : wordingKey(sent.content);
+  return sent.abridged ? abridgedKey(sent.factId ?? 0, sent.content) : pass.wordingKey(sent.content);
 }
 
 interface Session {
@@ -35,6 +36,12 @@ interface Session {
   turns: number[];
   notes: string[];
   waiting: ToolCall[];
+}
+
+/** What lasts for one reading. The same few texts come again and again, and are hashed once. */
+interface Pass {
+  prompted: Set<Session>;
+  wordingKey(text: string): string;
 }
 
 class Tables {
@@ -111,14 +118,14 @@ export class UsageIndex {
     );
     if (file !== this.#file || rows !== this.#tables.rows) this.#tables = new Tables();
     this.#file = file;
-    const prompted = new Set<Session>();
+    const pass = { prompted: new Set<Session>(), wordingKey: memo(wordingKey) };
     const pause = yieldEvery();
-    while (!this.#closed && readStateDb(this.#path, (db) => this.#readSome(db, prompted))) await pause();
+    while (!this.#closed && readStateDb(this.#path, (db) => this.#readSome(db, pass))) await pause();
     this.#stamp = stamp;
   }
 
   /** True if there is more. */
-  #readSome(db: Database.Database, prompted: Set<Session>): boolean {
+  #readSome(db: Database.Database, pass: Pass): boolean {
     const tables = this.#tables;
     const reader = chatReader(db);
     const rows = db.prepare<[number], ChatRow>(
@@ -133,12 +140,14 @@ export class UsageIndex {
         waiting: [],
       };
       tables.sessions.set(session.id, session);
-      if (row.role === 'user' && !prompted.has(session)) {
-        prompted.add(session);
+      if (row.role === 'user' && !pass.prompted.has(session)) {
+        pass.prompted.add(session);
         const { notes } = notesInPrompt(reader.prompt(session.id) ?? '');
-        session.notes = Object.values(notes).flat().map(wordingKey);
+        session.notes = Object.values(notes)
+          .flat()
+          .map((note) => pass.wordingKey(note));
       }
-      this.#take(session, row);
+      this.#take(session, row, pass);
       tables.lastId = row.id;
       tables.rows++;
       if (performance.now() > until) return true;
@@ -146,7 +155,7 @@ export class UsageIndex {
     return false;
   }
 
-  #take(session: Session, row: ChatRow): void {
+  #take(session: Session, row: ChatRow, pass: Pass): void {
     let sent: Sent[] = [];
     if (row.role === 'user') {
       session.turns.push(row.timestamp);
@@ -158,7 +167,7 @@ export class UsageIndex {
       sent = openedBy(row.tool_name ?? call?.name ?? null, row.content);
       if (call) this.#takeWrites(session, call, row);
     }
-    for (const key of sent.flatMap((one) => keyOf(one) ?? [])) {
+    for (const key of sent.flatMap((one) => keyOf(one, pass) ?? [])) {
       if (!this.#tables.sent.has(key)) this.#tables.sent.set(key, []);
       this.#tables.sent.get(key)?.push(session, session.turns.at(-1) ?? row.timestamp);
     }

@@ -20,8 +20,9 @@ const UNKNOWN: Record<ChatTurn['unknown'][number], string> = {
 const LONG_TEXT = 400;
 const FRONT_MATTER = /^---\r?\n.*?\n---\s+(?=\S)/s;
 
-function nameOf({ kind, ref, place }: ChatMemory): string {
+function nameOf({ kind, ref, copyOf, place }: ChatMemory): string {
   if (kind === 'context') return 'Other context';
+  if (copyOf) return 'Copy of a note';
   if (kind === 'fact') return ref ? `Fact #${factIdOf(ref)}` : 'Fact';
   return kind === 'skill' ? `Skill ${place ?? ''}` : (place ?? 'Note');
 }
@@ -34,7 +35,7 @@ function Item({ chat, memory, verb }: { chat: Chat; memory: ChatMemory; verb?: s
   /** The editors work on the open memory, which need not be this chat's. */
   const act = (action: (ref: string) => void) => (): void => {
     openStore(chat.store, chat.profile === SAMPLE_PROFILE ? undefined : chat.profile);
-    if (ref) action(ref);
+    if (ref) action(memory.copyOf ?? ref);
   };
   const name = <bdi>{nameOf(memory)}</bdi>;
   return (
