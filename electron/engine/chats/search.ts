@@ -6,16 +6,17 @@ import { type ChatHead, IN_CHAT } from '../../hermes/chats/sessions.ts';
 import { keptSql } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
 
-const foldRun = (run: string): string =>
-  run
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
-    .replace(/[‘’]/g, "'")
-    .toLowerCase()
-    .replace(/[ßς]/g, casefold);
+const ASCII = /^[\t-~]*$/;
 
-/** Most of most messages is ASCII, which needs only its case folded. */
-const fold = (text: string): string => text.replace(/[^\t-~]+/g, foldRun).toLowerCase();
+const fold = (text: string): string =>
+  ASCII.test(text)
+    ? text.toLowerCase()
+    : text
+        .normalize('NFKD')
+        .replace(/[\u0300-\u036f]|\p{Cf}/gu, '')
+        .replace(/[‘’]/g, "'")
+        .toLowerCase()
+        .replace(/[ßς]/g, casefold);
 
 export interface Hit {
   /** The latest message that has the most of the words. Null if they are all in the title. */

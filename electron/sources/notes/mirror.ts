@@ -46,6 +46,15 @@ function writeCopy(tx: Tx, file: NoteFile, before: string | null, content: strin
   return `It is not mirrored, as fact #${factId} has this text as no longer true.`;
 }
 
+/** The bundled provider copies each note whatever the settings, and would go on recalling the old wording. */
+async function rewordCopy(context: NotesContext, before: string, content: string): Promise<void> {
+  const { scope, dbPath } = context.profile.settings;
+  const facts = scope === 'profile' && existsSync(dbPath) ? context.facts(dbPath, false) : undefined;
+  const copy = facts?.mirrorOf(before);
+  if (copy)
+    await facts?.write((tx) => change(tx, { content, source: { via: 'mirror' }, factId: copy.factId }));
+}
+
 /**
  * Does to the store what the plugin would, had the agent made this edit. A copy is the whole entry, tag
  * included, because that is the text by which the plugin looks for it when the agent edits the note.
@@ -59,6 +68,7 @@ export async function mirror(
   if (before === after) return [];
   return reporting('The change was not mirrored to the fact store', async () => {
     const facts = mirrorStore(context, after !== null);
+    if (!facts && before !== null && after !== null) return rewordCopy(context, before, after);
     if (!facts || after === null) return forgetCopy(facts, before);
     const refused = await reporting('It is not mirrored', async () => assertWritable(after));
     if (refused.length > 0) return [...refused, (await forgetCopy(facts, before)) ?? []].flat().join(' ');
