@@ -9,7 +9,7 @@ directories:
   buildResources: resources
 
 files:
-  - dist/{main,preload,worker}.cjs
+  - dist/{main,guard,preload,worker}.cjs
   - dist/{renderer,tasks}/**
   - dist/LICENSES.txt
   - resources/**

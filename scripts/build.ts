@@ -11,6 +11,7 @@ const bundles = await Promise.all([
     ...nodeBundle,
     entryPoints: {
       main: 'electron/main/main.ts',
+      guard: 'electron/main/guard.ts',
       preload: 'electron/preload/preload.ts',
       worker: 'electron/api/worker.ts',
       cli: 'electron/cli/main.ts',

@@ -71,6 +71,14 @@ export function isRefusedOnGuess(findings: readonly Finding[]): boolean {
   return refusals.length > 0 && refusals.every(({ guess }) => guess);
 }
 
+/** What keeps facts from the agent: nothing, its provider (true), the guard, or both. */
+export type Withholding = boolean | 'guard' | 'both';
+
+/** The provider goes by its own rules, and the guard takes out what is dangerous. */
+export const isKeptBack = (findings: readonly Finding[], by: Withholding): boolean =>
+  ((by === true || by === 'both') && isWithheld(findings)) ||
+  (typeof by === 'string' && isDangerous(findings));
+
 /** A finding about a text's shape alone, such as its length, does not put it in quarantine. */
 export const isQuarantined = (findings: readonly Finding[]): boolean =>
   isWithheld(findings) || isDangerous(findings);

@@ -8,11 +8,13 @@ import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
 import { forgetHandlers } from './forget.ts';
+import { guardHandlers } from './guard.ts';
 import type { Handlers } from './handlers.ts';
 import { historyHandlers } from './history.ts';
 import { memoryHandlers } from './memory.ts';
 import { noteHandlers } from './notes.ts';
 import { recallHandlers } from './recall.ts';
+import { replaceHandlers } from './replace.ts';
 import { reviewHandlers } from './review.ts';
 import { setupHandlers } from './setup.ts';
 import { sourceHandlers } from './sources.ts';
@@ -37,6 +39,8 @@ export function createApi(engine: Engine): Dispatch {
     ...forgetHandlers(engine),
     ...historyHandlers(engine),
     ...setupHandlers(engine),
+    ...guardHandlers(engine),
+    ...replaceHandlers(engine),
     ...sourceHandlers(engine),
     ...recallHandlers(engine),
     ...entityHandlers(engine),

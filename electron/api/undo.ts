@@ -96,6 +96,9 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
   },
   'entities.alias': { when: ({ join }) => !join, name: () => 'adding an alias', reversal: aliasReversal },
   'entities.removeAlias': { name: () => 'removing an alias', reversal: aliasReversal },
+  'replace.apply': {
+    name: (_, { replaced }) => `replacing a value in ${entries(replaced.map(({ ref }) => ref))}`,
+  },
   'notes.add': { name: () => 'adding a note' },
   'notes.edit': { name: () => 'editing a note' },
   'notes.remove': { name: () => 'removing a note' },

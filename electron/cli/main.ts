@@ -6,9 +6,11 @@ import { registerChanges } from './commands/changes.ts';
 import { registerChats } from './commands/chats.ts';
 import { registerConversations } from './commands/conversations.ts';
 import { registerFacts } from './commands/facts.ts';
+import { registerGuard } from './commands/guard.ts';
 import { registerNotes } from './commands/notes.ts';
 import { registerOpen } from './commands/open.ts';
 import { registerRecall } from './commands/recall.ts';
+import { registerReplace } from './commands/replace.ts';
 import { registerReview } from './commands/review.ts';
 import { registerServe } from './commands/serve.ts';
 import { registerStatus } from './commands/status.ts';
@@ -54,6 +56,7 @@ const registers = [
   registerStatus,
   registerFacts,
   registerNotes,
+  registerReplace,
   registerChats,
   registerConversations,
   registerRecall,
@@ -62,6 +65,7 @@ const registers = [
   registerTrace,
   registerTransfer,
   registerTidy,
+  registerGuard,
   registerAgent,
 ];
 for (const register of registers) register(program, cli);

@@ -4,6 +4,7 @@ import type { Ref } from '../../shared/entries.ts';
 import { factIdOf, factRef, kindOfRef } from '../../shared/entries.ts';
 import type { Clock, Wording } from '../../shared/facts.ts';
 import { Failure } from '../../shared/failure.ts';
+import type { Withholding } from '../../shared/findings.ts';
 import type { PluginSettings, Profile } from '../../shared/hermes.ts';
 import { defaultSettings } from '../hermes/profile.ts';
 import { VersionTable } from '../index/version-table.ts';
@@ -118,8 +119,8 @@ export class Memory {
     return this.#parts.facts?.isLarge ?? false;
   }
 
-  /** Whether the agent's provider keeps screened facts out of recall. It never does so with a note or a skill. */
-  get withholds(): boolean {
+  /** What keeps screened facts out of recall. It never does so with a note or a skill. */
+  get withholds(): Withholding {
     return this.#parts.facts?.withholds ?? false;
   }
 

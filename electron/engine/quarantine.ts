@@ -1,6 +1,6 @@
 import type { Wording } from '../../shared/facts.ts';
-import type { Finding } from '../../shared/findings.ts';
-import { isDangerous, isQuarantined, isWithheld } from '../../shared/findings.ts';
+import type { Finding, Withholding } from '../../shared/findings.ts';
+import { isDangerous, isKeptBack, isQuarantined } from '../../shared/findings.ts';
 import type { EntryRow, QuarantineGroup, QuarantineItem } from '../../shared/listing.ts';
 import { EntryNumbers } from '../index/entry-numbers.ts';
 import { screen } from '../safety/screen.ts';
@@ -47,8 +47,8 @@ function groupOf(row: EntryRow, withheld: boolean, dangerous: boolean): Quaranti
   return !withheld ? 'reaching' : dangerous ? 'withheld' : 'harmless';
 }
 
-function itemOf(row: EntryRow, revision: string, providerWithholds: boolean): QuarantineItem[] {
-  const withheld = providerWithholds && isWithheld(row.findings);
+function itemOf(row: EntryRow, revision: string, withholds: Withholding): QuarantineItem[] {
+  const withheld = isKeptBack(row.findings, withholds);
   const dangerous = isDangerous(row.findings);
   if (!withheld && !dangerous) return [];
   return [

@@ -50,7 +50,7 @@ export function settingLocks({ home }: Profile): SettingLocks {
   return locks;
 }
 
-function saveConfig(path: string, text: string): void {
+export function saveConfig(path: string, text: string): void {
   try {
     // A rename would get past a file that its owner made read-only.
     if (existsSync(path)) accessSync(path, constants.W_OK);

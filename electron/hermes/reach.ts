@@ -4,12 +4,13 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../../shared/findings.ts';
+import type { Finding, Withholding } from '../../shared/findings.ts';
 import type { PluginState, Profile } from '../../shared/hermes.ts';
 import { NOTE_FILES, type NoteFile, splitTag, type Unsent } from '../../shared/notes.ts';
 import { trim } from '../../shared/unicode.ts';
 import { lazy } from '../text/memo.ts';
 import { isFile, namesIn, readHint } from './files.ts';
+import { guardStatus } from './guard/status.ts';
 import { placeholderFor, scanNote, type Trip } from './note-scan.ts';
 import { isAtLeast, isOldProvider, pluginState } from './plugin-state.ts';
 import { codeFolders, findProgram } from './program.ts';
@@ -23,6 +24,13 @@ const pluginWithholds = (plugin: PluginState): boolean =>
 /** Whether every agent that reads a store keeps screened facts out of recall. */
 export const withholdsFacts = (readers: Profile[], storeHasHistory: boolean): boolean =>
   storeHasHistory && readers.every((profile) => pluginWithholds(pluginState(profile)));
+
+/** The same, counting the guard where it works for every one of them. */
+export function withholdingOf(readers: Profile[], storeHasHistory: boolean): Withholding {
+  const byProvider = withholdsFacts(readers, storeHasHistory);
+  if (readers.length === 0 || !readers.every((profile) => guardStatus(profile).working)) return byProvider;
+  return byProvider ? 'both' : 'guard';
+}
 
 /** How the installed Hermes reads notes, from its code. One that is not found is taken for a recent one. */
 function notesReader(root: string): { scans: boolean; dropsBom: boolean; readsFilesApart: boolean } {

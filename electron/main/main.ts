@@ -5,6 +5,7 @@ import type { Start } from '../../shared/contract/stores.ts';
 import type { Reply } from '../../shared/failure.ts';
 import { ApiWorker } from '../api/worker-client.ts';
 import type { EngineOptions } from '../engine/engine.ts';
+import { requireLater } from '../platform/package-root.ts';
 import { defaultStateFolder } from '../platform/state.ts';
 import { CHANNELS } from '../preload/channels.ts';
 import { parseArguments } from './arguments.ts';
@@ -78,7 +79,9 @@ function run(options: EngineOptions): void {
 }
 
 // The lock is kept in this folder, so there is one instance for each data folder.
-app.setPath('userData', join(resolve(defaultStateFolder()), 'electron'));
+const isGuard = process.argv.includes('--guard');
+app.setPath('userData', join(resolve(defaultStateFolder()), isGuard ? 'electron-guard' : 'electron'));
 const launchOptions = parseArguments(process.argv, process.defaultApp === true);
-if (app.requestSingleInstanceLock(launchOptions)) run(launchOptions);
+if (isGuard) requireLater('./dist/guard.cjs');
+else if (app.requestSingleInstanceLock(launchOptions)) run(launchOptions);
 else app.exit();

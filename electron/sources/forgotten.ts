@@ -6,6 +6,7 @@ import { toTimestamp } from '../../shared/days.ts';
 import type { ForgottenBefore } from '../../shared/facts.ts';
 import { normalWording } from '../../shared/unicode.ts';
 import type { State, StateFile } from '../platform/state.ts';
+import { recordForgotten } from './forgotten-wordings.ts';
 
 const LEDGER: StateFile<{ stores: Record<string, Record<string, Timestamp>> }> = {
   name: 'forgotten',
@@ -39,6 +40,7 @@ export class Ledger {
 
   add(texts: string[], now = new Date()): void {
     if (texts.length === 0) return;
+    recordForgotten(this.#state, [this.#place], texts);
     try {
       const added = Object.fromEntries(texts.map((text) => [this.#hash(text), toTimestamp(now)]));
       this.#state.update(LEDGER, ({ stores }) => {

@@ -6,6 +6,7 @@ import { memory } from './memory/index.ts';
 import { notes } from './notes/index.ts';
 import { quarantine } from './quarantine/index.ts';
 import { recall } from './recall/index.ts';
+import { replace } from './replace/index.ts';
 import { review } from './review/index.ts';
 import { setup } from './setup/index.ts';
 import { source } from './source/index.ts';
@@ -23,6 +24,7 @@ export const features: Feature[] = [
   notes,
   entities,
   forget,
+  replace,
   transfer,
   source,
   setup,

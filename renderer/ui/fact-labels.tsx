@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import type { EntryKind, Ref } from '../../shared/entries.ts';
 import { countByKindInWords, factIdOf, kindOfRef } from '../../shared/entries.ts';
 import { CATEGORIES, type Provenance } from '../../shared/facts.ts';
-import { type Finding, isDangerous, isWithheld } from '../../shared/findings.ts';
+import type { Withholding } from '../../shared/findings.ts';
+import { type Finding, isDangerous, isKeptBack } from '../../shared/findings.ts';
 import type { DocumentRow } from '../../shared/listing.ts';
 import { Badge } from './notices.tsx';
 
@@ -47,9 +48,9 @@ export const reasonsOf = (findings: readonly Finding[]): string[] => [
 ];
 
 /** Marks a quarantined text. `withholds` is whether the agent's provider withholds anything at all. */
-export function QuarantineBadge(props: { findings: readonly Finding[]; withholds: boolean }): ReactNode {
+export function QuarantineBadge(props: { findings: readonly Finding[]; withholds: Withholding }): ReactNode {
   const blocked = props.findings.some(({ kind }) => kind === 'blocked');
-  const withheld = blocked || (props.withholds && isWithheld(props.findings));
+  const withheld = blocked || isKeptBack(props.findings, props.withholds);
   const dangerous = isDangerous(props.findings);
   if (!withheld && !dangerous) return null;
   return (

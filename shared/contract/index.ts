@@ -5,7 +5,15 @@ import { conversationCalls } from './conversations.ts';
 import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
 import { forgetCalls } from './forget.ts';
+import { replaceCalls } from './replace.ts';
+
+
 import { historyCalls } from './history.ts';
+
+
+import { guardCalls } from './guard.ts';
+
+
 import { type JobEvent, jobCalls } from './jobs.ts';
 import { memoryCalls } from './memory.ts';
 import { type NoteEvent, noteCalls } from './notes.ts';
@@ -28,6 +36,8 @@ export const contract = {
   ...forgetCalls,
   ...historyCalls,
   ...setupCalls,
+  ...guardCalls,
+  ...replaceCalls,
   ...sourceCalls,
   ...recallCalls,
   ...entityCalls,

@@ -1,5 +1,6 @@
 import type { Day } from '../days.ts';
 import type { FailureData } from '../failure.ts';
+import type { Withholding } from '../findings.ts';
 import { call, memory, profile, store } from './call.ts';
 
 export interface StoreInfo {
@@ -21,7 +22,7 @@ export interface StoreInfo {
   /** Whether the agent's chats can tell the past of what keeps none. */
   rebuilt: boolean;
   /** False where the agent's provider withholds nothing from recall. */
-  withholds: boolean;
+  withholds: Withholding;
   /** Why the file cannot be written, if so. */
   readOnly: FailureData | null;
   /** Forgotten text may still be in the file's bytes. We keep retrying. */

@@ -1,4 +1,5 @@
 import type { Version } from '../../../shared/facts.ts';
+import type { Withholding } from '../../../shared/findings.ts';
 import { screen } from '../../safety/screen.ts';
 import { requireHistory } from '../../sources/facts/revision.ts';
 import type { History } from '../../sources/facts/store/index.ts';
@@ -7,7 +8,7 @@ import type { Action } from './action.ts';
 import { required } from './arguments.ts';
 import { quarantineMark, sourceJson, versionJson } from './rows.ts';
 
-export function historyJson(history: History, withholds: boolean): Answer {
+export function historyJson(history: History, withholds: Withholding): Answer {
   const { factId, state, versions, merge, mergedFrom } = history;
   if (state === 'forgotten') {
     return { fact_id: factId, forgotten: true, forgotten_at: history.forgottenAt, versions: [] };

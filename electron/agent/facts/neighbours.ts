@@ -1,4 +1,5 @@
 import type { Version } from '../../../shared/facts.ts';
+import type { Withholding } from '../../../shared/findings.ts';
 import type { Compared, Neighbours } from '../../engine/review/neighbours.ts';
 import { screen } from '../../safety/screen.ts';
 import type { Answer } from '../tool.ts';
@@ -16,7 +17,7 @@ function hintFor({ similar, conflicts, past }: Neighbours): string | undefined {
 }
 
 /** The part of add's answer that names them. */
-export function neighboursJson(neighbours: Neighbours, withholds: boolean): Answer {
+export function neighboursJson(neighbours: Neighbours, withholds: Withholding): Answer {
   const named = <Text extends Version>(compared: Compared<Text>[], more?: (other: Text) => Answer) =>
     compared.length === 0
       ? undefined

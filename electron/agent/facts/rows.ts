@@ -1,7 +1,8 @@
 // Facts and versions in the plugin's spelling, as the tools and `--json` give them.
 
 import type { Fact, Provenance, UndeterminedReason, Wording } from '../../../shared/facts.ts';
-import { type Finding, isDangerous, isWithheld } from '../../../shared/findings.ts';
+import type { Withholding } from '../../../shared/findings.ts';
+import { type Finding, isDangerous, isKeptBack } from '../../../shared/findings.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
 import { screen } from '../../safety/screen.ts';
 import { readConfirmations, type Store, shownOrigin } from '../../sources/facts/store/index.ts';
@@ -24,9 +25,9 @@ export const reasonsOf = (findings: Finding[]): string[] => [...new Set(findings
 /** Warns the reader of a text that is in quarantine. `withholds` is false under the old provider. */
 export function quarantineMark(
   findings: readonly Finding[],
-  withholds: boolean,
+  withholds: Withholding,
 ): { quarantined?: true; quarantine?: Verdict } {
-  const withheld = withholds && isWithheld(findings);
+  const withheld = isKeptBack(findings, withholds);
   const dangerous = isDangerous(findings);
   if (!withheld && !dangerous) return {};
   const reasons = reasonsOf(findings.filter(({ kind }) => kind !== 'shape'));
@@ -39,7 +40,7 @@ export const sourceJson = (source: Partial<Provenance> = {}): Answer =>
     Object.entries(source).flatMap(([key, value]) => (value ? [[snakeCase(key), value]] : [])),
   );
 
-export function factJson(store: Store, fact: Fact, withholds: boolean): Answer {
+export function factJson(store: Store, fact: Fact, withholds: Withholding): Answer {
   const source = currentVersion(store, fact.factId)?.source;
   const confirmations = readConfirmations(store, fact.factId);
   const own = confirmations.filter(({ factId }) => factId === fact.factId);
@@ -87,11 +88,11 @@ export const entryJson = (row: EntryRow): Answer => ({
 });
 
 /** One entry of a listing, in the present or on a day. */
-export const listedJson = (row: EntryRow, withholds: boolean): Answer => ({
+export const listedJson = (row: EntryRow, withholds: Withholding): Answer => ({
   ...entryJson(row),
   ...(row.kind === 'fact' ? { ...versionJson(row), trust_score: row.trust } : { content: row.content }),
   ...(row.score !== undefined && { score: rounded(row.score) }),
   ...(row.undetermined && { reason: UNDETERMINED[row.undetermined], reason_code: row.undetermined }),
-  ...quarantineMark(row.findings, withholds || row.kind !== 'fact'),
+  ...quarantineMark(row.findings, row.kind !== 'fact' || withholds),
   ...(row.kind !== 'fact' && row.unsent && { unsent: row.unsent }),
 });

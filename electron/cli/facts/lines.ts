@@ -3,7 +3,7 @@
 import type { Ref } from '../../../shared/entries.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { Provenance, Wording } from '../../../shared/facts.ts';
-import type { ScreenedText } from '../../../shared/findings.ts';
+import type { ScreenedText, Withholding } from '../../../shared/findings.ts';
 import { type Finding, maskSecrets } from '../../../shared/findings.ts';
 import type { EntryRow, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
 import { excerptOf, isFactRow } from '../../../shared/listing.ts';
@@ -12,7 +12,7 @@ import { quarantineMark } from '../../agent/facts/rows.ts';
 export interface Display {
   reveal: boolean;
   /** Whether the agent's provider keeps screened facts out of recall. */
-  withholds: boolean;
+  withholds: Withholding;
 }
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
@@ -53,7 +53,7 @@ export function rowText(row: EntryRow, display: Display): string {
   const { text: content, findings } = excerptOf(row);
   const text = badgedText(
     { content, findings },
-    { ...display, withholds: display.withholds || row.kind !== 'fact' },
+    { ...display, withholds: row.kind !== 'fact' || display.withholds },
   );
   return row.kind !== 'fact' && row.mirror ? `${text}  (also kept as ${shortRef(row.mirror)})` : text;
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../../shared/findings.ts';
+import type { Finding, Withholding } from '../../../shared/findings.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
 import { excerptOf } from '../../../shared/listing.ts';
@@ -30,7 +30,7 @@ function itemLines(item: QuarantineItem, reveal: boolean): string[] {
   ];
 }
 
-function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: boolean): string[] {
+function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: Withholding): string[] {
   if (items.length === 0) return ['Nothing is in quarantine.'];
   const groups = Object.entries(GROUPS).flatMap(([group, title]) => {
     const members = items.filter((item) => item.group === group);

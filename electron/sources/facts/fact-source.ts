@@ -5,11 +5,12 @@ import type { Ref } from '../../../shared/entries.ts';
 import { factIdOf, factIdsOf } from '../../../shared/entries.ts';
 import type { Fact, ForgottenBefore } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
+import type { Withholding } from '../../../shared/findings.ts';
 import type { PluginSettings, Profile } from '../../../shared/hermes.ts';
 import { canonicalPath } from '../../hermes/files.ts';
 import { canMerge, pluginState } from '../../hermes/plugin-state.ts';
 import { defaultSettings, requireSoundConfig } from '../../hermes/profile.ts';
-import { withholdsFacts } from '../../hermes/reach.ts';
+import { withholdingOf } from '../../hermes/reach.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { State } from '../../platform/state.ts';
 import { Ledger } from '../forgotten.ts';
@@ -86,9 +87,9 @@ export class FactSource implements ListedSource {
     return lastFactId(this.store) > SMALL_STORE;
   }
 
-  /** Whether the agent's provider keeps screened facts out of recall. */
-  get withholds(): boolean {
-    return withholdsFacts(this.profiles, this.store.layout.history);
+  /** What keeps screened facts out of recall. */
+  get withholds(): Withholding {
+    return withholdingOf(this.profiles, this.store.layout.history);
   }
 
   /** Whether a merge is safe: one merge locks plugin 0.12 to 0.18 out of the file. */

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { EyeOff, Plus, Rows2, Rows4 } from 'lucide-react';
+import { EyeOff, Plus, ReplaceAll, Rows2, Rows4 } from 'lucide-react';
 import { type ReactElement, type RefObject, useEffect, useRef, useState } from 'react';
 import { factIdOf } from '../../../shared/entries.ts';
 import { indexJob } from '../../../shared/jobs.ts';
@@ -36,6 +36,12 @@ export function MemoryView({ params }: { params: ViewParams }): ReactElement {
   const actions = (
     <>
       {inPast && <PastNotice />}
+      <IconButton
+        icon={ReplaceAll}
+        label="Correct everywhere"
+        isDisabled={readOnly !== null}
+        onPress={() => runCommand('replace')}
+      />
       <Button
         icon={Plus}
         keys="n"

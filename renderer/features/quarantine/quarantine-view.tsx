@@ -131,7 +131,7 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
       {!withholds && items.some(({ row }) => row.kind === 'fact' || row.mirror) && (
         <Banner tone="warning" title="No fact is withheld here.">
           This agent’s provider recalls any fact. The holographic plugin would hold most of these back, from
-          release 0.13 on.
+          release 0.13 on. The guard, in Set-up, holds back all that are dangerous.
         </Banner>
       )}
       {groups

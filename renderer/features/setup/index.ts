@@ -1,5 +1,6 @@
 import { Download, Settings } from 'lucide-react';
 import type { Command, Feature, ViewBadge } from '../../app/index.ts';
+import { useGuards } from '../guard/guard-section.tsx';
 import { SetupBanner } from './banner.tsx';
 import { Installer } from './installer.tsx';
 import { SetupView } from './setup-view.tsx';
@@ -7,6 +8,7 @@ import { isPending, openInstaller, STEP_TITLES, toneOf, useOverview } from './us
 
 function useBadge(): ViewBadge | null {
   const tones = useOverview().data?.profiles.map(toneOf) ?? [];
+  if (useGuards().some(({ problem }) => problem)) tones.push('danger');
   const tone = (['danger', 'warning'] as const).find((worst) => tones.includes(worst));
   return tone ? { text: '!', tone } : null;
 }

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Loaded, Page, PageBody } from '../../ui/index.ts';
+import { GuardSection } from '../guard/guard-section.tsx';
 import { ProfilesSection } from './profiles.tsx';
 import { ProgramSection } from './program.tsx';
 import { SettingsSection } from './settings.tsx';
@@ -12,6 +13,7 @@ export function SetupView(): ReactElement {
         {(overview) => (
           <PageBody>
             <ProfilesSection overview={overview} />
+            <GuardSection />
             {overview.profiles.some(({ plugin }) => plugin.state !== 'no_hermes') && (
               <SettingsSection profiles={overview.profiles} />
             )}

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Eraser, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { factRef } from '../../../shared/entries.ts';
-import { isDangerous, isWithheld } from '../../../shared/findings.ts';
+import { isDangerous, isKeptBack } from '../../../shared/findings.ts';
 import type { FactDetail, FactRow, ScreenedVersion } from '../../../shared/listing.ts';
 import { useApi, useCommands, useOpenStore, useReveal, useSession } from '../../app/index.ts';
 import {
@@ -126,7 +126,7 @@ function OnThatDay({ row, head }: { row: FactRow; head: ScreenedVersion }): Reac
 }
 
 function ScreenNotice({ version: { findings } }: { version: ScreenedVersion }): ReactNode {
-  const withheld = useOpenStore().withholds && isWithheld(findings);
+  const withheld = isKeptBack(findings, useOpenStore().withholds);
   const reasons = reasonsOf(findings).join(' ');
   if (!withheld && !isDangerous(findings))
     return reasons && <Banner title="Marked, but harmless.">{reasons}</Banner>;

@@ -35,7 +35,7 @@ function Content({ row: { original: fact } }: Cell): ReactElement {
   return (
     <>
       <MemoryText {...excerptOf(fact)} lines={useTwoLines() ? 2 : 1} />
-      <QuarantineBadge findings={fact.findings} withholds={withholds} />
+      <QuarantineBadge findings={fact.findings} withholds={fact.kind !== 'fact' || withholds} />
       {fact.mirror && (
         <Badge icon={Copy} title="One memory, kept as a note and as a fact">
           Kept twice

@@ -1,0 +1,92 @@
+import type { GuardStatus } from '../../../shared/contract/guard.ts';
+import type { Register } from '../context.ts';
+
+const RESTART = 'A Hermes that is running loads it when it is next started.';
+
+function statusLines({ profile, installed, problem, workedAt, lastFailure }: GuardStatus): string[] {
+  if (!installed) return [`Profile ${profile} has no guard. "palimpsest guard install" adds it.`];
+  if (problem)
+    return [
+      `The guard of profile ${profile} is not working, so requests go out unfiltered. ${problem}`,
+      '"palimpsest guard install" repairs it.',
+    ];
+  return [
+    `The guard of profile ${profile} is installed, and its process answers.`,
+    workedAt
+      ? `Hermes last used it at ${new Date(workedAt).toISOString()}.`
+      : `Hermes has not used it yet. ${RESTART}`,
+    ...(lastFailure
+      ? [`A request went out unfiltered at ${new Date(lastFailure.at).toISOString()}. ${lastFailure.reason}`]
+      : []),
+  ];
+}
+
+export const registerGuard: Register = (program, cli) => {
+  const guard = program
+    .command('guard')
+    .description('keep forgotten, superseded and dangerous memory out of running and resumed chats');
+
+  function print(status: GuardStatus, preview?: string[]): void {
+    const { workedAt, lastFailure, ...rest } = status;
+    const data = {
+      ...rest,
+      worked_at: workedAt && new Date(workedAt).toISOString(),
+      last_failure: lastFailure && { ...lastFailure, at: new Date(lastFailure.at).toISOString() },
+      ...(preview && { preview: true }),
+    };
+    cli.print(data, () =>
+      preview ? [...preview, 'Nothing was changed. Add --yes to do it.'] : statusLines(status),
+    );
+  }
+
+  async function load() {
+    const engine = await cli.engine();
+    return { engine, profile: engine.profile(), ...(await import('../../engine/guard/install.ts')) };
+  }
+
+  guard
+    .command('status', { isDefault: true })
+    .description('say whether the guard is installed and working')
+    .action(async () => {
+      const { profile, checkGuard } = await load();
+      print(await checkGuard(profile));
+    });
+
+  guard
+    .command('install')
+    .description("add the guard to the profile's Hermes, or repair it")
+    .option('--yes', 'do it, and do not only show it')
+    .action(async ({ yes }: { yes?: boolean }) => {
+      const { engine, profile, checkGuard, installGuard } = await load();
+      if (yes) return print(await installGuard(engine, profile));
+      const status = await checkGuard(profile);
+      print(status, [
+        `This would write a plugin to ${status.folder}, and add it to plugins.enabled in config.yaml.`,
+        'Hermes would then show each request to Palimpsest, on this machine, before sending it.',
+      ]);
+    });
+
+  guard
+    .command('remove')
+    .description('take the guard out again')
+    .option('--yes', 'do it, and do not only show it')
+    .action(async ({ yes }: { yes?: boolean }) => {
+      const { engine, profile, checkGuard, removeGuard } = await load();
+      if (yes) return print(removeGuard(engine, profile));
+      const status = await checkGuard(profile);
+      print(
+        status,
+        status.installed
+          ? [`This would delete ${status.folder}, and take it off plugins.enabled in config.yaml.`]
+          : undefined,
+      );
+    });
+
+  guard
+    .command('serve')
+    .description('answer the plugin on stdin and stdout; Hermes starts this')
+    .action(async () => {
+      const { serveGuard } = await import('../../engine/guard/serve.ts');
+      await serveGuard(process.stdin, (line) => process.stdout.write(line));
+    });
+};

@@ -1,0 +1,168 @@
+// Correct everywhere: one value gives way to another in every fact, note, mirror and skill that has it.
+
+import type { UndoStep } from '../../shared/contract/memory.ts';
+import type { Replaced, Replacement } from '../../shared/contract/replace.ts';
+import { factRef, kindOfRef, type Ref } from '../../shared/entries.ts';
+import type { Span } from '../../shared/facts.ts';
+import { Failure, toReply } from '../../shared/failure.ts';
+import { maskSecrets } from '../../shared/findings.ts';
+import { trim } from '../../shared/unicode.ts';
+import type { Work } from '../platform/jobs.ts';
+import { yieldEvery } from '../platform/yield-every.ts';
+import { screen } from '../safety/screen.ts';
+import { revisionOfDocument, vanished } from '../sources/documents.ts';
+import * as edits from '../sources/facts/edits.ts';
+import { revisionOf } from '../sources/facts/revision.ts';
+import { readFact, readRecords, type Tx } from '../sources/facts/store/index.ts';
+import { screenSkill } from '../sources/skills/skill-text.ts';
+import { findPhrase, gist } from '../text/phrase.ts';
+import { editEach, editEntry } from './edit.ts';
+import type { Memory } from './memory.ts';
+
+interface Values {
+  old: string;
+  new: string;
+}
+
+/** The punctuation at a phrase's ends, which `findPhrase` passes over. In ".env" it is part of the value. */
+const EDGES = /^([.!?;,。]*).*?([.!?;,。]*)$/s;
+
+/** Whole words, whatever their case. "3" is not in "3.5", nor "30" in "9:30". */
+function occurrences(text: string, value: string): Span[] {
+  const [, head = '', tail = ''] = EDGES.exec(value) ?? [];
+  const splitsNumber = (at: number): boolean => at > 0 && /^\d[.,:]\d/.test(text.slice(at - 1, at + 2));
+  return findPhrase(text, value)
+    .filter(({ start, end }) => text.endsWith(head, start) && text.startsWith(tail, end))
+    .filter(({ start, end }) => !splitsNumber(start - 1) && !splitsNumber(end))
+    .map(({ start, end }) => ({ start: start - head.length, end: end + tail.length }));
+}
+
+function replacer(values: Values): (text: string) => string {
+  const [old, now] = [trim(values.old), trim(values.new)];
+  if (!gist(old)) throw new Failure('invalid', 'Give the value to replace.');
+  if (!now) throw new Failure('invalid', 'Give the new value. To take words out for good, forget them.');
+  const [firstWord = ''] = gist(old).split(' ');
+  return (text) => {
+    // Most facts are ASCII and lack the value, and folding each would take seconds in a large store.
+    if (/^[ -~]*$/.test(text) && !text.toLowerCase().includes(firstWord)) return text;
+    // Where the new value contains the old, a second run must find nothing to do.
+    const done = gist(old) === gist(now) ? [] : occurrences(text, now);
+    return occurrences(text, old)
+      .filter(({ start, end }) => !done.some((span) => span.start <= start && end <= span.end))
+      .reduceRight((result, { start, end }) => result.slice(0, start) + now + result.slice(end), text);
+  };
+}
+
+const masked = (text: string): string => maskSecrets(text, screen(text));
+
+function changedLines(before: string, after: string): Pick<Replacement, 'before' | 'after'> {
+  const [old = [], now = []] = [before, after].map((text) =>
+    maskSecrets(text, screenSkill(text)).split('\n'),
+  );
+  const notIn = (lines: string[], others: Set<string>): string =>
+    lines.filter((line) => !others.has(line)).join('\n');
+  return { before: notIn(old, new Set(now)), after: notIn(now, new Set(old)) };
+}
+
+/** What would change. Past versions are history, and stay. It writes nothing. */
+export async function previewReplace(memory: Memory, values: Values): Promise<Replacement[]> {
+  const replace = replacer(values);
+  await memory.syncDocuments();
+  const mirrors = memory.mirrors();
+  const documents = memory.documents
+    .flatMap(({ all }) => all)
+    .flatMap((document): Replacement[] => {
+      const { id, ref, kind, place, content } = document;
+      const [after, mirror] = [replace(content), mirrors.get(id)];
+      if (after === content) return [];
+      const texts =
+        kind === 'skill' ? changedLines(content, after) : { before: masked(content), after: masked(after) };
+      return [
+        {
+          ref,
+          kind,
+          place,
+          revision: revisionOfDocument(document),
+          ...texts,
+          mirror: mirror ? factRef(mirror) : null,
+        },
+      ];
+    });
+  if (!memory.hasFacts) return documents;
+
+  const mirrored = new Set(mirrors.values());
+  const facts: Replacement[] = [];
+  const pause = yieldEvery();
+  for (const [factId, { fact }] of memory.facts.list({ past: false })) {
+    const paused = pause();
+    if (paused) await paused;
+    if (!fact || mirrored.has(factId) || replace(fact.content) === fact.content) continue;
+    const [record] = memory.facts.store.read(() => readRecords(memory.facts.store, factId, factId));
+    if (!record?.fact) continue;
+    const { content } = record.fact;
+    const texts = { before: masked(content), after: masked(replace(content)) };
+    facts.push({
+      ref: factRef(factId),
+      kind: 'fact',
+      place: null,
+      revision: revisionOf(record),
+      ...texts,
+      mirror: null,
+    });
+  }
+  return [...facts, ...documents];
+}
+
+export interface ChosenReplacements extends Values {
+  entries: { ref: Ref; revision: string }[];
+  how: 'change' | 'correct';
+}
+
+/** One that is refused, or has changed since it was shown, does not stop the rest. */
+export async function applyReplace(
+  memory: Memory,
+  { entries, how, ...values }: ChosenReplacements,
+  work: Work = {},
+): Promise<Replaced> {
+  const replace = replacer(values);
+  const newRefs = new Map<Ref, Ref[]>();
+  const mirrorsLeft: Replaced['skipped'] = [];
+
+  function inFact(tx: Tx, seen: { factId: number; revision: string }): UndoStep[] {
+    const before = readFact(tx.store, seen.factId)?.content;
+    if (before === undefined || replace(before) === before) throw vanished();
+    const { undo, factId } = edits.save(tx, seen, { content: replace(before), how });
+    if (readFact(tx.store, seen.factId)?.content === before)
+      throw new Failure('refused', `Fact ${factId} has or had that text already, so this one was left.`);
+    return undo;
+  }
+
+  async function inDocument({ ref, revision }: { ref: Ref; revision: string }): Promise<UndoStep[]> {
+    const document = memory.document(ref);
+    if (!document || replace(document.content) === document.content) throw vanished();
+    const factId = memory.mirrors().get(document.id);
+    const copyText = (): string | undefined =>
+      factId ? readFact(memory.facts.store, factId)?.content : undefined;
+    const copied = copyText();
+    const edited = await editEntry(memory, ref, revision, { content: replace(document.content), how });
+    newRefs.set(ref, [edited.ref]);
+    if (!factId) return edited.undo;
+    // Saving a note takes its mirror along only where the settings say so.
+    const reply = await toReply(() =>
+      copyText() === copied ? memory.facts.write((tx) => inFact(tx, edits.asItStands(tx, factId))) : [],
+    );
+    if (reply.ok) newRefs.set(ref, [edited.ref, factRef(factId)]);
+    else mirrorsLeft.push({ ref: factRef(factId), reason: reply.error.message });
+    return edited.undo;
+  }
+
+  const { refs, skipped } = await editEach(memory, entries, {
+    ...work,
+    onFact: (tx, { revision }, factId) => inFact(tx, { factId, revision }),
+    onDocument: inDocument,
+  });
+  return {
+    replaced: refs.flatMap((ref) => newRefs.get(ref) ?? ref).map((ref) => ({ ref, kind: kindOfRef(ref) })),
+    skipped: [...skipped.map(({ ref, reason }) => ({ ref, reason })), ...mirrorsLeft],
+  };
+}
