@@ -82,6 +82,10 @@ describe.skipIf(lacksHermes())('the guard', () => {
       last_failure: null,
     });
 
+    await sent('running', 'My neighbour is Brambleworth.');
+    await run('erase', 'Brambleworth', '--yes');
+    expect(await sent('running', 'Go on.')).toContain('My neighbour is [forgotten].');
+
     await run('guard', 'remove', '--yes');
     expect(await sent('teach', 'Go on.')).toContain('Okonkwo');
     expect(existsSync(join(home, 'plugins', 'palimpsest-guard'))).toBe(false);

@@ -5,19 +5,14 @@ import { conversationCalls } from './conversations.ts';
 import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
 import { forgetCalls } from './forget.ts';
-import { replaceCalls } from './replace.ts';
-
-
-import { historyCalls } from './history.ts';
-
-
 import { guardCalls } from './guard.ts';
 
-
+import { historyCalls } from './history.ts';
 import { type JobEvent, jobCalls } from './jobs.ts';
 import { memoryCalls } from './memory.ts';
 import { type NoteEvent, noteCalls } from './notes.ts';
 import { recallCalls } from './recall.ts';
+import { replaceCalls } from './replace.ts';
 import { reviewCalls } from './review.ts';
 import { type SetupEvent, setupCalls } from './setup.ts';
 import { sourceCalls } from './sources.ts';

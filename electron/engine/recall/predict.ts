@@ -1,5 +1,7 @@
+import { isDangerous } from '../../../shared/findings.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import type { Prediction, PromptNote } from '../../../shared/recall.ts';
+import { guardStatus } from '../../hermes/guard/status.ts';
 import { screen } from '../../safety/screen.ts';
 import { NoteSource } from '../../sources/notes/note-source.ts';
 import type { Memory } from '../memory.ts';
@@ -31,7 +33,10 @@ export async function predictRecall(
 ): Promise<Prediction> {
   const provider = providerOf(memory, profile);
   const { ranking, exact, basis } = provider;
-  const chosen = await choiceOf(memory, provider, message);
+  const isGuarded = profile !== undefined && guardStatus(profile).working;
+  const chosen = (await choiceOf(memory, provider, message)).filter(
+    ({ content }) => !isGuarded || !isDangerous(screen(content)),
+  );
   const sources = memory.documents.filter((source) => source instanceof NoteSource);
   for (const source of sources) await source.sync();
   return {

@@ -15,6 +15,8 @@ import type { ScanResult } from './sweep.ts';
 export interface Reach {
   store(path: string, use: (facts: FactSource) => Promise<Erased>): Promise<Erased>;
   redis(label: string): Source;
+  /** Lets the guards of these homes know, as a running chat has the texts in RAM. */
+  tellGuard?(homes: string[], texts: string[]): void;
 }
 
 export interface Erasing extends Work {

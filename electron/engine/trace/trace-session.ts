@@ -66,6 +66,7 @@ export class TraceSession {
   readonly #secrets: KnownSecret[];
   /** What the first search found, of which a running Hermes may have a copy in RAM. */
   #inRam: { chats: ScanResult[]; skillCache: boolean } | undefined;
+  #homes: string[] = [];
   #shown: { scanned: ScanResult; name: string }[] = [];
   /** By the ids that were ticked. Asking for the same again gives the same answer. */
   readonly #erasures = new Map<string, Promise<Erasure>>();
@@ -85,6 +86,7 @@ export class TraceSession {
     const pause = yieldEvery(work.signal);
     const places: TracedPlace[] = [];
     this.#shown = [];
+    this.#homes = scope.profiles.map(({ home }) => home);
     for (const whole of await this.#sweep(scope, work, leaving?.facts)) {
       const scanned = without(leaving, whole);
       if (!scanned) continue;
@@ -126,6 +128,7 @@ export class TraceSession {
 
   async #erase(plan: Ticked[], reach: Reach, { progress }: Work): Promise<Erasure> {
     const erasure: Erasure = { erased: 0, failures: [] };
+    if (plan.length > 0) reach.tellGuard?.(this.#homes, this.#texts);
     const cutFinder = lazy(() => new Finder(this.#texts, true));
     const finder = (cutShort: boolean): Finder => (cutShort ? cutFinder() : this.#finder);
     // Chats come last, as Hermes builds a dropped prompt again from the notes and skills.

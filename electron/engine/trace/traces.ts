@@ -10,6 +10,7 @@ import { profilesOfStore } from '../../hermes/store-paths.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { RedisConnection } from '../../sources/conversations/connection.ts';
 import { ConversationSource } from '../../sources/conversations/conversation-source.ts';
+import { recordForgotten } from '../../sources/forgotten-wordings.ts';
 import type { Engine } from '../engine.ts';
 import { createRedisSession } from '../redis-session.ts';
 import type { Reach } from './places-to-erase.ts';
@@ -87,6 +88,7 @@ export function eraseMatches(
 export function reachOf(engine: Engine, redis?: RedisConnection): Reach {
   return {
     store: (path, use) => engine.pool.borrow(path, ({ facts }) => use(facts)),
+    tellGuard: (homes, texts) => recordForgotten(engine.state, homes, texts),
     redis(label) {
       const connection = redis ?? engine.keep(createRedisSession).required();
       if (connection.label === label) return new ConversationSource(connection);

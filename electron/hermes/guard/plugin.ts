@@ -1,10 +1,11 @@
 // Puts the guard's plugin in a profile, and takes it out again.
 
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import { writeAtomically } from '../../platform/atomic-write.ts';
+import { makeFolder } from '../../platform/owner.ts';
 import { configPath, readConfigText } from '../config.ts';
 import { saveConfig } from '../edit-settings.ts';
 import { isFolder } from '../files.ts';
@@ -49,7 +50,7 @@ export function writePlugin(profile: Profile, launch: Launch): void {
   const isNew = !existsSync(folder);
   try {
     inFolder(folder, () => {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      makeFolder(folder);
       writeAtomically(join(folder, 'launch.json'), `${JSON.stringify(launch, null, 2)}\n`);
       for (const name of SHIPPED_FILES) writeAtomically(join(folder, name), readFileSync(shippedPath(name)));
       rmSync(join(folder, 'status.json'), { force: true });
