@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactElement } from 'react';
-import { type Finding, isRefusedOnGuess, MASK } from '../../../../shared/findings.ts';
+import { type Finding, isDangerous, isRefusedOnGuess, MASK } from '../../../../shared/findings.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import {
   Banner,
@@ -66,13 +66,14 @@ export function ScreenedField({
       Remove them
     </Button>
   );
+  const guessed = isRefusedOnGuess(findings);
   const reasons = screened && (
     <>
       {reasonsOf(findings).join(' ')}
+      {guessed && isDangerous(findings) && ' Once saved, it is still listed in Quarantine.'}
       <MemoryText className={styles.finding} text={screened.text} findings={findings} lines={4} />
     </>
   );
-  const guessed = isRefusedOnGuess(findings);
   return (
     <Stack>
       <div className={styles.text} onKeyDownCapture={saveOnEnter}>
