@@ -133,7 +133,7 @@ export function screen(text: string, { origin, only = () => true }: ScreenOption
 }
 
 /** The refusals that stand, the certain ones first. */
-export function refusalsIn(findings: readonly Finding[]): Finding[] {
+function refusalsIn(findings: readonly Finding[]): Finding[] {
   const refusals = findings.filter(({ refused }) => refused);
   const certain = refusals.filter(({ guess }) => !guess);
   return guessesOverruled() ? certain : [...certain, ...refusals.filter(({ guess }) => guess)];
