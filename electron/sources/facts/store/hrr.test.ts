@@ -1,16 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { copyReferenceStore, lacksReferenceData } from '../../../testing/needs.ts';
-import {
-  atom,
-  bind,
-  encodeFact,
-  encodeText,
-  fromBlob,
-  type Phases,
-  similarity,
-  toBlob,
-  unbind,
-} from './hrr.ts';
+import { atom, bind, encodeFact, encodeText, fromBlob, type Phases, similarity, toBlob } from './hrr.ts';
 import { add, readVector, relatedFacts } from './index.ts';
 import { Driver } from './testing/driver.ts';
 import { expectSound } from './testing/invariants.ts';
@@ -30,9 +20,10 @@ describe('vectors', () => {
     expect(similarity(encodeText('...', 64), atom('__hrr_empty__', 64))).toBeCloseTo(1);
   });
 
-  it('unbind to what was bound', () => {
-    const [a, b] = [atom('a', 64), atom('b', 64)];
-    expect(similarity(unbind(bind(a, b), b), a)).toBeCloseTo(1);
+  it('keep their distances when bound to one role', () => {
+    const [a, b, role] = [atom('a', 64), atom('b', 64), atom('role', 64)];
+    expect(similarity(bind(a, role), bind(b, role))).toBeCloseTo(similarity(a, b));
+    expect(similarity(bind(a, role), a)).toBeLessThan(0.5);
   });
 
   it('are read in both stored forms, and in no other', () => {

@@ -90,8 +90,6 @@ export const atom = (word: string, dim: number): Phases =>
 
 export const bind = (a: Phases, b: Phases): Phases => a.map((angle, at) => wrap(angle + (b[at] ?? 0)));
 
-export const unbind = (a: Phases, b: Phases): Phases => a.map((angle, at) => wrap(angle - (b[at] ?? 0)));
-
 /** From -1 to 1; near 0 for unrelated vectors. */
 export function similarity(a: Phases, b: Phases): number {
   let sum = 0;
