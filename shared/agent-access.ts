@@ -25,7 +25,12 @@ const isSent = ({ kind, name }: Place): boolean => SENT.includes(kind) || /(^|[\
 const titles = (places: Place[]): string =>
   new Intl.ListFormat('en').format(byKind(places).map(({ title }) => title));
 
-export function agentAccess({ places, openChats, inSkillCache }: Omit<TraceReceipt, 'checkedAt'>): Access[] {
+export function agentAccess({
+  places,
+  openChats,
+  inSkillCache,
+  guarded,
+}: Omit<TraceReceipt, 'checkedAt'>): Access[] {
   const holding = places.filter((place) => isSent(place) && place.state === 'found' && !place.dormant);
   const unread = places.filter((place) => isSent(place) && place.state === 'unchecked');
   const inFiles = places.some((place) => !isSent(place) && place.state === 'found' && !place.dormant);
@@ -40,11 +45,14 @@ export function agentAccess({ places, openChats, inSkillCache }: Omit<TraceRecei
     ? ({ answer: 'maybe', why: 'A running Hermes keeps skills’ descriptions. Restart it.' } as const)
     : undefined;
   const chats = openChats.length === 1 ? 'A chat that had it' : `${openChats.length} chats that had it`;
+  const remedy = guarded
+    ? 'The guard takes it out, if Hermes has loaded it. To be sure, type /new there.'
+    : 'Type /new there.';
   const open =
     openChats.length > 0
       ? ({
           answer: 'maybe',
-          why: `${chats} may still be open, and would keep it in RAM. Type /new there.`,
+          why: `${chats} may still be open, and would keep it in RAM. ${remedy}`,
         } as const)
       : undefined;
   const fresh = inFiles

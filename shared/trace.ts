@@ -97,6 +97,9 @@ export interface TracedPlace extends Place {
   titles?: Record<string, ShownText>;
 }
 
+/** By a match's id: what a note is to read after its cut. */
+export type Mended = Record<string, string>;
+
 export interface Erasure {
   /** How many of the ticked matches went. */
   erased: number;

@@ -37,7 +37,7 @@ async function timed<T>(title: string, run: () => Promise<T>): Promise<T> {
 isolateEnvironment(scratchFolder());
 try {
   const [home, texts] = [scratchHome({}), new Texts(6)];
-  const messages = range(Number(process.argv[2] ?? 50_000)).map((at) => ({
+  const messages = range(Number(process.argv[2] ?? 39_000)).map((at) => ({
     session_id: `s${Math.floor(at / 100)}`,
     content: [
       ...range(20).map(() => texts.fact('en', texts.name(500))),

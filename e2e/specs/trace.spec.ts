@@ -70,6 +70,10 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
   await dialog.getByText('Tick all').click();
   await copies(dialog).filter({ hasText: 'telegram-42' }).getByText('Forget fact #1').click();
   await expect(dialog.getByRole('heading').first()).toHaveText('Forget fact #2 and 14 copies?');
+  const cut = copies(dialog).filter({ hasText: 'Likes tea' });
+  await button(cut, 'Mend what is left').click();
+  await cut.getByLabel('The note will read').fill('Likes tea, and rows on Sundays.');
+  await screenshots(page, 'forget-mend');
   await dialog.getByRole('button', { name: /for you to clear/ }).scrollIntoViewIfNeeded();
   await screenshots(page, 'forget-ticked');
 
@@ -90,7 +94,7 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
   expect(await namesUnder(receipt, 'unchecked')).toEqual(['backups/old.7z']);
   expect(await page.content()).not.toMatch(/quillfen/i);
   expect(readFileSync(join(home, 'memories/MEMORY.md'), 'utf8')).toBe(
-    'Likes tea. Rows on Sundays.\n§\nKeeps bees',
+    'Likes tea, and rows on Sundays.\n§\nKeeps bees',
   );
 
   rmSync(join(home, 'logs'), { recursive: true });

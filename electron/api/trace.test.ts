@@ -83,6 +83,30 @@ it('looks for every version, and by a word offers other facts whole, but leaves 
   expect(read('memories/MEMORY.md.bak.1790000000')).toContain(CLAIM);
 });
 
+it('writes a cut as the user has mended it, unless that keeps the text or is longer', async () => {
+  const trace = await call('trace.find', { texts: [CLAIM] });
+  const matchIds = idsIn(trace, 'memories/MEMORY.md');
+  const erase = (text: string) =>
+    call('trace.erase', { token: trace.token, matchIds, mended: { [`${matchIds}`]: text } });
+  await expect(erase(`${CLAIM}!`)).rejects.toMatchObject({ code: 'invalid' });
+  await expect(erase('Likes tea. '.repeat(9))).rejects.toMatchObject({ code: 'too_long' });
+  expect(read('memories/MEMORY.md')).toContain(CLAIM);
+  await erase('Likes tea and rows on Sundays.');
+  expect(read('memories/MEMORY.md')).toBe('Likes tea and rows on Sundays.\n§\nKeeps bees');
+});
+
+it('traces unasked the secrets and the names that nothing else now mentions', async () => {
+  const facts = ['Hannah Weiss told Leon Roth that the password is Tr0ub4dor&3xyz', 'Leon Roth keeps bees'];
+  const own = await writeStore(join(scratchFolder(), 'own.db'), facts);
+  writeFileSync(join(root, 'logs/errors.log'), 'Tried Tr0ub4dor&3xyz');
+  const trace = await call('trace.find', { store: own, factIds: [1] });
+  expect(trace.words.map(({ text }) => text)).toEqual(['Tr0ub4dor&3xyz', 'Hannah Weiss']);
+  expect(idsIn(trace, 'logs/errors.log')).toHaveLength(1);
+  expect(idsIn(await call('trace.find', { store: own, factIds: [1], except: ['Tr0ub4dor&3xyz'] }))).toEqual(
+    [],
+  );
+});
+
 it('shows a copy that was merged into a match, as it would go too', async () => {
   await engine.facts(store).write((tx) => merge(tx, { factId: 2, from: [1] }));
   const trace = await call('trace.find', { texts: [CLAIM] });

@@ -18,8 +18,8 @@ export const traceHandlers = (engine: Engine): Handlers<typeof traceCalls> => ({
       const all = [...texts, ...words.map(({ text }) => text), ...wordings];
       return { ...(await openTrace(engine, { texts: all, store, leaving, words }, work)), words };
     }),
-  'trace.erase': ({ token, matchIds, job }) =>
-    engine.jobs.run(job, (work) => eraseMatches(engine, token, matchIds, work)),
+  'trace.erase': ({ token, matchIds, mended, job }) =>
+    engine.jobs.run(job, (work) => eraseMatches(engine, token, matchIds, work, mended)),
   'trace.receipt': ({ token, job }) => engine.jobs.run(job, (work) => traceReceipt(engine, token, work)),
   'trace.close'({ token }) {
     engine.confirmations.withdraw(token);

@@ -6,7 +6,7 @@ import type { Ref } from '../../shared/entries.ts';
 import { factIdsOf, factRef } from '../../shared/entries.ts';
 import { Failure, isFailure, toFailureData } from '../../shared/failure.ts';
 import type { DocumentDetail } from '../../shared/listing.ts';
-import type { Erasure } from '../../shared/trace.ts';
+import type { Erasure, Mended } from '../../shared/trace.ts';
 import { digest } from '../platform/confirmations.ts';
 import type { Work } from '../platform/jobs.ts';
 import { DocumentSource } from '../sources/documents.ts';
@@ -155,7 +155,7 @@ export interface ConfirmedForget {
   /** From the preview. */
   token: string;
   /** Those that were ticked in an open trace. */
-  copies?: { token: string; matchIds: string[] } | undefined;
+  copies?: { token: string; matchIds: string[]; mended?: Mended | undefined } | undefined;
 }
 
 /** Forgets exactly what a preview showed, and then the ticked copies. Asked again, it gives the same receipt. */
@@ -165,7 +165,9 @@ export async function commitForget(
   { refs, token, copies }: ConfirmedForget,
   work: Work = {},
 ): Promise<ForgetReceipt> {
-  const ticked = copies?.matchIds.length ? traceOf(engine, copies.token).session.plan(copies.matchIds) : [];
+  const ticked = copies?.matchIds.length
+    ? traceOf(engine, copies.token).session.plan(copies.matchIds, copies.mended)
+    : [];
   const receipt = await engine.confirmations.once(token, actionOn(memory, refs), async (shown) => {
     const plan = await planForgetting(memory, refs).catch((error) => {
       throw isFailure(error, 'not_found') ? moved() : error;
@@ -174,7 +176,9 @@ export async function commitForget(
     return erase(plan, work);
   });
   const { erased, failures } =
-    copies && ticked.length > 0 ? await eraseMatches(engine, copies.token, copies.matchIds, work) : NO_COPIES;
+    copies && ticked.length > 0
+      ? await eraseMatches(engine, copies.token, copies.matchIds, work, copies.mended)
+      : NO_COPIES;
   const isKept = (factId: number): boolean => readHistory(memory.facts.store, factId)?.state !== 'forgotten';
   return {
     ...receipt,

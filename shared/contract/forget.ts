@@ -4,6 +4,7 @@ import type { Tombstone } from '../facts.ts';
 import type { DocumentDetail, FactDetail } from '../listing.ts';
 import type { Erasure } from '../trace.ts';
 import { call, entries, job, memory, name, store } from './call.ts';
+import { mended } from './trace.ts';
 
 export interface ForgetPreview {
   /** The chosen facts, then the copies merged into them. */
@@ -45,7 +46,7 @@ export const forgetCalls = {
     ...memory,
     ...entries,
     token: name,
-    copies: z.object({ token: name, matchIds: z.array(name) }).optional(),
+    copies: z.object({ token: name, matchIds: z.array(name), mended }).optional(),
     job,
   }).returns<ForgetReceipt>(),
   'forget.tombstones': call(memory).returns<Tombstone[]>(),

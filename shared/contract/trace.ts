@@ -18,9 +18,14 @@ export interface TraceReceipt {
   openChats: Pick<TracedConversation, 'id' | 'source' | 'startedAt'>[];
   /** It was in a skill's description, which a running Hermes keeps for new chats too. */
   inSkillCache: boolean;
+  /** Every profile has a working guard. A Hermes that was started before it was installed has not loaded it. */
+  guarded: boolean;
   /** In milliseconds since 1970. */
   checkedAt: number;
 }
+
+/** By a match's id: what a note is to read after its cut, in the user's own words. */
+export const mended = z.record(name, text(LIMITS.query)).optional();
 
 export const traceCalls = {
   /** Looks for `texts`, and for every wording of the entries that are about to be forgotten. */
@@ -33,7 +38,7 @@ export const traceCalls = {
     ...entries,
     job,
   }).returns<Trace>(),
-  'trace.erase': call({ token: name, matchIds: z.array(name).min(1), job }).returns<Erasure>(),
+  'trace.erase': call({ token: name, matchIds: z.array(name).min(1), mended, job }).returns<Erasure>(),
   /** Looks everywhere again. */
   'trace.receipt': call({ token: name, job }).returns<TraceReceipt>(),
   /** Drops the texts from RAM. */

@@ -4,7 +4,8 @@ import { basename, sep } from 'node:path';
 import type { TraceReceipt } from '../../../shared/contract/trace.ts';
 import { Failure, toFailureData } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
-import type { Erasure, Match, ShownText, TracedPlace } from '../../../shared/trace.ts';
+import type { Erasure, Match, Mended, ShownText, TracedPlace } from '../../../shared/trace.ts';
+import { guardStatus } from '../../hermes/guard/status.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
 import { listStores } from '../../hermes/store-paths.ts';
 import { digest } from '../../platform/confirmations.ts';
@@ -12,6 +13,7 @@ import type { Work } from '../../platform/jobs.ts';
 import { runTask } from '../../platform/run-task.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { lazy } from '../../text/memo.ts';
+import { mend } from './found-entries.ts';
 import { SKILL_CACHE } from './kinds.ts';
 import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
 import type { SearchRoots } from './list-files.ts';
@@ -98,9 +100,9 @@ export class TraceSession {
   }
 
   /** Once begun it runs to the end, and a place that fails does not stop the others. */
-  async erase(matchIds: string[], reach: Reach, work: Work = {}): Promise<Erasure> {
-    const key = digest([...new Set(matchIds)].sort());
-    const erasing = this.#erasures.get(key) ?? this.#erase(this.plan(matchIds), reach, work);
+  async erase(matchIds: string[], reach: Reach, work: Work = {}, mended: Mended = {}): Promise<Erasure> {
+    const key = digest([[...new Set(matchIds)].sort(), mended]);
+    const erasing = this.#erasures.get(key) ?? this.#erase(this.plan(matchIds, mended), reach, work);
     this.#erasures.set(key, erasing);
     const erasure = await erasing;
     if (erasure.failures.length > 0) this.#erasures.delete(key);
@@ -108,13 +110,16 @@ export class TraceSession {
   }
 
   /** The ticked matches of each place. It refuses an id that was not shown. */
-  plan(matchIds: string[]): Ticked[] {
+  plan(matchIds: string[], mended: Mended = {}): Ticked[] {
     const ids = new Set(matchIds);
     const plan = this.#shown
       .map(({ scanned, name }) => ({
         scanned,
         name,
-        ticked: (scanned.matches ?? []).filter((match) => ids.has(idOf(scanned.path, match))),
+        ticked: (scanned.matches ?? []).flatMap((match) => {
+          const id = idOf(scanned.path, match);
+          return ids.has(id) ? [mend(match, mended[id], this.#finder.matcher)] : [];
+        }),
       }))
       .filter(({ ticked }) => ticked.length > 0);
     if (plan.reduce((sum, { ticked }) => sum + ticked.length, 0) < ids.size) {
@@ -161,7 +166,14 @@ export class TraceSession {
       withoutText(toPlace(one, scope.profiles, this.#finder), this.#finder.matcher),
     );
     const openChats = this.#inRam?.chats.flatMap(stillOpen) ?? [];
-    return { places, openChats, inSkillCache: this.#inRam?.skillCache ?? false, checkedAt: Date.now() };
+    const guarded = scope.profiles.length > 0 && scope.profiles.every((one) => guardStatus(one).working);
+    return {
+      places,
+      openChats,
+      guarded,
+      inSkillCache: this.#inRam?.skillCache ?? false,
+      checkedAt: Date.now(),
+    };
   }
 
   async #sweep(scope: TraceScope, work: Work, leaving?: SweepInput['leaving']): Promise<ScanResult[]> {

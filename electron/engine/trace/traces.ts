@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import type { Trace, TraceReceipt } from '../../../shared/contract/trace.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { isSample, SAMPLE_PROFILE } from '../../../shared/sample.ts';
-import type { Erasure, ShownText } from '../../../shared/trace.ts';
+import type { Erasure, Mended, ShownText } from '../../../shared/trace.ts';
 import { canonicalPath } from '../../hermes/files.ts';
 import { profilesOfStore } from '../../hermes/store-paths.ts';
 import type { Work } from '../../platform/jobs.ts';
@@ -80,8 +80,9 @@ export function eraseMatches(
   token: string,
   matchIds: string[],
   work: Work,
+  mended?: Mended,
 ): Promise<Erasure> {
-  return traceOf(engine, token).session.erase(matchIds, reachOf(engine), work);
+  return traceOf(engine, token).session.erase(matchIds, reachOf(engine), work, mended);
 }
 
 /** Without `redis`, it is the one that the window has connected. */

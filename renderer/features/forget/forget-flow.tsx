@@ -73,7 +73,7 @@ function ForgetFlow({
     const traced = await trace.settled();
     // Once the facts are gone their text cannot be searched for, so copies must be seen first.
     if (!trace.places && matchesIn(traced?.places).length > 0) return void setNotice('copies');
-    const copies = traced && { token: traced.token, matchIds: trace.ticked };
+    const copies = traced && { token: traced.token, matchIds: trace.ticked, mended: trace.mended };
     const receipt = await commit.run({ ...memory, refs, token, copies });
     if (!receipt) return undefined;
     stopShowing(store, [...receipt.refs, ...tickedFacts(trace, store)]);

@@ -1,3 +1,4 @@
+import { Pencil } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import {
   actionOf,
@@ -10,12 +11,14 @@ import {
 import { useSession } from '../../app/index.ts';
 import {
   Badge,
+  Button,
   Checkbox,
   FramedList,
   MemoryText,
   Muted,
   plural,
   ShowMore,
+  TextField,
   WordDiff,
 } from '../../ui/index.ts';
 import { describeChat } from './conversations.tsx';
@@ -81,6 +84,7 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
                   <Label copy={copy} />
                 </Checkbox>
                 <Whole {...copy} />
+                <Mend match={copy.match} trace={trace} isDisabled={isDisabled} />
               </li>
             ))}
           </FramedList>
@@ -100,7 +104,7 @@ export function TickedCopies({ trace }: { trace: Tracing }): ReactElement {
           {shown.map((copy) => (
             <li key={copy.match.id} className={styles.row}>
               <Label copy={copy} />
-              <Whole {...copy} />
+              <Whole {...copy} match={asMended(copy.match, trace.mended[copy.match.id])} />
             </li>
           ))}
         </FramedList>
@@ -119,6 +123,44 @@ function Label({ copy }: { copy: Copy }): ReactElement {
       </span>{' '}
       <code title={copy.place.path}>{placeOf(copy)}</code>
     </span>
+  );
+}
+
+function asMended(match: OfferedMatch, text: string | undefined): OfferedMatch {
+  if (match.type !== 'entry' || text === undefined) return match;
+  return { ...match, after: text.trim() ? { text, findings: [], matches: [] } : null };
+}
+
+/** A cut can leave half a sentence. */
+function Mend({
+  match,
+  trace,
+  isDisabled,
+}: {
+  match: OfferedMatch;
+  trace: Tracing;
+  isDisabled?: boolean;
+}): ReactNode {
+  if (match.type !== 'entry' || !match.after || !trace.ticked.includes(match.id)) return null;
+  const { text } = match.after;
+  const typed = trace.mended[match.id];
+  return (
+    <div className={styles.mend}>
+      {typed === undefined ? (
+        <Button size="small" icon={Pencil} isDisabled={isDisabled} onPress={() => trace.mend(match.id, text)}>
+          Mend what is left
+        </Button>
+      ) : (
+        <TextField
+          autoFocus
+          label="The note will read"
+          rows={2}
+          value={typed}
+          isDisabled={isDisabled}
+          onChange={(value) => trace.mend(match.id, value)}
+        />
+      )}
+    </div>
   );
 }
 

@@ -87,7 +87,7 @@ export function Receipt({
         </Banner>
       )}
       {erasure.failures.map(({ name, reason }) => (
-        <Banner key={name} tone="danger" title={`Not erased: ${name}.`}>
+        <Banner key={name} tone="danger" title={`Not finished: ${name}.`}>
           {reason}
         </Banner>
       ))}

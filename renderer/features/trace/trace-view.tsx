@@ -100,6 +100,7 @@ export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
           word="erase"
           confirmLabel="Erase for good"
           isPending={erase.isPending}
+          error={erase.error}
           onConfirm={erase.run}
           onClose={() => setIsConfirming(false)}
         >

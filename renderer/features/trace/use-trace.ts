@@ -1,9 +1,15 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Input } from '../../../shared/contract/index.ts';
 import type { Trace } from '../../../shared/contract/trace.ts';
-import { toFailureData } from '../../../shared/failure.ts';
+import { isFailure, toFailureData } from '../../../shared/failure.ts';
 import type { Progress } from '../../../shared/jobs.ts';
-import { type Erasure, matchesIn, type ShownText, type TracedPlace } from '../../../shared/trace.ts';
+import {
+  type Erasure,
+  type Mended,
+  matchesIn,
+  type ShownText,
+  type TracedPlace,
+} from '../../../shared/trace.ts';
 import { call, dropForgotten, useJob } from '../../app/index.ts';
 
 export interface Tracing {
@@ -19,6 +25,8 @@ export interface Tracing {
   /** Only ids that `places` has. */
   ticked: string[];
   tick(ids: string[], on: boolean): void;
+  mended: Mended;
+  mend(id: string, text: string): void;
   /** Takes the place of a search that is under way. */
   search(input: Input<'trace.find'>): void;
   cancel(): void;
@@ -26,7 +34,7 @@ export interface Tracing {
   settled(): Promise<Trace | undefined>;
   /** Lets go of all the text that was shown. */
   clear(): void;
-  /** Erases what is ticked, and then clears. It never throws. */
+  /** Erases what is ticked, and then clears. It throws only for a mended note that is refused, and then keeps all. */
   erase(): Promise<Erasure>;
 }
 
@@ -39,6 +47,7 @@ export function useTrace(): Tracing {
   const latest = useRef<Promise<Trace | undefined>>(Promise.resolve(undefined));
   const [token, setToken] = useState<string>();
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
+  const [mended, setMended] = useState<Mended>({});
   const ticked = matchesIn(find.data?.places).flatMap(({ id }) => (chosen.has(id) ? [id] : []));
 
   const leave = useEffectEvent(() => {
@@ -50,6 +59,7 @@ export function useTrace(): Tracing {
   function clear(): void {
     find.reset();
     setChosen(new Set());
+    setMended({});
   }
 
   return {
@@ -65,6 +75,8 @@ export function useTrace(): Tracing {
       const changed = new Set(ids);
       setChosen((before) => new Set(on ? [...before, ...ids] : [...before].filter((id) => !changed.has(id))));
     },
+    mended,
+    mend: (id, text) => setMended((before) => ({ ...before, [id]: text })),
     search(input) {
       find.cancel();
       latest.current = latest.current.then(async (earlier) => {
@@ -80,13 +92,14 @@ export function useTrace(): Tracing {
     async erase() {
       try {
         if (!token || ticked.length === 0) return { erased: 0, failures: [] };
-        const erasure = await call('trace.erase', { token, matchIds: ticked });
+        const erasure = await call('trace.erase', { token, matchIds: ticked, mended });
         await dropForgotten();
+        clear();
         return erasure;
       } catch (error) {
-        return { erased: 0, failures: [{ name: 'The ticked copies', reason: toFailureData(error).message }] };
-      } finally {
+        if (isFailure(error, 'invalid', 'too_long', 'refused')) throw error;
         clear();
+        return { erased: 0, failures: [{ name: 'The ticked copies', reason: toFailureData(error).message }] };
       }
     },
   };

@@ -215,7 +215,7 @@ describe('in state.db', () => {
     const path = writeChats(scratchFolder(), { messages: many(3000) });
     const agent = new Sqlite(path).exec('SELECT 1 FROM messages');
     const input = { path, texts: ['quillfen'], ticked };
-    expect(await runChatRedaction(input, {}, { lockMs: 0 })).toContain('Quit Hermes');
+    expect(await runChatRedaction(input, {}, { lockMs: 0 })).toContain('quit Hermes');
     agent.exec("INSERT INTO messages (content) VALUES ('Still here')");
     agent.close();
   });

@@ -14,13 +14,13 @@ export const STEPS = {
 };
 
 const PATIENCE = {
-  /** Hermes's gateway gives up on a write after 10 s, and its agent after 15. */
-  lockMs: 8_000,
+  /** Hermes's gateway gives up on a write after 10 s, and its agent after 15. Stopping takes time too. */
+  lockMs: 6_000,
   /** A rebuild holds the lock for about a second at this size. */
   rebuildBytes: 16 * 1024 * 1024,
 };
 
-/** Resolves to why the old bytes are still in the file, if they are. Its rows are redacted either way. */
+/** Resolves to why the old bytes may still be in the file, if so. Its rows are redacted either way. */
 export async function runChatRedaction(
   input: { path: string; texts: string[]; ticked: Match<string>[] },
   work: Work,
@@ -34,15 +34,19 @@ export async function runChatRedaction(
     work.progress?.(step);
   };
   const pending = (why: string): string =>
-    `The chats are redacted, but the old bytes are still in the file. ${why}`;
+    `The chats are redacted, but old bytes may remain in the file. ${why}`;
   try {
     const signal = watchdog.signal;
     if (await runTask<boolean>('redact-chats', { ...input, rebuildBytes }, { signal, progress }))
       return undefined;
-    return pending('Another program is reading it. Erase again once it has stopped.');
+    return pending(
+      'Another program is reading it. If it is still listed, erase again once that has stopped.',
+    );
   } catch (error) {
     if (!watchdog.signal.aborted) throw error;
-    return pending('Rewriting it would keep the agent waiting too long. Quit Hermes and erase again.');
+    return pending(
+      'Rewriting it would keep the agent waiting too long. If it is still listed, quit Hermes and erase again.',
+    );
   } finally {
     clearTimeout(timer);
   }
