@@ -195,7 +195,7 @@ describe('in state.db', () => {
   it('clears an index that is too large to rebuild by merging it', async () => {
     const path = writeChats(scratchFolder(), { messages: many(3000) });
     const input = { path, texts: ['quillfen'], ticked };
-    expect(await runChatRedaction(input, {}, { rebuildBytes: 0 })).toBeUndefined();
+    expect(await runChatRedaction(input, {}, 0)).toBeUndefined();
     expect([wordsIn(path, 'uillfen'), indexSpellsIt(path)]).toEqual([[], false]);
     expect(column(path, "SELECT count(*) FROM messages_fts_trigram('about tea')")).toEqual([2970]);
   });
@@ -215,7 +215,9 @@ describe('in state.db', () => {
     const path = writeChats(scratchFolder(), { messages: many(3000) });
     const agent = new Sqlite(path).exec('SELECT 1 FROM messages');
     const input = { path, texts: ['quillfen'], ticked };
-    expect(await runChatRedaction(input, {}, { lockMs: 0 })).toContain('quit Hermes');
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const outcome = runChatRedaction(input, { progress: () => void vi.advanceTimersByTime(9_000) });
+    expect(await outcome.finally(() => vi.useRealTimers())).toContain('quit Hermes');
     agent.exec("INSERT INTO messages (content) VALUES ('Still here')");
     agent.close();
   });

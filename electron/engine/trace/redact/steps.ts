@@ -13,24 +13,22 @@ export const STEPS = {
   log: 'Emptying its log',
 };
 
-const PATIENCE = {
-  /** Hermes's gateway gives up on a write after 10 s, and its agent after 15. Stopping takes time too. */
-  lockMs: 6_000,
-  /** A rebuild holds the lock for about a second at this size. */
-  rebuildBytes: 16 * 1024 * 1024,
-};
+/** Hermes's gateway gives up on a write after 10 s, and its agent after 15. Stopping takes time too. */
+const LONGEST_LOCK_MS = 6_000;
+/** A rebuild of the indexes holds the lock for about a second at this size. */
+const REBUILD_BYTES = 16 * 1024 * 1024;
 
 /** Resolves to why the old bytes may still be in the file, if so. Its rows are redacted either way. */
 export async function runChatRedaction(
   input: { path: string; texts: string[]; ticked: Match<string>[] },
   work: Work,
-  { lockMs = PATIENCE.lockMs, rebuildBytes = PATIENCE.rebuildBytes } = {},
+  rebuildBytes = REBUILD_BYTES,
 ): Promise<string | undefined> {
   const watchdog = new AbortController();
   let timer: NodeJS.Timeout | undefined;
   const progress: Work['progress'] = (step) => {
     clearTimeout(timer);
-    if (step.label === STEPS.rewriteInUse) timer = setTimeout(() => watchdog.abort(), lockMs);
+    if (step.label === STEPS.rewriteInUse) timer = setTimeout(() => watchdog.abort(), LONGEST_LOCK_MS);
     work.progress?.(step);
   };
   const pending = (why: string): string =>
