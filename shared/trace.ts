@@ -155,3 +155,6 @@ export function actionOf(match: Match): string {
       return 'Scrub deleted bytes';
   }
 }
+
+/** What is left in a chat or a log in the place of an erased text. */
+export const ERASED = '[erased]';

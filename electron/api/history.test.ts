@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import type { RebuiltTimeline } from '../../shared/contract/history.ts';
+import type { Input } from '../../shared/contract/index.ts';
 import type { EntryQuery } from '../../shared/contract/memory.ts';
 import { localDay } from '../../shared/days.ts';
 import { splitTag } from '../../shared/notes.ts';
@@ -217,12 +218,12 @@ describe('notes', () => {
     }
   });
 
-  it('drop a wording that another program erases from the chats', async () => {
+  it.each(['peanuts', 'allergic'])('drop a wording once %s is erased from the chats', async (word) => {
     const t = lived();
     await t.versions('Ghent');
-    t.log.db.exec(`UPDATE messages SET tool_calls = replace(tool_calls, 'peanuts', '[erased]');
-      UPDATE sessions SET system_prompt = replace(system_prompt, 'peanuts', '[erased]')`);
-    expect(JSON.stringify(await t.versions('Ghent'))).not.toContain('peanuts');
+    t.log.db.exec(`UPDATE messages SET tool_calls = replace(tool_calls, '${word}', '[erased]');
+      UPDATE sessions SET system_prompt = replace(system_prompt, '${word}', '[erased]')`);
+    expect(await t.versions('Ghent')).toMatchObject([{ content: SHORT, rebuilt: { afterGap: true } }]);
   });
 
   it('are announced to a window when a new turn writes one', async () => {
@@ -256,6 +257,11 @@ it('a skill is patched only where the outcome is certain', async () => {
     { content: text('Pay $& now. Upload.'), validTo: day(10) },
     { content: text('Test. Upload.'), validFrom: null, rebuilt: { afterGap: true, notBefore: day(10) } },
   ]);
+  const [, version] = await t.versions('Upload');
+  const asked = { ...version, factId: undefined } as Input<'sources.conversation'>['version'];
+  expect(await t.call('sources.conversation', { store: t.memory.store, version: asked })).toMatchObject({
+    foundBy: 'call',
+  });
   rmSync(join(t.home, 'skills', 'web'), { recursive: true });
   expect(await t.on(17)).toEqual([text('Build. Upload.')]);
 });

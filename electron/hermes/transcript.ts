@@ -123,9 +123,10 @@ function findAnchor(
         .filter(({ role }) => role === 'user')
         .slice(0, MAX_CANDIDATES)
         .find((head) => hasText(messageText(rowOf(head).content)))
-    : calling(({ name, text }) => /fact_store|memory/.test(name) && hasText(text));
+    : calling(({ name, text }) => /fact_store|memory|skill_manage/.test(name) && hasText(text));
   if (exact) return [exact, exact.undone ? 'undone' : 'text'];
-  const call = extracted ? undefined : calling(({ name }) => name.endsWith('fact_store'));
+  const tool = wanted.via === 'skill' ? 'skill_manage' : 'fact_store';
+  const call = extracted ? undefined : calling(({ name }) => name.endsWith(tool));
   if (call) return [call, call.undone ? 'undone' : 'call'];
   const kept = nearest.filter(({ undone }) => !undone);
   return [kept.find(({ role, calls }) => role !== 'tool' && !calls) ?? kept[0], 'time'];

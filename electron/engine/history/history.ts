@@ -6,6 +6,7 @@ import type { Wording } from '../../../shared/facts.ts';
 import { isFailure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import type { NoteFile } from '../../../shared/notes.ts';
+import { ERASED } from '../../../shared/trace.ts';
 import { WriteLog } from '../../hermes/chats/write-log.ts';
 import { stateDbPath } from '../../hermes/state-db.ts';
 import type { State } from '../../platform/state.ts';
@@ -244,8 +245,13 @@ export class History {
 
   /** What came before a forgotten wording is likely to say the same, so it goes too. */
   #unforgotten({ kind, line }: Rebuilt): Line {
-    const last = line.map(({ text }) => this.#forgotten.has(contentOf(kind, text))).lastIndexOf(true);
-    return line.filter(({ end }, at) => at > last || !end);
+    const isGone = (text: string): boolean =>
+      text.includes(ERASED) || this.#forgotten.has(contentOf(kind, text));
+    const last = line.map(({ text }) => isGone(text)).lastIndexOf(true);
+    const [first, ...rest] = line.filter(({ end }, at) => at > last || !end);
+    if (!first) return [];
+    const replacedOne = line[line.indexOf(first) - 1]?.end === first.start;
+    return [replacedOne ? { ...first, afterGap: true } : first, ...rest];
   }
 
   #adopt(rebuilt: Rebuilt[], { timezone }: Profile): void {

@@ -23,7 +23,7 @@ export function replaySkill(
   /** The last write, if its text is not known. */
   let unknown: Moment | undefined;
   for (const { write, at, by } of writes) {
-    const moment = exactly(at, by);
+    const moment = exactly(at, { ...by, via: 'skill' });
     const before = openStint(line)?.text;
     const text =
       write.action === 'patch'

@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import type Database from 'better-sqlite3';
 import type { Provenance } from '../../../shared/facts.ts';
 import { NOTE_FILES } from '../../../shared/notes.ts';
+import { ERASED } from '../../../shared/trace.ts';
 import { digest } from '../../platform/confirmations.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { detach } from '../../text/memo.ts';
@@ -64,6 +65,9 @@ interface MessageRow {
   result: string | null;
 }
 
+/** Differs once a text is rewritten, also when what was erased from it was as long as the mark. */
+const sizeSql = (text: string): string => `coalesce(octet_length(replace(${text}, '${ERASED}', '')), 0)`;
+
 const textOrNull = (value: unknown): string | null => (value === null || value === '' ? null : String(value));
 
 const sourceOf = (row: SessionRow): Provenance => ({
@@ -97,7 +101,7 @@ function readSessions(db: Database.Database): SessionRow[] {
     : 'NULL';
   const hash = columns.has('system_prompt_hash') ? 'system_prompt_hash' : `''`;
   const sql = `SELECT ${selectList(db, 'sessions', wanted)}, ${name} AS user_name,
-    concat(${hash}, ' ', octet_length(${promptSql(db)})) AS mark FROM sessions`;
+    concat(${hash}, ' ', ${sizeSql(promptSql(db))}) AS mark FROM sessions`;
   return db.prepare<[], SessionRow>(sql).all();
 }
 
@@ -108,7 +112,7 @@ function readMessages(db: Database.Database, after: number, until: number): Mess
   const names = WRITING_TOOLS.map((name) => `'${name}'`);
   const isOurs = columns.has('tool_name') ? `coalesce(tool_name IN (${names}), 1)` : '1';
   const sql = `SELECT ${selectList(db, 'messages', ['id', 'session_id', 'timestamp', 'tool_call_id', 'tool_name'])},
-      tool_calls, coalesce(octet_length(tool_calls), 0) AS size,
+      tool_calls, ${sizeSql('tool_calls')} AS size,
       iif(role = 'tool', substr(content, 1, 20000), NULL) AS result
     FROM messages WHERE id > ? AND id <= ?
       AND iif(role = 'tool', ${isOurs}, ${names.map((name) => `instr(tool_calls, ${name})`).join(' OR ')})
@@ -147,7 +151,7 @@ class Reading {
     const value = (sql: string, bound: unknown): unknown => db.prepare(sql).pluck().get(bound);
     // The whole count comes from an index, and a count by id would read every row.
     const count = 'SELECT (SELECT count(*) FROM messages) - (SELECT count(*) FROM messages WHERE id > ?)';
-    const size = `SELECT total(octet_length(tool_calls)) FROM messages WHERE id IN ${LIST}`;
+    const size = `SELECT total(${sizeSql('tool_calls')}) FROM messages WHERE id IN ${LIST}`;
     return (
       value(count, this.lastId) === this.messages &&
       (this.callRows.length === 0 || value(size, JSON.stringify(this.callRows)) === this.callBytes)

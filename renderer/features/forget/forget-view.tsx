@@ -19,7 +19,8 @@ export function ForgetView({ params }: { params: ViewParams }): ReactElement {
       onChange={(id) => goTo('forget', { tab: id })}
     />
   );
-  if (tab === 'trace') return <TraceView tabs={tabs} />;
+  if (tab === 'trace')
+    return <TraceView tabs={tabs} sought={typeof params.text === 'string' ? params.text : ''} />;
   return (
     <Page title="Forget" actions={tabs}>
       <ForgottenList />

@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import { type EntryRow, excerptOf } from '../../../shared/listing.ts';
 import { EntryLink } from '../../app/index.ts';
-import { MemoryText, WordDiff } from '../../ui/index.ts';
+import { MemoryText } from '../../ui/index.ts';
+import { LongDiff } from '../timeline/long-diff.tsx';
 import { Dropped } from '../timeline/rebuilt-timeline.tsx';
 import styles from './review.module.css';
 
@@ -24,16 +25,7 @@ export function ChangeRow({ kind, row, from, note, dropped = [] }: ChangeRowProp
         {SIGNS[kind]}
       </span>
       <div className={styles.cardBody}>
-        {from ? (
-          <WordDiff
-            before={from.content}
-            after={row.content}
-            beforeFindings={from.findings}
-            afterFindings={row.findings}
-          />
-        ) : (
-          <MemoryText {...excerptOf(row)} lines={3} />
-        )}
+        {from ? <LongDiff before={from} after={row} /> : <MemoryText {...excerptOf(row)} lines={3} />}
         <Dropped claims={dropped} />
         <div className={styles.details}>
           <EntryLink row={row} />

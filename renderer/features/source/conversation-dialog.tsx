@@ -1,6 +1,7 @@
 import { MessageSquareOff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Version } from '../../../shared/facts.ts';
+import { LIMITS } from '../../../shared/limits.ts';
 import { type SourceConversation, TURNS_PER_PAGE } from '../../../shared/transcript.ts';
 import { useApi } from '../../app/index.ts';
 import { Button, Dialog, EmptyState, formatCount, Loaded, Muted, Spacer } from '../../ui/index.ts';
@@ -61,7 +62,13 @@ export function ConversationDialog({
   const { factId, content, recordedAt, source } = version;
   const conversation = useApi('sources.conversation', {
     store,
-    version: { factId, content, recordedAt, source: { sessionId, via: source.via } },
+    // A note or a skill has the fact id 0, and a skill can be longer than any message.
+    version: {
+      factId: factId || undefined,
+      content: content.slice(0, LIMITS.message),
+      recordedAt,
+      source: { sessionId, via: source.via },
+    },
     offset,
   });
   const found = conversation.data?.state === 'found' ? conversation.data : undefined;

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import type { Ref } from '../../../shared/entries.ts';
-import { useReveal } from '../../app/index.ts';
-import { Banner, LoadingState, MemoryText } from '../../ui/index.ts';
+import { goTo, useReveal } from '../../app/index.ts';
+import { Banner, Button, LoadingState, MemoryText } from '../../ui/index.ts';
 import styles from './fact-panel.module.css';
 import { RebuiltTimeline, useRebuilt } from './rebuilt-timeline.tsx';
 
@@ -25,7 +25,16 @@ export function GoneEntry({ entry, children }: { entry: Ref; children: ReactElem
         {last.status === 'current' ? (
           <Banner title="Reworded since.">This is what it says now.</Banner>
         ) : (
-          <Banner title="Removed.">New chats no longer get it. Its text is still in the old ones.</Banner>
+          <Banner
+            title="Removed."
+            actions={
+              <Button size="small" onPress={() => goTo('forget', { text: last.content })}>
+                Trace
+              </Button>
+            }
+          >
+            Its text is still in old chats.
+          </Banner>
         )}
       </div>
       <RebuiltTimeline entry={entry} />

@@ -79,7 +79,7 @@ export function RebuiltTimeline({ entry }: { entry: Ref }): ReactNode {
   return (
     <Timeline
       versions={timeline.versions}
-      about="Rebuilt from chats. Hatched time is when no chat shows what it said."
+      about="Rebuilt from chats."
       more={(version) => (
         <>
           <Dropped claims={version.dropped} />

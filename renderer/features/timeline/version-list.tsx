@@ -12,8 +12,8 @@ import {
   Segmented,
   ShowMore,
   type Tone,
-  WordDiff,
 } from '../../ui/index.ts';
+import { LongDiff } from './long-diff.tsx';
 import { TimeAxis } from './time-axis.tsx';
 import styles from './timeline.module.css';
 import { clocksOf, sourceParts } from './wording.ts';
@@ -41,14 +41,7 @@ export function VersionDiff({
 }): ReactElement {
   if (!before || before.content === after.content)
     return <MemoryText text={after.content} findings={after.findings} />;
-  return (
-    <WordDiff
-      before={before.content}
-      beforeFindings={before.findings}
-      after={after.content}
-      afterFindings={after.findings}
-    />
-  );
+  return <LongDiff before={before} after={after} />;
 }
 
 const COMPARISONS = [

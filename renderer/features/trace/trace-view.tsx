@@ -11,12 +11,12 @@ import { useTrace } from './use-trace.ts';
 
 const GROUP = 'Trace';
 
-export function TraceView({ tabs }: { tabs: ReactNode }): ReactElement {
+export function TraceView({ tabs, sought }: { tabs: ReactNode; sought: string }): ReactElement {
   const store = useSession((session) => session.store) ?? undefined;
   const inSample = useStoreInfo()?.sample;
   const trace = useTrace();
   const field = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState('');
+  const [text, setText] = useState(sought);
   const [isConfirming, setIsConfirming] = useState(false);
   const erase = useAction(async (): Promise<Erasure> => {
     const erasure = await trace.erase();

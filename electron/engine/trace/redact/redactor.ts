@@ -1,8 +1,8 @@
 // Takes what is traced out of a text and keeps the rest, JSON's structure included.
 
+import { ERASED } from '../../../../shared/trace.ts';
 import type { Finder, Occurrence } from './finder.ts';
 
-const ERASED = '[erased]';
 /** How Hermes marks a message of several parts. */
 const PARTS = '\0json:';
 /** A string or a number, and the colon after it if it is a key. */
