@@ -196,7 +196,9 @@ export function EditDialog({ info, request, live, onClose }: EditDialogProps): R
           now includes that.
         </Banner>
       )}
-      {fact && !history && <Muted>This file keeps no history, so new text replaces the old for good.</Muted>}
+      {fact && !history && (
+        <Muted>This file keeps no history. The old text stays only if a chat has it.</Muted>
+      )}
       <LabelFields
         draft={draft}
         info={info}
