@@ -127,6 +127,14 @@ async function measure(home: string): Promise<void> {
   );
   console.log(`At its peak, the process was ${megabytes(grown)} larger than with the first rows.`);
   log.db.close();
+
+  console.log('\n| Chats | Clock | CPU |\n|---|---|---|');
+  const ref = memory.documents[0]?.all[0]?.ref;
+  await timed('The first 50 chats', () => call('chats.list'));
+  await timed('One chat', () => call('chats.show', { id: 's1000' }));
+  await timed('A search that finds nothing', () => call('chats.list', { words: 'xyzzy' }));
+  await timed('Who was given a note, the first time', () => call('chats.usage', { ref }));
+  await timed('The same again', () => call('chats.usage', { ref }));
   await engine.close();
 }
 

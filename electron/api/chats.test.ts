@@ -221,6 +221,33 @@ test('counts the turns that were given a note, follows new and deleted ones, and
   expect(await usage()).toMatchObject({ turns: 2, otherPeopleCount: 0 });
 });
 
+test('a note is followed through another chat’s rewording, and forgetting it hides every wording', async () => {
+  const [before, after] = ['The gate word is quillfen', 'Ask Sam for the allotment code'];
+  const home = scratchHome({ 'memories/MEMORY.md': after });
+  writeStateDb(
+    home,
+    ['a', 'b'].map((id) => ({ id, system_prompt: promptWith(before) })),
+    [
+      said('a', 'Hi'),
+      said('b', 'Change it'),
+      ...called(
+        'b',
+        'memory',
+        { action: 'replace', old_text: 'gate word', content: after },
+        { success: true },
+      ),
+    ],
+  );
+  const { call } = openClient({ home });
+  const { store, turns } = await call('chats.show', { id: 'a' });
+  expect(brief(turns[0]?.given)).toEqual([[before, 'changed', after]]);
+  const [named, ref] = [{ store, profile: 'default' }, turns[0]?.given[0]?.ref ?? ''];
+  expect(await call('chats.usage', { ...named, ref })).toMatchObject({ turns: 2, chatCount: 2 });
+  const { token } = await call('forget.preview', { ...named, refs: [ref] });
+  await call('forget.commit', { ...named, refs: [ref], token });
+  expect(JSON.stringify(await call('chats.show', { id: 'b' }))).not.toMatch(/quillfen|allotment/);
+});
+
 test('reads prompts by their hash, and says what an old layout or a compaction did not keep', async () => {
   const home = scratchHome();
   writeStateDb(

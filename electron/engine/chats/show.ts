@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import type Database from 'better-sqlite3';
 import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/contract/chats.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
@@ -16,14 +15,10 @@ import { memo } from '../../text/memo.ts';
 import { contentTerms } from '../../text/terms.ts';
 import type { Engine } from '../engine.ts';
 import { Memory } from '../memory.ts';
-import { noteSuccessors } from './note-successors.ts';
 import { wordFinder } from './search.ts';
 import { summaryOf, withSecrets } from './summary.ts';
 import { Today } from './today.ts';
-import { usageIndex } from './usage-index.ts';
 
-/** How long the window waits to learn whether a fact that is not found was reworded. */
-const LINEAGE_WAIT_MS = 150;
 const COMPARED_CHARACTERS = 2_000;
 
 export interface ChatRequest {
@@ -192,21 +187,11 @@ export async function showChat(engine: Engine, request: ChatRequest): Promise<Ch
   const store = storeOfChat(profile, head);
   const { memory, problem: unopened } = await openMemory(engine, { store, profile: profile.name });
 
-  const index = usageIndex(engine, profile.home);
-  if (
-    memory.hasFacts &&
-    !memory.facts.store.layout.history &&
-    exchanges.some(({ recalled }) => recalled.length > 0)
-  )
-    await (engine.live ? Promise.race([index.catchUp(), setTimeout(LINEAGE_WAIT_MS)]) : index.catchUp());
-  const today = new Today(memory, {
-    factWorded: (text) => index.factWorded(text),
-    noteFrom: noteSuccessors(
-      memory,
-      [...prompts.values()],
-      exchanges.flatMap(({ writes }) => writes),
-    ),
-  });
+  const { history } = memory;
+  // The window does not wait for a long history. It is told when that is ready, and asks again.
+  if (engine.live && !history.isLoaded && !history.isQuick) history.load().catch(() => {});
+  else await history.load();
+  const today = new Today(memory);
   const problem = unopened ?? memory.documents.flatMap(({ unreadable }) => unreadable)[0] ?? null;
   const turns = await turnsOf(exchanges, prompts, today, recordsRecall);
   return { ...summary, ...page, profile: profile.name, store, problem, turns };

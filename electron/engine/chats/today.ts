@@ -25,25 +25,27 @@ type Of<Kind extends Sent['kind']> = Extract<Sent, { kind: Kind }>;
 type Named = Pick<ChatMemory, 'kind' | 'content' | 'place'>;
 type Entry = { ref: Ref; content: string };
 
-/** What a store without history does not say, and the chats may. */
-export interface Lineage {
-  factWorded(text: string): number | undefined;
-  /** The note that a wording has become. */
-  noteFrom(file: NoteFile, text: string): Entry | undefined;
-}
-
 const same = (a: string, b: string): boolean =>
   a.replaceAll('\r\n', '\n').trim() === b.replaceAll('\r\n', '\n').trim();
 
 export class Today {
   readonly #memory: Memory;
-  readonly #lineage: Lineage;
+  readonly #isForgotten: (text: string) => boolean;
+  /** By place and wording: the entry that once had it, where only the chats tell. */
+  readonly #successors = new Map<string, Entry>();
   readonly #documents: Numbered[];
   readonly #notesByMirror: Map<Ref, Ref>;
 
-  constructor(memory: Memory, lineage: Lineage) {
+  constructor(memory: Memory) {
     this.#memory = memory;
-    this.#lineage = lineage;
+    this.#isForgotten = memory.history.forgottenTest();
+    for (const { kind, ref, place, versions } of memory.history.entries) {
+      const now = kind === 'skill' ? undefined : currentOf({ versions });
+      const where = kind === 'note' ? place : kind;
+      if (now)
+        for (const { content } of versions)
+          this.#successors.set(`${where} ${content}`, { ref, content: now.content });
+    }
     this.#documents = memory.documents.flatMap(({ all }) => all);
     this.#notesByMirror = new Map(
       [...memory.mirrors()].map(([id, factId]) => [factRef(factId), memory.refOf(id)]),
@@ -64,7 +66,7 @@ export class Today {
     const stored = this.#notesIn(file).find((note) => same(note.content, content));
     return this.#compared(
       { kind: 'note', content, place: file },
-      stored ?? this.#lineage.noteFrom(file, content),
+      stored ?? this.#successors.get(`${file} ${content}`),
     );
   }
 
@@ -137,14 +139,12 @@ export class Today {
     const history = ownVersion
       ? numbered
       : this.#historyOf(
-          holder ??
-            (store.layout.history
-              ? closedVersionsWithText(store, content)[0]?.factId
-              : (factId ?? this.#lineage.factWorded(content))),
+          holder ?? (store.layout.history ? closedVersionsWithText(store, content)[0]?.factId : factId),
         );
     const kept = history?.merge ? this.#historyOf(history.merge.intoFactId) : history;
     const current = currentOf(kept);
-    if (!kept || !current) return this.#compared(named, this.#mirrorFrom(content));
+    if (!kept || !current)
+      return this.#compared(named, this.#successors.get(`fact ${content}`) ?? this.#mirrorFrom(content));
     const ref = factRef(kept.factId);
     return says(current.content)
       ? this.#shown(named, 'current', ref)
@@ -153,14 +153,13 @@ export class Today {
 
   /** The copy of the note that a wording has become. */
   #mirrorFrom(text: string): Entry | undefined {
-    const [note] = NOTE_FILES.flatMap((file) => this.#lineage.noteFrom(file, splitTag(text).text) ?? []);
+    const [note] = NOTE_FILES.flatMap((file) => this.#successors.get(`${file} ${splitTag(text).text}`) ?? []);
     const [ref] = [...this.#notesByMirror].find(([, noteRef]) => noteRef === note?.ref) ?? [];
     return note && ref ? { ref, content: note.content } : undefined;
   }
 
   #wasForgotten(text: string): boolean {
-    const texts = [...new Set([text, splitTag(text).text])];
-    return this.#memory.sources.some((source) => texts.some((one) => source.wasForgotten(one)));
+    return this.#isForgotten(text) || this.#isForgotten(splitTag(text).text);
   }
 
   #compared(named: Named, stored: Entry | undefined): ChatMemory {

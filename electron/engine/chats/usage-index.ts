@@ -4,11 +4,10 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type Database from 'better-sqlite3';
 import { splitTag } from '../../../shared/notes.ts';
-import { type ChatRow, chatColumns, takeCall } from '../../hermes/chats/exchanges.ts';
+import { type ChatRow, chatColumns } from '../../hermes/chats/exchanges.ts';
 import { abridge, openedBy, recalledIn, type Sent } from '../../hermes/chats/given.ts';
 import { notesInPrompt } from '../../hermes/chats/prompt-notes.ts';
 import { chatReader } from '../../hermes/chats/sessions.ts';
-import { type ToolCall, toolCallsOf, WRITING_TOOLS, writesOf } from '../../hermes/chats/writes.ts';
 import { readStateDb, stateDbPath, stateDbStamp } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
@@ -35,7 +34,6 @@ interface Session {
   /** A turn is known by its time, which compaction's copies share. */
   turns: number[];
   notes: string[];
-  waiting: ToolCall[];
 }
 
 /** What lasts for one reading. The same few texts come again and again, and are hashed once. */
@@ -50,10 +48,6 @@ class Tables {
   readonly sessions = new Map<string, Session>();
   /** By key: a session and a turn, a session and a turn, and so on. */
   readonly sent = new Map<string, (Session | number)[]>();
-  /** The session that first wrote each key. */
-  readonly learnt = new Map<string, string>();
-  readonly factIds = new Map<string, number>();
-  readonly wordings = new Map<number, string[]>();
 }
 
 export class UsageIndex {
@@ -93,20 +87,6 @@ export class UsageIndex {
     return given;
   }
 
-  learntIn(keys: string[]): string | undefined {
-    return keys.map((key) => this.#tables.learnt.get(key)).find(Boolean);
-  }
-
-  /** The fact to which the agent gave this wording. The bundled provider's recall names no ids. */
-  factWorded(text: string): number | undefined {
-    return this.#tables.factIds.get(wordingKey(text));
-  }
-
-  /** The keys of the wordings that the agent gave a fact, the first first. */
-  wordingsOf(factId: number): string[] {
-    return this.#tables.wordings.get(factId) ?? [];
-  }
-
   async #read(): Promise<void> {
     const stamp = stateDbStamp(this.#path);
     if (stamp === this.#stamp) return;
@@ -137,7 +117,6 @@ export class UsageIndex {
         id: row.session_id,
         turns: [],
         notes: [],
-        waiting: [],
       };
       tables.sessions.set(session.id, session);
       if (row.role === 'user' && !pass.prompted.has(session)) {
@@ -160,28 +139,10 @@ export class UsageIndex {
     if (row.role === 'user') {
       session.turns.push(row.timestamp);
       sent = recalledIn(messageText(row.content), row.api_content);
-    } else if (row.role === 'assistant') {
-      session.waiting = toolCallsOf(row.tool_calls).filter(({ name }) => WRITING_TOOLS.includes(name));
-    } else if (row.role === 'tool') {
-      const call = takeCall(session.waiting, row);
-      sent = openedBy(row.tool_name ?? call?.name ?? null, row.content);
-      if (call) this.#takeWrites(session, call, row);
-    }
+    } else if (row.role === 'tool') sent = openedBy(row.tool_name, row.content);
     for (const key of sent.flatMap((one) => keyOf(one, pass) ?? [])) {
       if (!this.#tables.sent.has(key)) this.#tables.sent.set(key, []);
       this.#tables.sent.get(key)?.push(session, session.turns.at(-1) ?? row.timestamp);
-    }
-  }
-
-  #takeWrites(session: Session, call: ToolCall, row: ChatRow): void {
-    const { learnt, factIds, wordings } = this.#tables;
-    for (const write of writesOf(call, row.content)) {
-      if (!('content' in write)) continue;
-      const key = write.kind === 'skill' ? skillKey(write.name) : wordingKey(write.content);
-      if (!learnt.has(key)) learnt.set(key, session.id);
-      if (write.kind !== 'fact') continue;
-      factIds.set(key, write.factId);
-      wordings.set(write.factId, [...new Set([...this.wordingsOf(write.factId), key])]);
     }
   }
 }

@@ -1,36 +1,44 @@
 import { existsSync } from 'node:fs';
 import type { Person, Usage } from '../../../shared/contract/chats.ts';
-import { factIdOf, type Ref } from '../../../shared/entries.ts';
+import { factIdOf, kindOfRef, type Ref } from '../../../shared/entries.ts';
 import type { Provenance } from '../../../shared/facts.ts';
-import { chatReader, readChatHeads } from '../../hermes/chats/sessions.ts';
+import { type ChatHead, chatReader, readChatHeads } from '../../hermes/chats/sessions.ts';
 import { readStateDb, stateDbPath } from '../../hermes/state-db.ts';
 import { readHistory } from '../../sources/facts/store/index.ts';
 import type { Engine } from '../engine.ts';
 import type { Memory } from '../memory.ts';
 import { storeOfChat } from './show.ts';
 import { summaryOf } from './summary.ts';
-import { abridgedKey, skillKey, type UsageIndex, usageIndex, wordingKey } from './usage-index.ts';
+import { abridgedKey, skillKey, usageIndex, wordingKey } from './usage-index.ts';
 
-/** Every wording by which chats may know an entry, and who the store says it came from. */
-function wordingsOf(memory: Memory, index: UsageIndex, ref: Ref): { keys: string[]; source?: Provenance } {
+/** Every wording by which chats may know an entry, and where it first came from. */
+function wordingsOf(memory: Memory, ref: Ref): { keys: string[]; source?: Provenance | undefined } {
   const factId = factIdOf(ref);
-  if (factId === undefined) {
-    const document = memory.document(ref);
-    if (!document) return { keys: [] };
-    return { keys: [document.kind === 'skill' ? skillKey(document.place) : wordingKey(document.content)] };
-  }
-  const { store } = memory.facts;
-  const versions = readHistory(store, factId)?.versions ?? [];
-  const keys = versions.flatMap(({ content }) => [wordingKey(content), abridgedKey(factId, content)]);
-  // A store with no history has only the last wording.
-  const earlier = store.layout.history || keys.length === 0 ? [] : index.wordingsOf(factId);
-  return { keys: [...earlier, ...keys], source: versions[0]?.source };
+  const past = memory.history.find(ref);
+  const stored =
+    factId !== undefined && memory.hasFacts ? readHistory(memory.facts.store, factId) : undefined;
+  const document = memory.document(ref);
+  const versions = [
+    ...(past?.versions ?? []),
+    ...(stored?.versions ?? []),
+    ...(document ? [document.wording] : []),
+  ];
+  const source = versions[0]?.source;
+  if (kindOfRef(ref) === 'skill') return { keys: [skillKey((document ?? past)?.place ?? '')], source };
+  const keys = versions.flatMap(({ content }) => [
+    wordingKey(content),
+    ...(factId === undefined ? [] : [abridgedKey(factId, content)]),
+  ]);
+  return { keys: [...new Set(keys)], source };
 }
 
-const authorOf = (source?: Provenance): Person | undefined =>
-  source?.userId
-    ? { id: `${source.platform}:${source.userId}`, name: source.userName ?? source.userId }
-    : undefined;
+function authorOf(source: Provenance | undefined, heads: ChatHead[]): Person | undefined {
+  if (!source?.userId) return undefined;
+  const id = `${source.platform}:${source.userId}`;
+  return (
+    heads.find(({ person }) => person?.id === id)?.person ?? { id, name: source.userName ?? source.userId }
+  );
+}
 
 /** One name on two platforms is taken for one person. */
 function differ(a: Person | null, b: Person | null): boolean {
@@ -48,16 +56,18 @@ export async function usageOf(
   const { profile } = memory;
   if (!profile || !existsSync(stateDbPath(profile.home))) return null;
   const index = usageIndex(engine, profile.home);
-  await Promise.all([index.catchUp(), memory.syncDocuments()]);
-  const { keys, source } = wordingsOf(memory, index, ref);
+  await Promise.all([index.catchUp(), memory.syncDocuments().then(() => memory.history.load())]);
+  const { keys, source } = wordingsOf(memory, ref);
   const given = index.turnsGiven(keys);
-  const learntIn = index.learntIn(keys) ?? '';
+  const learntIn = source?.sessionId ?? '';
   const isPerChat = factIdOf(ref) !== undefined && profile.settings.scope !== 'profile';
 
   return readStateDb(stateDbPath(profile.home), (db) => {
     const heads = readChatHeads(db);
     const learntFrom =
-      authorOf(source) ?? heads.find(({ sessionIds }) => sessionIds.includes(learntIn))?.person ?? null;
+      authorOf(source, heads) ??
+      heads.find(({ sessionIds }) => sessionIds.includes(learntIn))?.person ??
+      null;
     const uses = heads
       .map((chat) => ({
         chat,

@@ -147,6 +147,12 @@ export class History {
     if (this.#loaded) await this.load();
   }
 
+  /** Whether a text is, or has as a sentence, any wording of something forgotten. It needs no `load`. */
+  forgottenTest(): (text: string) => boolean {
+    this.#lookAtForgotten();
+    return this.#forgotten.has;
+  }
+
   /** A source has changed. */
   invalidate(erased: boolean): void {
     this.#stale = true;

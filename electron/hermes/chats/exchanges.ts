@@ -44,7 +44,7 @@ export interface Exchange {
 }
 
 /** Takes the call that a tool's row answers out of those that wait. Old rows have no ids, and come in order. */
-export function takeCall(waiting: ToolCall[], { tool_call_id, tool_name }: ChatRow): ToolCall | undefined {
+function takeCall(waiting: ToolCall[], { tool_call_id, tool_name }: ChatRow): ToolCall | undefined {
   const at = waiting.findIndex(({ id, name }) =>
     id && tool_call_id ? id === tool_call_id : !tool_name || name === tool_name,
   );

@@ -54,7 +54,7 @@ export function recalledIn(typed: string, sent: unknown): Sent[] {
   return [...readBlock(block.trim()), ...context(added.slice(end + CLOSE.length))];
 }
 
-export const READING_TOOLS = ['skill_view', 'fact_store'];
+const READING_TOOLS = ['skill_view', 'fact_store'];
 
 function fieldsOf(result: unknown): Record<string, unknown> {
   // Hermes may put a hint on the lines after a result.
