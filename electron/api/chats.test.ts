@@ -42,10 +42,19 @@ function change(home: string, sql: string): void {
   new Database(stateDbPath(home)).exec(sql).close();
 }
 
+function writeChats(home: string, sessions: Row[], messages: Row[]): void {
+  writeStateDb(home, sessions, messages);
+  change(
+    home,
+    `ALTER TABLE sessions ADD started_at REAL;
+     UPDATE sessions SET started_at = (SELECT min(timestamp) - 0.5 FROM messages WHERE session_id = sessions.id)`,
+  );
+}
+
 test('lists chats by their last turn, joins compressed ones, and searches what was said', async () => {
   const home = scratchHome();
   const first = said('a', 'Un café à Zürich');
-  writeStateDb(
+  writeChats(
     home,
     [
       {
@@ -96,7 +105,7 @@ test('lists chats by their last turn, joins compressed ones, and searches what w
 
 test('a long chat opens on its last turns, or on the turn that was searched for', async () => {
   const home = scratchHome();
-  writeStateDb(
+  writeChats(
     home,
     [{ id: 's' }],
     Array.from({ length: 200 }, (_, at) => said('s', `Turn ${at}.`)),
@@ -113,7 +122,7 @@ test('marks facts and notes that have changed or gone, and shows no forgotten wo
   const home = scratchHome({
     'config.yaml': HOLOGRAPHIC_CONFIG,
     'memories/MEMORY.md': notesText(
-      'Standup is at 10:00',
+      'The team standup is at 10:00',
       'Rows on Sundays',
       'The gate word is quillfen',
       'Keeps bees',
@@ -128,12 +137,12 @@ test('marks facts and notes that have changed or gone, and shows no forgotten wo
     '- #2 [0.5] The locker is number 12',
   );
   const prompt = promptWith(
-    'Standup is at 9:30',
+    'The team standup is at 9:30',
     'Rows on Sundays',
     'The gate word is quillfen',
     'Drives a van',
   );
-  writeStateDb(
+  writeChats(
     home,
     [{ id: 's', system_prompt: prompt }],
     [
@@ -155,7 +164,7 @@ test('marks facts and notes that have changed or gone, and shows no forgotten wo
   expect(brief(turns[0]?.given)).toEqual([
     [cutShort, 'current'],
     ['', 'forgotten'],
-    ['Standup is at 9:30', 'changed', 'Standup is at 10:00'],
+    ['The team standup is at 9:30', 'changed', 'The team standup is at 10:00'],
     ['Rows on Sundays', 'current'],
     ['', 'forgotten'],
     ['Drives a van', 'gone'],
@@ -183,7 +192,7 @@ test('counts the turns that were given a note, follows new and deleted ones, and
     user_id,
     system_prompt: promptWith(note),
   });
-  writeStateDb(
+  writeChats(
     home,
     [
       { ...person('taught', 'nora'), system_prompt: 'No notes' },
@@ -224,7 +233,7 @@ test('counts the turns that were given a note, follows new and deleted ones, and
 test('a note is followed through another chat’s rewording, and forgetting it hides every wording', async () => {
   const [before, after] = ['The gate word is quillfen', 'Ask Sam for the allotment code'];
   const home = scratchHome({ 'memories/MEMORY.md': after });
-  writeStateDb(
+  writeChats(
     home,
     ['a', 'b'].map((id) => ({ id, system_prompt: promptWith(before) })),
     [
@@ -250,7 +259,7 @@ test('a note is followed through another chat’s rewording, and forgetting it h
 
 test('reads prompts by their hash, and says what an old layout or a compaction did not keep', async () => {
   const home = scratchHome();
-  writeStateDb(
+  writeChats(
     home,
     [{ id: 's' }],
     [said('s', 'Old', '', { active: 0, compacted: 1 }), said('s', 'New', '## Another provider\nLikes tea')],
