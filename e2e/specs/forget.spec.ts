@@ -105,6 +105,6 @@ test('beside a long read, the scrub is pending until it is really done', async (
   await expect(page.getByText('Scrub pending')).toBeHidden({ timeout: 60_000 });
   expect(wordsIn(db, 'quillfen', 'Valkey')).toEqual([]);
   await openView(page, 'Forget');
-  await page.getByRole('radio', { name: /^Forgotten/ }).click();
+  await page.getByRole('radiogroup').getByText('Forgotten').click();
   await expect(page.getByRole('img', { name: 'Erased' })).toHaveCount(2);
 });

@@ -57,6 +57,7 @@ async function find(page: Page, words: string, fact: string): Promise<void> {
 
 async function forgetByKeys(page: Page): Promise<void> {
   await expect(page.getByLabel('Type “forget” to confirm')).toBeFocused();
+  await expect(page.getByRole('region', { name: 'Elsewhere' })).toHaveAttribute('aria-busy', 'false');
   await page.keyboard.type('forget');
   await expect(button(page, 'Forget for good')).toBeEnabled();
   await page.keyboard.press('Enter');

@@ -34,6 +34,8 @@ export async function travelTo(page: Page, day: string): Promise<void> {
 
 /** Passes the guard of an open forget dialog. Returns the receipt. */
 export async function confirmForget(page: Page): Promise<Locator> {
+  // Confirming during the search erases nothing if it then finds copies.
+  await expect(page.getByRole('region', { name: 'Elsewhere' })).toHaveAttribute('aria-busy', 'false');
   await page.getByLabel('Type “forget” to confirm').fill('forget');
   await button(page, 'Forget for good').click();
   const receipt = page.getByRole('dialog', { name: 'Receipt' });
