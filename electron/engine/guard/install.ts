@@ -20,12 +20,8 @@ function ownCommand(): string[] {
   const app = packageRoot.endsWith('.asar')
     ? [process.env.APPIMAGE ?? process.execPath]
     : [process.execPath, packageRoot];
-  // A gateway has no display. No page is ever loaded, and Chromium's sandbox would not start as root.
-  return [
-    ...app,
-    '--guard',
-    ...(process.platform === 'linux' ? ['--ozone-platform=headless', '--no-sandbox'] : []),
-  ];
+  // No page is ever loaded, and Chromium's sandbox would not start as root.
+  return [...app, '--guard', ...(process.platform === 'linux' ? ['--no-sandbox'] : [])];
 }
 
 /** Starts the process as the plugin would, and has it filter an empty request. Null if it does. */

@@ -45,6 +45,7 @@ function storeOfChat(profile: Profile, chat: string): string {
 export class Present {
   readonly skills: DocumentEntry[];
   readonly #store: () => Store | null;
+  readonly #held = new Map<string, boolean>();
   readonly #reach: () => NoteReach;
   readonly #notes: (file: string) => string[] | null;
 
@@ -63,9 +64,16 @@ export class Present {
     this.#store = () => opened().store;
   }
 
+  /** A request can hold hundreds of facts, and each read has a cost of its own. */
+  inOneRead<T>(work: () => T): T {
+    const store = this.#store();
+    return store ? store.read(work) : work();
+  }
+
   hasFact(text: string): boolean | undefined {
     const store = this.#store();
-    return store?.read(() => factWithText(store, text) !== undefined);
+    if (store && !this.#held.has(text)) this.#held.set(text, factWithText(store, text) !== undefined);
+    return this.#held.get(text);
   }
 
   /** Null if it has ended or gone. */

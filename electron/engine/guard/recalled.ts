@@ -17,6 +17,7 @@ const oneLine = (text: string): string => trim(collapseWhitespace(text));
 /** The bundled provider prints a fact as it is, so a line of one can pass for the start of the next. */
 function bundledItems(body: string, { present }: Judging): string[] {
   const parts = body.split(BEFORE_BUNDLED);
+  if (parts.every((part) => present.hasFact(part.replace(BUNDLED_START, '')) !== false)) return parts;
   const items: string[] = [];
   while (parts.length > 0) {
     let count = Math.min(parts.length, MOST_JOINED);

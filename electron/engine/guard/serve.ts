@@ -55,7 +55,7 @@ class HomeGuard {
     if (!pieces) return { error: 'format' };
     const skills = this.#skills ?? (await this.#readSkills(profile));
     const present = new Present(this.engine, profile, chat, skills.all);
-    return { edits: editsFor(pieces, present, forgotten.cutsFor(chat, pieces)) };
+    return { edits: present.inOneRead(() => editsFor(pieces, present, forgotten.cutsFor(chat, pieces))) };
   }
 
   /** Made anew after a forget, which also drops the texts that the old one had cached. */
