@@ -56,7 +56,7 @@ describe('notes', () => {
     expect(t.entries()).toEqual([]);
   });
 
-  it.skipIf(lacks(process.platform === 'linux' && onPath('script'), 'script(1) is not installed'))(
+  it.skipIf(lacks(process.platform === 'linux' ? onPath('script') : undefined, 'script(1) is not installed'))(
     'asks at a terminal before other claims go with a line',
     async () => {
       const t = new TestHome(['Host kestrel; port 8022']);

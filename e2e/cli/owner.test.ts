@@ -44,6 +44,7 @@ describe.skipIf(process.geteuid?.() !== 0)("as root in another user's home", () 
     await skills.sync();
     for (const skill of skills.all)
       await skills.edit(skill.ref, revisionOfDocument(skill), {
+        how: 'correct',
         content: skill.content.replace('blue', 'red'),
       });
     expect(readFileSync(join(home, 'skills/post/SKILL.md'), 'utf8')).toContain('red box');
