@@ -50,7 +50,7 @@ test('with nothing to open it offers the sample, and the palette reaches everyth
   await expect(page.getByRole('heading', { name: 'Quarantine', exact: true })).toBeVisible();
   await screenshots(page, 'sample-quarantine');
   await command('notes', 'Notes');
-  await expect(page.getByText('The sample has no notes')).toBeVisible();
+  await expect(page.getByRole('option').filter({ hasText: 'wholesale price' })).toBeVisible();
   await command('set-up', 'Set-up');
   await expect(page.getByText('Not part of the sample')).toBeVisible();
   await command('Turin', 'Search the memory for');
@@ -169,7 +169,7 @@ test('the sample keeps the agent’s own notes and conversations out of sight', 
   await openView(page, 'Notes');
   await expect(page.getByRole('option').filter({ hasText: 'wholesale price' })).toBeVisible();
   await expect(page.getByText('Rows on Sundays')).toBeHidden();
-  await page.getByRole('button', { name: 'Review' }).hover();
+  await page.getByRole('button', { name: /^Review/ }).hover();
   await screenshots(page, 'sample-notes');
   await page.keyboard.press('g');
   await page.keyboard.press('t');
