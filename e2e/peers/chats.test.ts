@@ -29,7 +29,8 @@ test.skipIf(lacksHermes())('the command shows what the model was sent and what i
     answer: 'At 09:05.',
   });
 
-  const run = (...args: string[]): Promise<Record<string, unknown>> => runJson(['--home', home, 'chats', ...args]);
+  const run = (...args: string[]): Promise<Record<string, unknown>> =>
+    runJson(['--home', home, 'chats', ...args]);
   expect((await run('list')).chats).toMatchObject([
     { id: 'asking' },
     { id: 'teaching', platform: 'telegram' },

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
 import { rewordings } from '../../electron/engine/review/testing/rewordings.ts';
-import { buildSampleStore } from '../../electron/engine/sample.ts';
+import { buildSampleStore } from '../../electron/engine/sample-store.ts';
 import { add, change, forget } from '../../electron/sources/facts/store/index.ts';
 import { scratchStoreFile } from '../../electron/sources/facts/store/testing/stores.ts';
 import { agentAdds, agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
