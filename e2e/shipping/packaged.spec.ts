@@ -63,6 +63,23 @@ test('the fuses are set, and only our app is inside', async () => {
   expect(existsSync(join(unpacked, 'resources', 'default_app.asar'))).toBe(false);
 });
 
+test('the packaged app installs itself as a guard that needs no display', async () => {
+  const folder = scratchFolder();
+  const env = {
+    HOME: folder,
+    HERMES_HOME: join(folder, 'hermes'),
+    PALIMPSEST_DATA_DIR: join(folder, 'state'),
+  };
+  mkdirSync(env.HERMES_HOME);
+  await drive([], env, async (page) => {
+    await page.getByText('Set-up').first().waitFor();
+    await call(page, 'guard.install', { profile: 'default' });
+  });
+  // The command tries the process that the plugin would start.
+  const status = await runJson(['guard', 'status'], { env: { ...env, DISPLAY: undefined } });
+  expect(status).toMatchObject({ installed: true, working: true });
+});
+
 test('the packaged app searches, edits, forgets and writes a note', async () => {
   const folder = scratchFolder();
   const env = {

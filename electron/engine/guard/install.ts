@@ -1,7 +1,7 @@
 // Installs and removes the guard, and finds out whether it works.
 
 import { spawn } from 'node:child_process';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { GuardStatus } from '../../../shared/contract/guard.ts';
 import { Failure } from '../../../shared/failure.ts';
@@ -15,11 +15,11 @@ const TRIAL_MS = 20_000;
 
 /** A packaged app has no Node to offer, so it runs itself without a window. */
 function ownCommand(): string[] {
-  if (!process.versions.electron)
+  // A worker thread has no `process.versions.electron` to go by.
+  const isPackaged = packageRoot.endsWith('.asar');
+  if (!isPackaged && !/^electron/i.test(basename(process.execPath)))
     return [process.execPath, join(packageRoot, 'dist', 'palimpsest.cjs'), 'guard', 'serve'];
-  const app = packageRoot.endsWith('.asar')
-    ? [process.env.APPIMAGE ?? process.execPath]
-    : [process.execPath, packageRoot];
+  const app = isPackaged ? [process.env.APPIMAGE ?? process.execPath] : [process.execPath, packageRoot];
   // No page is ever loaded, and Chromium's sandbox would not start as root.
   return [...app, '--guard', ...(process.platform === 'linux' ? ['--no-sandbox'] : [])];
 }
