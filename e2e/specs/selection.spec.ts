@@ -4,16 +4,16 @@ import { runJson } from '../../electron/testing/command.ts';
 import { agentWrites, livedStore } from '../../electron/testing/lived-store.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { screenshots } from '../support/screenshots.ts';
+import type { Answer } from '../support/tools.ts';
 import { factPanel, factRows, factTable, openFact, searchBox, travelTo } from '../support/window.ts';
 
 const tick = (page: Page, text: string) => factRows(page, text).locator('[data-column=select]').click();
 const bar = (page: Page) => page.getByRole('region', { name: 'Selected entries' });
 const trusts = async (db: string) =>
   Object.fromEntries(
-    (await runJson(['--db', db, 'list'])).facts.map((fact: { fact_id: number; trust_score: number }) => [
-      fact.fact_id,
-      fact.trust_score,
-    ]),
+    (await runJson<Answer>(['--db', db, 'list'])).facts.map(
+      (fact: { fact_id: number; trust_score: number }) => [fact.fact_id, fact.trust_score],
+    ),
   );
 
 test('keys and the header’s box act on what is in sight', async ({ launch, folder }) => {

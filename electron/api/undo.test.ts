@@ -267,4 +267,17 @@ describe('the stack', () => {
       expect(await t.undo()).toBeNull();
     }
   });
+
+  it('does not bring back a removed note that another process has erased from a log', async () => {
+    const t = await open('newest', { 'logs/agent.log': 'saved: Keeps bees\n' });
+    const [note] = await t.rows({ search: 'bees' });
+    await t.call('memory.bulk', { ...t.memory, action: { kind: 'end' }, facts: note ? [note] : [] });
+    expect(await t.call('undo.next', t.memory)).not.toBeNull();
+    const other = openClient({ home: t.home });
+    const { token, places } = await other.call('trace.find', { texts: ['Keeps bees'] });
+    const matchIds = places.flatMap(({ matches }) => matches.map(({ id }) => id));
+    expect(await other.call('trace.erase', { token, matchIds })).toMatchObject({ erased: 1 });
+    expect(await t.undo()).toBeNull();
+    expect(t.notes()).not.toContain('bees');
+  });
 });

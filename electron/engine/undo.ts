@@ -8,6 +8,7 @@ import { writeEach } from '../sources/facts/bulk.ts';
 import { Journal, withJournal } from '../sources/facts/journal.ts';
 import { rebuildIndexes } from '../sources/facts/store/erase.ts';
 import { requireUnchanged, restoreFact, wasAdded } from '../sources/facts/store/snapshots.ts';
+import { FORGOTTEN_WORDINGS } from '../sources/forgotten-wordings.ts';
 import { NoteUsage, type Usage } from '../sources/notes/note-usage.ts';
 import type { Engine } from './engine.ts';
 import type { Memory } from './memory.ts';
@@ -51,6 +52,8 @@ class UndoStacks {
   #lastId = 0;
   /** Actions and undos under way. An undo waits for them, or it would not know which action is the last. */
   #busy: Promise<unknown> = Promise.resolve();
+
+  #erased = { stamp: '', count: 0 };
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -178,7 +181,16 @@ class UndoStacks {
 
   #forgottenIn(place: Place): number {
     const sources = this.#memoryAt(place)?.sources ?? [];
-    return sources.reduce((sum, source) => sum + source.forgottenCount(), 0);
+    return sources.reduce((sum, source) => sum + source.forgottenCount(), this.#erasedAnywhere());
+  }
+
+  /** A text that only the stack still holds can be erased from chats, with no source the wiser. */
+  #erasedAnywhere(): number {
+    const { state } = this.#engine;
+    const stamp = state.stamp(FORGOTTEN_WORDINGS);
+    if (stamp !== this.#erased.stamp)
+      this.#erased = { stamp, count: Object.values(state.read(FORGOTTEN_WORDINGS).places).flat().length };
+    return this.#erased.count;
   }
 
   /** The list would otherwise show the old notes until it next looks at their files. */

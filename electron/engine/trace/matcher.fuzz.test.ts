@@ -7,6 +7,7 @@ import { Matcher, soughtForm } from './matcher.ts';
 import { Archive } from './read-archive.ts';
 import { searchBytes, slices } from './read-bytes.ts';
 import { attempt } from './reading.ts';
+import { Finder } from './redact/finder.ts';
 import { zipOf } from './testing/zip.ts';
 
 const runs = { seed: 6, numRuns: 400 * FUZZ_SCALE };
@@ -155,7 +156,14 @@ it('gives spans that are in order and each hold a match', () =>
 
 it('never calls an archive clean that was cut short', () => {
   const inner = `${'Nothing of note. '.repeat(20)}Locker word is quillfen`;
-  const search = { matcher: new Matcher(['quillfen']), limits: TRACE_LIMITS, onRead() {} };
+  const texts = ['quillfen'];
+  const search = {
+    texts,
+    matcher: new Matcher(texts),
+    finder: new Finder(texts),
+    limits: TRACE_LIMITS,
+    onRead() {},
+  };
   const [zip, gzip] = [zipOf({ 'a.txt': 'tea', 'b.gz': gzipSync(inner) }), gzipSync(inner)];
   return fc.assert(
     fc.asyncProperty(fc.nat(), async (cut) => {

@@ -71,6 +71,7 @@ export function Notices({ profile, view, place, error }: NoticesProps): ReactEle
       {warnings.map(({ code, message }) => (
         <Banner key={code} tone="warning" actions={action('notes.repair', REPAIRS[code])}>
           {message}
+          {REPAIRS[code] && ' Undo cannot take a repair back.'}
         </Banner>
       ))}
       {place === 'store' && view.store.unavailable && !view.unreadable.store && (
