@@ -146,7 +146,7 @@ test('confirming during the search erases nothing if it then finds copies', asyn
   await expect(dialog).toContainText('The search has since found copies');
   await expect(copies(dialog)).toHaveCount(13);
   await button(dialog, 'Cancel').click();
-  await expect(factRows(page, CLAIM)).toBeVisible();
+  await expect(factRows(page, CLAIM)).toHaveCount(3);
 });
 
 test('a forgotten text that a restore brings back is announced', async ({ launch, app, home, folder }) => {
