@@ -41,6 +41,10 @@ async function drive(
       });
       exited.then(([code]) => reject(new Error(`The app exited with ${code}.`)), reject);
     });
+    // Attaching to a window that has not loaded its page yet can hang.
+    const targets = async (): Promise<string> =>
+      (await fetch(`http://${new URL(address).host}/json/list`)).text();
+    await expect.poll(targets, { timeout: 60_000 }).toMatch(/"title": "Palimpsest"/);
     const [context] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts();
     if (!context) throw new Error('The app has no context.');
     await use(context.pages()[0] ?? (await context.waitForEvent('page')));
