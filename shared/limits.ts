@@ -1,4 +1,4 @@
-/** Input past these is refused at once. Text is counted in code points. docs/limits.md lists them. */
+/** Input past these is refused at once. Text is counted in code points. docs/reference/limits.md lists them. */
 export const LIMITS = {
   factText: 1_000,
   tags: 1_000,

@@ -1,4 +1,4 @@
-// `npm run bench:erase`. Erases a word from a large state.db beside a writer. docs/forgetting.md has the figures.
+// `npm run bench:erase`. Erases a word from a large state.db beside a writer. docs/reference/forgetting.md has the figures.
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';

@@ -1,4 +1,4 @@
-// npm run bench:recall [-- [--misses] [SET.txt ...]]. docs/search.md explains the figures.
+// npm run bench:recall [-- [--misses] [SET.txt ...]]. docs/reference/search.md explains the figures.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { lacksReferenceData } from '../../electron/testing/needs.ts';

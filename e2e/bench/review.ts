@@ -1,4 +1,4 @@
-// `npm run bench:review`: precision and recall on the held-out pairs. docs/review.md has the method.
+// `npm run bench:review`: precision and recall on the held-out pairs. docs/reference/review.md has the method.
 
 import { readClaim } from '../../electron/engine/review/claims/read-claim.ts';
 import { compareTexts, readPairs } from '../../electron/engine/review/testing/pairs.ts';

@@ -1,6 +1,6 @@
 const MEGABYTE = 1024 * 1024;
 
-/** What lies past one of these is reported as unchecked. docs/forgetting.md lists them. */
+/** What lies past one of these is reported as unchecked. docs/reference/forgetting.md lists them. */
 export const TRACE_LIMITS = {
   fileBytes: 1024 * MEGABYTE,
   databaseBytes: 8192 * MEGABYTE,
