@@ -1,26 +1,51 @@
 import { z } from 'zod';
 import type { Day, Timestamp } from '../days.ts';
 import type { Ref, Seen } from '../entries.ts';
+import type { Span } from '../facts.ts';
 import { LIMITS } from '../limits.ts';
 import type { EntryRow } from '../listing.ts';
 import { call, day, entries, job, memory, name, seen } from './call.ts';
 import type { BulkOutcome } from './memory.ts';
 
 /** In the order in which the inbox lists them. */
-export const REVIEW_KINDS = ['returned', 'conflict', 'duplicate', 'junk', 'low_trust', 'inferred'] as const;
+export const REVIEW_KINDS = [
+  'returned',
+  'conflict',
+  'duplicate',
+  'related',
+  'passed',
+  'junk',
+  'low_trust',
+  'inferred',
+  'proposal',
+] as const;
 export type ReviewKind = (typeof REVIEW_KINDS)[number];
 export type ReviewCounts = Record<ReviewKind, number>;
 
+/** The kinds whose entries are about the same thing. A pair may move between them, and a dismissal covers all. */
+export const isAboutOneThing = (kind: string): boolean => ['conflict', 'duplicate', 'related'].includes(kind);
+
 export type ConflictReason = 'value' | 'number' | 'day' | 'negation';
 export type JunkReason = 'question' | 'request' | 'reaction' | 'fragment' | 'output';
+/** A day gone by; a word such as "currently"; work in progress; a path that does not last. */
+export type PassedReason = 'date' | 'moment' | 'in_progress' | 'temporary';
 
 export interface ReviewItem {
   kind: ReviewKind;
-  /** A conflict has two, the older first. Of duplicates, the best to keep is first. */
+  /**
+   * Entries of any kind, notes too. A conflict has two and `related` two or more, the oldest first. Of duplicates,
+   * the best to keep is first. Only a proposal may have none.
+   */
   facts: Seen[];
+  /** Tells apart items of one kind that name the same entries, or none. It holds no memory text and no space. */
+  id?: string;
+  /** From 0 to 1. Within a kind, the surest come first. An item without it is sure. */
+  sureness?: number;
+  /** For each of `facts`, the words that the item is about: the claim that is alike, or the day gone by. */
+  spans?: Span[][];
   /** For each side of a conflict, the other facts that say the same. */
   copies?: Seen[][];
-  reason?: ConflictReason | JunkReason;
+  reason?: ConflictReason | JunkReason | PassedReason;
   forgottenAt?: Timestamp;
 }
 
@@ -28,9 +53,12 @@ export const KIND_NAMES: Record<ReviewKind, string> = {
   returned: 'Forgotten, but back',
   conflict: 'Conflicts',
   duplicate: 'Duplicates',
+  related: 'About the same thing',
+  passed: 'May have passed',
   junk: 'Junk',
   low_trust: 'Low trust',
   inferred: 'Unconfirmed inferences',
+  proposal: 'Proposals',
 };
 
 /** An entry as the inbox shows it. `matches` are the words in which it differs from the others. */
@@ -136,7 +164,18 @@ export const reviewCalls = {
   'review.decide': call({ ...memory, verdict, job }).returns<BulkOutcome>(),
   'review.dismiss': call({
     ...memory,
-    items: z.array(z.object({ kind, facts })).max(LIMITS.batch),
+    items: z
+      .array(
+        z.object({
+          kind,
+          facts: z.array(seen).max(LIMITS.batch),
+          id: z
+            .string()
+            .regex(/^\S{1,200}$/)
+            .optional(),
+        }),
+      )
+      .max(LIMITS.batch),
     dismissed: z.boolean(),
   }).returns<void>(),
   'review.restoreDismissed': call(memory).returns<void>(),

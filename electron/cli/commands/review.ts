@@ -10,11 +10,12 @@ const MOST_SHOWN = 5;
 
 const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
 
-const toJson = ({ kind, facts, copies, reason, forgottenAt }: ReviewItem): object => ({
+const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt }: ReviewItem): object => ({
   kind,
   fact_ids: factIdsOf(refsOf(facts)).sort((a, b) => a - b),
   refs: refsOf(facts),
   reason,
+  sureness,
   copy_ids: copies && factIdsOf(refsOf(copies.flat())),
   copy_refs: copies && refsOf(copies.flat()),
   forgotten_at: forgottenAt,

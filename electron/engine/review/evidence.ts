@@ -58,7 +58,7 @@ export async function readInbox(memory: Memory, only?: ReviewKind, work?: Work):
       const shown = item.facts.slice(0, 2);
       return {
         ...item,
-        key: itemKey(item.kind, shown),
+        key: itemKey({ ...item, facts: shown }),
         rows: readEvidence(
           memory,
           shown.map(({ ref }) => ref),

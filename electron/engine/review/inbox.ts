@@ -1,15 +1,15 @@
 import type { ReviewCounts, ReviewItem, ReviewKind } from '../../../shared/contract/review.ts';
 import { REVIEW_KINDS } from '../../../shared/contract/review.ts';
-import type { Seen } from '../../../shared/entries.ts';
 import { seenAt } from '../../../shared/entries.ts';
 import type { Work } from '../../platform/jobs.ts';
-import { readConfirmations } from '../../sources/facts/store/index.ts';
 import type { Memory } from '../memory.ts';
-import { groupClaims } from './groups.ts';
+import { findDoubts } from './find-doubts.ts';
+import { findPairs } from './find-pairs.ts';
+import type { Finder } from './finder.ts';
 import { findReturned } from './returned.ts';
-import type { Noted } from './review-index.ts';
-import { reviewIndexOf } from './review-index.ts';
-import { readDismissals } from './review-state.ts';
+import { type IsDismissed, readDismissals } from './review-state.ts';
+
+const FINDERS: Finder[] = [findPairs, findDoubts];
 
 /** The forgotten texts that are back, unless the user has let them stay. */
 export async function listReturned(memory: Memory): Promise<ReviewItem[]> {
@@ -32,49 +32,29 @@ export async function listReturned(memory: Memory): Promise<ReviewItem[]> {
     .filter(({ kind, facts }) => !dismissed(kind, facts));
 }
 
-/** What is doubtful about an entry in itself, the weightiest first. */
-function doubtsAbout(memory: Memory, entry: Noted, minTrust: number): Omit<ReviewItem, 'facts'>[] {
-  const doubts: Omit<ReviewItem, 'facts'>[] = [];
-  if (entry.junk) doubts.push({ kind: 'junk', reason: entry.junk });
-  if (entry.trust < minTrust) doubts.push({ kind: 'low_trust' });
-  if (entry.inferred && readConfirmations(memory.facts.store, entry.id).length === 0)
-    doubts.push({ kind: 'inferred' });
-  return doubts;
+/** A dismissal of a conflict counts for any copy of either side. */
+function isDismissed({ kind, facts, copies, id }: ReviewItem, dismissed: IsDismissed): boolean {
+  if (!copies || facts.length !== 2) return dismissed(kind, facts, id);
+  const [older = [], newer = []] = facts.map((entry, side) => [entry, ...(copies[side] ?? [])]);
+  return older.some((a) => newer.some((b) => dismissed(kind, [a, b])));
 }
 
-/** All that awaits review, by kind and then newest first. A note stands for its mirror too. */
+/** All that awaits review: by kind, then the surest, then the newest. */
 export async function listInbox(memory: Memory, work?: Work): Promise<ReviewItem[]> {
-  const reviewed = await reviewIndexOf(memory, work);
-  const returned = await listReturned(memory);
+  await memory.syncDocuments();
   const dismissed = readDismissals(memory);
-  const mirrors = new Set(memory.mirrors().values());
-  const { duplicates, conflicts } = groupClaims(reviewed, mirrors);
-  const seen = ({ id, seq }: Noted): Seen => seenAt(memory.refOf(id), seq);
-
-  const items: ReviewItem[] = [];
-  for (const conflict of conflicts) {
-    const [facts, copies] = [conflict.facts.map(seen), conflict.copies.map((side) => side.map(seen))];
-    const [older = [], newer = []] = facts.map((entry, side) => [entry, ...(copies[side] ?? [])]);
-    // Any copy of a side may stand for it, so a dismissal of any pair counts.
-    if (!older.some((a) => newer.some((b) => dismissed('conflict', [a, b]))))
-      items.push({ kind: 'conflict', facts, copies, reason: conflict.reason });
-  }
-  for (const facts of duplicates.map((group) => group.map(seen)))
-    if (!dismissed('duplicate', facts)) items.push({ kind: 'duplicate', facts });
-  const { minTrust } = memory.settings;
-  for (const entry of reviewed.entries.values()) {
-    const doubts = mirrors.has(entry.id) ? [] : doubtsAbout(memory, entry, minTrust);
-    // One question an entry: whoever keeps a scrap is not asked next about its trust.
-    if (doubts[0] && !doubts.some(({ kind }) => dismissed(kind, [seen(entry)])))
-      items.push({ ...doubts[0], facts: [seen(entry)] });
-  }
+  const search = { memory, mirrors: new Set(memory.mirrors().values()), dismissed, work };
+  const found: ReviewItem[][] = [];
+  for (const find of FINDERS) found.push(await find(search));
+  const items = found.flat().filter((item) => !isDismissed(item, dismissed));
+  const returned = await listReturned(memory);
 
   // Notes come first, as they are in every prompt.
   const newest = ({ facts }: ReviewItem): number =>
     facts.reduce((most, { factId = Number.MAX_SAFE_INTEGER }) => Math.max(most, factId), 0);
   return [...returned, ...items]
     .map((item) => ({ item, rank: REVIEW_KINDS.indexOf(item.kind), newest: newest(item) }))
-    .sort((a, b) => a.rank - b.rank || b.newest - a.newest)
+    .sort((a, b) => a.rank - b.rank || (b.item.sureness ?? 1) - (a.item.sureness ?? 1) || b.newest - a.newest)
     .map(({ item }) => item);
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ReviewKind } from '../../../shared/contract/review.ts';
+import { isAboutOneThing, type ReviewItem, type ReviewKind } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { StateFile } from '../../platform/state.ts';
@@ -52,36 +52,42 @@ export function restoreDismissed(memory: Memory): void {
 
 const label = ({ ref, seq }: Seen): string => `${factIdOf(ref) ?? ref}.${seq}`;
 
-export const itemKey = (kind: ReviewKind, facts: Seen[]): string =>
-  `${kind} ${facts.map(label).sort().join(' ')}`;
+type Named = Pick<ReviewItem, 'kind' | 'facts' | 'id'>;
+
+const labelsOf = ({ facts, id }: Omit<Named, 'kind'>): string[] => [
+  ...facts.map(label).sort(),
+  ...(id ? [`#${id}`] : []),
+];
+
+export const itemKey = (item: Named): string => [item.kind, ...labelsOf(item)].join(' ');
+
+const questionOf = (kind: string): string => (isAboutOneThing(kind) ? 'related' : kind);
+
+export type IsDismissed = (kind: ReviewKind, facts: Seen[], id?: string) => boolean;
 
 /** Tells whether some dismissal covers these facts. A new version of any of them is a new question. */
-export function readDismissals(memory: Memory): (kind: ReviewKind, facts: Seen[]) => boolean {
+export function readDismissals(memory: Memory): IsDismissed {
   const covering = new Map<string, Set<string>[]>();
   for (const key of dismissalsOf(memory)) {
-    const [kind, ...labels] = key.split(' ');
+    const [kind = '', ...labels] = key.split(' ');
     const covered = new Set(labels);
-    for (const one of labels)
-      covering.set(`${kind} ${one}`, [...(covering.get(`${kind} ${one}`) ?? []), covered]);
+    for (const one of labels.map((one) => `${questionOf(kind)} ${one}`))
+      covering.set(one, [...(covering.get(one) ?? []), covered]);
   }
-  return (kind, facts) =>
-    covering.size > 0 &&
-    (covering.get(itemKey(kind, facts.slice(0, 1))) ?? []).some((covered) =>
-      facts.every((fact) => covered.has(label(fact))),
+  return (kind, facts, id) => {
+    if (covering.size === 0) return false;
+    const labels = labelsOf({ facts, id });
+    return (covering.get(`${questionOf(kind)} ${labels[0]}`) ?? []).some((covered) =>
+      labels.every((one) => covered.has(one)),
     );
+  };
 }
 
-export function setDismissed(
-  memory: Memory,
-  items: { kind: ReviewKind; facts: Seen[] }[],
-  dismissed: boolean,
-): void {
+export function setDismissed(memory: Memory, items: Named[], dismissed: boolean): void {
   const placeOf = (facts: Seen[]): string | undefined =>
     placesOf(memory).at(facts.some(({ ref }) => factIdOf(ref) !== undefined) ? 0 : -1);
   for (const place of placesOf(memory)) {
-    const keys = new Set(
-      items.filter(({ facts }) => placeOf(facts) === place).map(({ kind, facts }) => itemKey(kind, facts)),
-    );
+    const keys = new Set(items.filter(({ facts }) => placeOf(facts) === place).map(itemKey));
     if (keys.size === 0) continue;
     updateReviewState(
       memory,

@@ -31,8 +31,7 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
   const mayEnd =
     (canEnd || facts.every(({ factId }) => !factId)) &&
     !readOnly &&
-    kind !== 'conflict' &&
-    kind !== 'returned';
+    ['duplicate', 'passed', 'junk', 'low_trust', 'inferred'].includes(kind ?? '');
   const commands = mayEnd ? [end, dismissAll] : [dismissAll];
   useCommands(commands);
   return (

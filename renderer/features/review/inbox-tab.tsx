@@ -39,10 +39,9 @@ import {
   Toolbar,
 } from '../../ui/index.ts';
 import { DecideAll } from './decide-all.tsx';
-import { Item } from './item.tsx';
+import { KINDS } from './kinds.ts';
 import styles from './review.module.css';
 import { useReturn } from './use-return.ts';
-import { KINDS } from './wording.ts';
 
 type Filter = ReviewKind | 'all';
 
@@ -144,6 +143,7 @@ function Queue(props: {
     },
   ]);
   const waiting = (filter === 'all' ? total : inbox.counts[filter]) - entries.length;
+  const Card = active && KINDS[active.kind].Card;
   const list = (
     <>
       <List
@@ -168,14 +168,18 @@ function Queue(props: {
         <Spacer />
         {filter !== 'all' && entries.length > 1 && <DecideAll entries={entries} canEnd={inbox.canEnd} />}
       </Toolbar>
-      <ListDetail list={list} detail={active && <Item key={active.key} entry={active} inbox={inbox} />} />
+      <ListDetail
+        list={list}
+        detail={active && Card && <Card key={active.key} entry={active} inbox={inbox} />}
+      />
     </>
   );
 }
 
-function EntryRow({ entry: { kind, rows, facts } }: { entry: InboxEntry }): ReactElement {
-  const { label, icon, tone } = KINDS[kind];
-  const shown = kind === 'conflict' ? rows : rows.slice(0, 1);
+function EntryRow({ entry }: { entry: InboxEntry }): ReactElement {
+  const { kind, rows, facts } = entry;
+  const { label, icon, tone, Summary } = KINDS[kind];
+  const shown = kind === 'conflict' || kind === 'related' ? rows : rows.slice(0, 1);
   return (
     <>
       <span className={styles.rowHead}>
@@ -184,9 +188,13 @@ function EntryRow({ entry: { kind, rows, facts } }: { entry: InboxEntry }): Reac
         </Badge>
         {kind === 'duplicate' && countByKindInWords(facts.map(({ ref }) => ref))}
       </span>
-      {shown.map(({ ref, content, findings }) => (
-        <MemoryText key={ref} text={content} findings={findings} lines={1} />
-      ))}
+      {Summary ? (
+        <Summary entry={entry} />
+      ) : (
+        shown.map(({ ref, content, findings }) => (
+          <MemoryText key={ref} text={content} findings={findings} lines={1} />
+        ))
+      )}
     </>
   );
 }

@@ -2,8 +2,8 @@ import { useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
 
 /** Unlike its key, this outlasts an undo that gives a fact a new version. */
-const subjectOf = ({ kind, facts }: InboxEntry): string =>
-  [kind, ...facts.map(({ ref }) => ref).sort()].join();
+const subjectOf = ({ kind, facts, id }: InboxEntry): string =>
+  [kind, id, ...facts.map(({ ref }) => ref).sort()].join();
 
 /** Selects an item again when it comes back after leaving under the cursor, as it does on Undo. */
 export function useReturn(

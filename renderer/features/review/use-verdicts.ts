@@ -55,7 +55,7 @@ export function useVerdicts(): Verdicts {
       run(async () => {
         await call('review.dismiss', {
           ...memory,
-          items: items.map(({ kind, facts }) => ({ kind, facts })),
+          items: items.map(({ kind, facts, id }) => ({ kind, facts, id })),
           dismissed: true,
         });
         void refreshStore(store);

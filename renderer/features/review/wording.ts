@@ -1,25 +1,9 @@
-import { Copy, Ghost, Lightbulb, type LucideIcon, MessageSquareOff, Split, TrendingDown } from 'lucide-react';
-import type {
-  ConflictReason,
-  InboxEntry,
-  JunkReason,
-  ReviewItem,
-  ReviewKind,
-} from '../../../shared/contract/review.ts';
+import type { InboxEntry, ReviewItem } from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
-import { formatMoment, type Tone } from '../../ui/index.ts';
+import { formatMoment } from '../../ui/index.ts';
 
-export const KINDS: Record<ReviewKind, { label: string; icon: LucideIcon; tone: Tone }> = {
-  returned: { label: 'Came back', icon: Ghost, tone: 'danger' },
-  conflict: { label: 'Conflict', icon: Split, tone: 'warning' },
-  duplicate: { label: 'Duplicates', icon: Copy, tone: 'accent' },
-  junk: { label: 'Junk', icon: MessageSquareOff, tone: 'neutral' },
-  low_trust: { label: 'Low trust', icon: TrendingDown, tone: 'neutral' },
-  inferred: { label: 'Inferred', icon: Lightbulb, tone: 'neutral' },
-};
-
-const REASONS: Record<ConflictReason | JunkReason, string> = {
+const REASONS: Record<NonNullable<ReviewItem['reason']>, string> = {
   value: 'They give two values for the same thing.',
   number: 'They give two numbers for the same thing.',
   day: 'They give two days for the same thing.',
@@ -29,6 +13,10 @@ const REASONS: Record<ConflictReason | JunkReason, string> = {
   reaction: 'It answers something in a conversation, and means nothing without it.',
   fragment: 'It breaks off in the middle.',
   output: 'It is a program’s output or a system notice.',
+  date: 'It looks ahead to a day that has gone by.',
+  moment: 'It says how things stood at the time.',
+  in_progress: 'It is about work that was under way.',
+  temporary: 'It names a place where files do not last.',
 };
 
 export const MERGE_WARNING =
@@ -57,6 +45,12 @@ export function questionOf(
         title: `${countByKindInWords(entry.facts.map(({ ref }) => ref))} say the same`,
         why: `${entry.facts.every(({ factId }) => factId) ? 'Copies crowd other facts out of recall' : 'A note takes up room in every prompt'}. Choose the wording to keep.`,
       };
+    case 'related':
+      return { title: 'These seem to be about the same thing', why };
+    case 'passed':
+      return { title: 'Is this over?', why };
+    case 'proposal':
+      return { title: 'A proposal', why };
     case 'junk':
       return { title: 'Is this worth remembering?', why };
     case 'low_trust':

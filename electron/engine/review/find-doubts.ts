@@ -1,0 +1,30 @@
+import type { ReviewItem } from '../../../shared/contract/review.ts';
+import { seenAt } from '../../../shared/entries.ts';
+import { readConfirmations } from '../../sources/facts/store/index.ts';
+import type { Memory } from '../memory.ts';
+import type { Finder } from './finder.ts';
+import { type Noted, reviewIndexOf } from './review-index.ts';
+
+/** The weightiest first. */
+function doubtsAbout(memory: Memory, entry: Noted, minTrust: number): Omit<ReviewItem, 'facts'>[] {
+  const doubts: Omit<ReviewItem, 'facts'>[] = [];
+  if (entry.junk) doubts.push({ kind: 'junk', reason: entry.junk });
+  if (entry.trust < minTrust) doubts.push({ kind: 'low_trust' });
+  if (entry.inferred && readConfirmations(memory.facts.store, entry.id).length === 0)
+    doubts.push({ kind: 'inferred' });
+  return doubts;
+}
+
+/** What is doubtful about an entry in itself. */
+export const findDoubts: Finder = async ({ memory, mirrors, dismissed, work }) => {
+  const { minTrust } = memory.settings;
+  const items: ReviewItem[] = [];
+  for (const entry of (await reviewIndexOf(memory, work)).entries.values()) {
+    const doubts = mirrors.has(entry.id) ? [] : doubtsAbout(memory, entry, minTrust);
+    if (!doubts[0]) continue;
+    const facts = [seenAt(memory.refOf(entry.id), entry.seq)];
+    // One question an entry: whoever keeps a scrap is not asked next about its trust.
+    if (!doubts.some(({ kind }) => dismissed(kind, facts))) items.push({ ...doubts[0], facts });
+  }
+  return items;
+};

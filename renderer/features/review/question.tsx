@@ -1,0 +1,112 @@
+import { History } from 'lucide-react';
+import { type ReactElement, type ReactNode, useState } from 'react';
+import * as Aria from 'react-aria-components';
+import type { Inbox, InboxEntry } from '../../../shared/contract/review.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import { showEntry, useCommands, useOpenStore } from '../../app/index.ts';
+import { Dialog, ErrorBanner, Keys, PageBody, Spinner, SubmitOrCancel } from '../../ui/index.ts';
+import { type Choice, DISMISS_KEY } from './choices.ts';
+import styles from './review.module.css';
+import type { Verdicts } from './use-verdicts.ts';
+
+export interface CardProps {
+  entry: InboxEntry;
+  inbox: Inbox;
+}
+
+interface QuestionProps {
+  title: string;
+  why: string;
+  choices: Choice[];
+  /** The state of whatever the choices run. */
+  verdicts: Pick<Verdicts, 'isPending' | 'error'>;
+  /** The entry that `o` shows in Memory. */
+  subject?: Ref;
+  /** The evidence. */
+  children: ReactNode;
+}
+
+/** One question, its evidence and its answers, each with a key. */
+export function Question({ title, why, choices, verdicts, subject, children }: QuestionProps): ReactElement {
+  const { readOnly } = useOpenStore();
+  const [askedKey, setAskedKey] = useState<string | null>(null);
+  const asked = choices.find(({ keys }) => keys === askedKey);
+  const choose = (choice: Choice): unknown => (choice.warning ? setAskedKey(choice.keys) : choice.run());
+  const close = (): void => setAskedKey(null);
+  const isDisabled = ({ keys }: Choice): boolean => readOnly !== null && keys !== DISMISS_KEY;
+  useCommands([
+    ...choices.map((choice) => ({
+      ...choice,
+      id: `review.${choice.keys}`,
+      group: 'This item',
+      isDisabled: isDisabled(choice),
+      run: () => choose(choice),
+    })),
+    {
+      id: 'review.show',
+      title: 'Show it in Memory',
+      group: 'This item',
+      icon: History,
+      keys: 'o',
+      isDisabled: !subject,
+      run: () => subject && showEntry(subject),
+    },
+  ]);
+
+  async function confirm(): Promise<void> {
+    await asked?.run();
+    close();
+  }
+
+  return (
+    <>
+      <PageBody className={styles.item}>
+        <header className={styles.question}>
+          <h2>{title}</h2>
+          <p>{why}</p>
+        </header>
+        {children}
+        <ErrorBanner error={verdicts.error} />
+        <fieldset className={styles.choices} aria-label="Verdicts" aria-busy={verdicts.isPending}>
+          {choices.map((choice) => (
+            <Aria.Button
+              key={choice.keys}
+              className={styles.choice}
+              isDisabled={isDisabled(choice)}
+              onPress={() => choose(choice)}
+            >
+              <Keys keys={choice.keys} />
+              <strong>{choice.title}</strong>
+              <span title={choice.effect}>{choice.effect}</span>
+              <choice.icon aria-hidden />
+            </Aria.Button>
+          ))}
+          {verdicts.isPending && (
+            <span className={styles.busy}>
+              <Spinner />
+            </span>
+          )}
+        </fieldset>
+      </PageBody>
+      {asked?.warning && (
+        <Dialog
+          size="small"
+          title={asked.warning.question}
+          isLocked={verdicts.isPending}
+          onClose={close}
+          onSubmit={confirm}
+          footer={
+            <SubmitOrCancel
+              autoFocus
+              label={asked.warning.verb}
+              isPending={verdicts.isPending}
+              onCancel={close}
+            />
+          }
+        >
+          {asked.warning.text}
+        </Dialog>
+      )}
+    </>
+  );
+}
