@@ -16,7 +16,11 @@ export const nodeBundle = {
   target: 'node18',
   outExtension: { '.js': '.cjs' },
   // Every start parses a whole bundle, so run-time dependencies, which are native or large, stay out.
-  external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+  external: Object.keys({
+    ...manifest.dependencies,
+    ...manifest.optionalDependencies,
+    ...manifest.peerDependencies,
+  }),
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-const OUTSIDE_SETTINGS = /^(HERMES_|AGENT_MEMORY_|AGENT_PACK_PATH$|REDIS_URL$)/;
+const OUTSIDE_SETTINGS = /^(HERMES_|AGENT_MEMORY_|AGENT_PACK_PATH$|REDIS_URL$|PALIMPSEST_MODELS$)/;
 
 /** No test may reach the tester's own Hermes, backups, state or Redis, even by leaving out an option. */
 export function isolateEnvironment(folder: string): void {

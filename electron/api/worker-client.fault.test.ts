@@ -58,7 +58,7 @@ describe('a worker that dies', () => {
 
   it('takes its tasks with it', async () => {
     const kill = vi.fn();
-    const api = start({ script: fickle, launcher: () => kill });
+    const api = start({ script: fickle, launcher: () => ({ send: () => {}, kill }) });
     await api.call('task', '');
     expect(kill).not.toHaveBeenCalled();
     await api.call('exit', '');

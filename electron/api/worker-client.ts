@@ -5,7 +5,7 @@ import { toFailureData } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { EngineOptions } from '../engine/engine.ts';
 import { packageRoot } from '../platform/package-root.ts';
-import type { Launcher } from '../platform/run-task.ts';
+import type { Launcher, TaskProcess } from '../platform/run-task.ts';
 import { type Answer, type FromWorker, refusal, type ToWorker, type WorkerData } from './worker-messages.ts';
 
 const MAX_RESTARTS = 5;
@@ -36,7 +36,7 @@ export class ApiWorker {
   readonly #host: WorkerHost;
   readonly #pending = new Map<number, (answer: Answer) => void>();
   readonly #listeners = new Set<(event: AppEvent) => void>();
-  readonly #taskKillers = new Map<number, () => void>();
+  readonly #tasks = new Map<number, TaskProcess>();
   #worker: Worker | undefined;
   #deaths: number[] = [];
   #lastId = 0;
@@ -100,25 +100,26 @@ export class ApiWorker {
       this.#pending.delete(message.id);
     } else if (message.type === 'event') this.#emit(message.event);
     else if (message.type === 'task-start') this.#startTask(worker, message);
-    else this.#taskKillers.get(message.task)?.();
+    else if (message.type === 'task-input') this.#tasks.get(message.task)?.send(message.input);
+    else this.#tasks.get(message.task)?.kill();
   }
 
   #startTask(worker: Worker, { task, script, input }: FromWorker & { type: 'task-start' }): void {
-    const kill = this.#host.launcher?.(script, input, {
+    const started = this.#host.launcher?.(script, input, {
       message: (message) => send(worker, { type: 'task-message', task, message }),
       exit: () => {
         // A later worker numbers its tasks from 1 again.
-        if (worker === this.#worker) this.#taskKillers.delete(task);
+        if (worker === this.#worker) this.#tasks.delete(task);
         send(worker, { type: 'task-exit', task });
       },
     });
-    if (kill) this.#taskKillers.set(task, kill);
+    if (started) this.#tasks.set(task, started);
   }
 
   #stopped(): void {
     this.#worker = undefined;
-    for (const kill of this.#taskKillers.values()) kill();
-    this.#taskKillers.clear();
+    for (const task of this.#tasks.values()) task.kill();
+    this.#tasks.clear();
     for (const resolve of this.#pending.values()) resolve(INTERRUPTED);
     this.#pending.clear();
     if (this.#closing) return;

@@ -33,4 +33,5 @@ export type FromWorker =
   | { type: 'answer'; id: number; answer: Answer }
   | { type: 'event'; event: AppEvent }
   | { type: 'task-start'; task: number; script: string; input: unknown }
+  | { type: 'task-input'; task: number; input: unknown }
   | { type: 'task-kill'; task: number };

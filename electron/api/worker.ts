@@ -22,7 +22,10 @@ const launchThroughHost: Launcher = (script, input, on) => {
   const task = ++lastTask;
   tasks.set(task, on);
   send({ type: 'task-start', task, script, input });
-  return () => send({ type: 'task-kill', task });
+  return {
+    send: (next) => send({ type: 'task-input', task, input: next }),
+    kill: () => send({ type: 'task-kill', task }),
+  };
 };
 if (hostLaunchesTasks) setLauncher(launchThroughHost);
 

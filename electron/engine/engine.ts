@@ -9,6 +9,7 @@ import { canonicalPath } from '../hermes/files.ts';
 import { findRoot, selectedProfile } from '../hermes/homes.ts';
 import { readProfile, readProfiles } from '../hermes/profile.ts';
 import { parseIdentity, profilesOfStore, storePath } from '../hermes/store-paths.ts';
+import type { Models } from '../index/meaning/models.ts';
 import { Confirmations } from '../platform/confirmations.ts';
 import { Jobs } from '../platform/jobs.ts';
 import { State } from '../platform/state.ts';
@@ -19,6 +20,7 @@ import { NoteSource } from '../sources/notes/note-source.ts';
 import { SkillSource } from '../sources/skills/skill-source.ts';
 import type { Memory } from './memory.ts';
 import { MemoryPool } from './memory-pool.ts';
+import { ModelsInUse } from './models/in-use.ts';
 
 /** What the host was started with: the global options of the command line. */
 export interface EngineOptions {
@@ -40,6 +42,7 @@ export class Engine {
   readonly jobs: Jobs;
   readonly confirmations = new Confirmations();
   readonly pool: MemoryPool;
+  readonly modelsInUse = new ModelsInUse(this.state);
   /** Once it is built. */
   sampleHome: string | undefined;
   readonly #kept = new Map<unknown, unknown>();
@@ -53,11 +56,18 @@ export class Engine {
     this.pool = new MemoryPool({
       state: this.state,
       live: this.live,
+      models: () => this.models,
       profiles: () => this.profiles(),
       documentsOf: (name) => this.documentsOf(name),
       announce: (store) => this.emit({ type: 'stores.changed', store }),
     });
+    this.onClose(() => this.modelsInUse.close());
     this.onClose(() => this.pool.close());
+  }
+
+  /** Null while they are off. Ask again for each piece of work. */
+  get models(): Models | null {
+    return this.modelsInUse.current;
   }
 
   /** The Hermes root, which need not exist. */

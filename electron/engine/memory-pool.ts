@@ -23,6 +23,7 @@ export interface PoolHost {
   /** A window is listening, so what is open is watched. */
   live: boolean;
   profiles(): Profile[];
+  models: MemoryParts['models'];
   /** A profile's notes and skills. */
   documentsOf(profile: string): Required<Pick<MemoryParts, 'profile' | 'documents'>>;
   announce(store: string): void;
@@ -65,15 +66,17 @@ export class MemoryPool {
     const open = this.#use(path, create, owner !== undefined);
     const known = open.memories.get(owner);
     if (known) return known;
-    const { state, live, announce } = this.#host;
+    const { state, live, announce, models } = this.#host;
     const memory = new Memory({
       path,
       facts: open.facts,
       state,
+      models,
       ...(owner !== undefined && this.#host.documentsOf(owner)),
     });
     memory.onChange(() => announce(path));
     open.memories.set(owner, memory);
+    open.stops.push(() => memory.dropVectors());
     if (live && owner !== undefined) open.stops.push(watchDocuments(memory));
     return memory;
   }

@@ -7,6 +7,7 @@ import { Failure } from '../../shared/failure.ts';
 import type { Withholding } from '../../shared/findings.ts';
 import type { PluginSettings, Profile } from '../../shared/hermes.ts';
 import { defaultSettings } from '../hermes/profile.ts';
+import type { Models } from '../index/meaning/models.ts';
 import { VersionTable } from '../index/version-table.ts';
 import { newIndex, PartIndex, PastIndex, PresentIndex } from '../index/word-indexes.ts';
 import type { Work } from '../platform/jobs.ts';
@@ -19,6 +20,7 @@ import { isNote } from '../sources/notes/note-source.ts';
 import type { Feed, Follower, ListedSource } from '../sources/source.ts';
 import { Derived } from './derived.ts';
 import { History } from './history/history.ts';
+import { Meaning } from './meaning.ts';
 
 export const noSuchEntry = (ref: Ref): Failure =>
   new Failure('not_found', `There is no such ${kindOfRef(ref)}. It may have been changed or removed.`);
@@ -31,6 +33,8 @@ export interface MemoryParts {
   profile?: Profile | undefined;
   documents?: Documents[];
   state?: State | undefined;
+  /** Asked each time, as they can be turned on and off. */
+  models?: (() => Models | null) | undefined;
 }
 
 /** What one agent remembers, from all its sources. Nothing is indexed until something asks. */
@@ -53,6 +57,7 @@ export class Memory {
   readonly #kept = new Map<unknown, unknown>();
   readonly #listeners = new Set<(change: { erased: boolean }) => void>();
   readonly #awaited = new Set<Derived<Follower>>();
+  #meaning: Meaning | undefined;
 
   constructor(parts: MemoryParts, snapshot?: { past: boolean }) {
     const { path, facts, profile, state, documents = [] } = parts;
@@ -69,6 +74,7 @@ export class Memory {
     for (const feed of snapshot ? [] : this.#feeds) {
       feed.onChange(({ erased }) => {
         this.history.invalidate(erased);
+        if (erased) parts.models?.()?.forget();
         this.announce(erased);
       });
     }
@@ -122,6 +128,19 @@ export class Memory {
   /** What keeps screened facts out of recall. It never does so with a note or a skill. */
   get withholds(): Withholding {
     return this.#parts.facts?.withholds ?? false;
+  }
+
+  /** The models, and this memory's vectors. Null while models are off. */
+  get meaning(): Meaning | null {
+    const models = this.#parts.models?.() ?? null;
+    if (this.#meaning?.models !== models) this.dropVectors();
+    if (models) this.#meaning ??= new Meaning(models, this);
+    return this.#meaning ?? null;
+  }
+
+  dropVectors(): void {
+    this.#meaning?.stop();
+    this.#meaning = undefined;
   }
 
   get sources(): ListedSource[] {

@@ -9,6 +9,9 @@ export const launchUtilityProcess: Launcher = (script, input, on) => {
   });
   child.on('message', on.message).once('exit', on.exit);
   child.postMessage({ input });
-  // Until it has spawned, there is no process to kill.
-  return () => void (child.kill() || child.once('spawn', () => child.kill()));
+  return {
+    send: (next) => child.postMessage({ input: next }),
+    // Until it has spawned, there is no process to kill.
+    kill: () => void (child.kill() || child.once('spawn', () => child.kill())),
+  };
 };

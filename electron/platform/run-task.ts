@@ -5,14 +5,22 @@ import type { Progress } from '../../shared/jobs.ts';
 import type { Work } from './jobs.ts';
 import { packageRoot } from './package-root.ts';
 
-export type TaskMessage = { progress: Progress } | { reply: Reply };
+export type TaskMessage = { progress: Progress } | { reply: Reply; id?: number };
 
-/** Starts `script` in a new process and sends it `input`. Returns a function that kills it. */
+export interface TaskProcess {
+  /** A further input, for a task that serves many. */
+  send(input: unknown): void;
+  kill(): void;
+  /** Lets our own process end while this one runs. */
+  unref?(): void;
+}
+
+/** Starts `script` in a new process and sends it `input`. */
 export type Launcher = (
   script: string,
   input: unknown,
   on: { message(message: TaskMessage): void; exit(): void },
-) => () => void;
+) => TaskProcess;
 
 let launch: Launcher = (script, input, on) => {
   const child = fork(script, {
@@ -22,13 +30,23 @@ let launch: Launcher = (script, input, on) => {
   });
   child.on('message', on.message).on('error', on.exit).on('close', on.exit);
   child.send({ input });
-  return () => child.kill('SIGKILL');
+  return {
+    send: (next) => void child.send({ input: next }),
+    kill: () => void child.kill('SIGKILL'),
+    unref() {
+      child.unref();
+      child.channel?.unref();
+    },
+  };
 };
 
 /** Electron cannot fork, with the runAsNode fuse off; its host supplies utility processes instead. */
 export function setLauncher(launcher: Launcher): void {
   launch = launcher;
 }
+
+export const startTask: Launcher = (name, input, on) =>
+  launch(join(packageRoot, 'dist', 'tasks', `${name}.cjs`), input, on);
 
 /**
  * Runs `<name>.task.ts` in a process of its own. A database's raw bytes are read only there, because
@@ -41,7 +59,7 @@ export async function runTask<Output>(name: string, input: unknown, work: Work =
       kill();
       reject(new Failure('cancelled', 'Cancelled.'));
     };
-    const kill = launch(join(packageRoot, 'dist', 'tasks', `${name}.cjs`), input, {
+    const { kill } = startTask(name, input, {
       message(message) {
         if ('progress' in message) return work.progress?.(message.progress);
         resolve(message.reply);

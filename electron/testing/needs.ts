@@ -30,6 +30,12 @@ export function copyReferenceStore(name: string, folder = scratchFolder()): stri
   return copy;
 }
 
+/** The two default models, as `<owner>/<name>/`. A test turns them on by passing this as PALIMPSEST_MODELS. */
+export const testModels = process.env.PALIMPSEST_TEST_MODELS ?? '';
+
+export const lacksModels = (): boolean =>
+  lacks(testModels, 'PALIMPSEST_TEST_MODELS does not name a folder with the two default models');
+
 /** A virtual environment with the real `hermes-agent` in it. */
 export const hermesVenv = process.env.PALIMPSEST_HERMES_VENV ?? '';
 
