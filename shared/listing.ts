@@ -10,7 +10,12 @@ interface Listed {
   findings: Finding[];
   /** Where a search matched `content`. */
   matches: Span[];
+  /** How well the words match. */
   score?: number;
+  /** It lacks the words of the search, and a model found it close. */
+  byMeaning?: true;
+  /** Where the models have read it: the reranker's answer, and how near its vector is if it has one. */
+  meaning?: { logit: number; cosine: number | null };
   /** Set on rows of the undetermined group. */
   undetermined?: UndeterminedReason;
   /** A note and the fact that mirrors it name each other. They are one memory, kept twice. */
@@ -69,6 +74,10 @@ export interface EntryPage {
   undeterminedTotal: number;
   /** The index is still being built: these are plain word matches, and `stores.changed` follows. */
   provisional: boolean;
+  /** In a search by meaning: how many entries had their vectors, and so could be found. */
+  embedded?: { done: number; total: number };
+  /** Why these are only word matches, although models are on. */
+  meaningProblem?: string;
 }
 
 export interface ScreenedVersion extends Version {

@@ -5,6 +5,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { Memory } from '../engine/memory.ts';
 import { listQuarantine } from '../engine/quarantine.ts';
 import { readDocument } from '../engine/rows.ts';
+import { addedByMeaning } from '../engine/search/by-meaning.ts';
 import { pick, retrieve, warmUp } from '../engine/search/retrieve.ts';
 import { activityOf, facetsOf } from '../engine/search/summaries.ts';
 import type { VersionTable } from '../index/version-table.ts';
@@ -27,14 +28,10 @@ export function memoryHandlers(engine: Engine): Handlers<typeof memoryCalls> {
     'memory.page': ({ query, job, group, offset, limit, ...named }) =>
       engine.jobs.run(job, async (work) => {
         const memory = engine.memory(named);
-        const page = await retrieve(memory, query, {
-          ...work,
-          group,
-          offset,
-          limit,
-          typing: true,
-          hurried: true,
-        });
+        const range = { ...work, offset, limit, typing: true, hurried: true };
+        const page = await (group === 'meaning'
+          ? addedByMeaning(memory, query, range)
+          : retrieve(memory, query, { ...range, group }));
         warmUpOnce(memory);
         return page;
       }),

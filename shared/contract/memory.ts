@@ -133,7 +133,8 @@ export const memoryCalls = {
   'memory.page': call({
     ...memory,
     query: entryQuery,
-    group: z.enum(['listed', 'undetermined']).default('listed'),
+    /** `meaning` has the few entries that lack the words of the search and are close to it, if models are on. */
+    group: z.enum(['listed', 'undetermined', 'meaning']).default('listed'),
     offset: z.number().int().min(0).default(0),
     limit: z.number().int().min(0).max(LIMITS.page).default(100),
     job,

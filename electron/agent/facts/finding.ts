@@ -6,6 +6,7 @@ import type { AsOf, Fact } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { isFactRow } from '../../../shared/listing.ts';
 import type { Memory } from '../../engine/memory.ts';
+import { searchEntries } from '../../engine/search/by-meaning.ts';
 import { retrieve } from '../../engine/search/retrieve.ts';
 import { weightOf } from '../../index/word-indexes.ts';
 import { checkDay, factsByTrust, readFact, type Store } from '../../sources/facts/store/index.ts';
@@ -13,7 +14,7 @@ import type { Session } from '../session.ts';
 import type { Answer } from '../tool.ts';
 import { reading } from './action.ts';
 import { type Args, nextPage, rangeOf, required, sliceOf } from './arguments.ts';
-import { factJson, listedJson, rounded } from './rows.ts';
+import { factJson, listedJson, meaningJson, rounded } from './rows.ts';
 
 export interface Found {
   fact: Fact;
@@ -61,7 +62,7 @@ async function onDay(
 ): Promise<Answer> {
   const range = rangeOf(args);
   const filtered = { ...query, categories: args.category ? [args.category] : [] };
-  const listed = await retrieve(memory, filtered, range);
+  const listed = await searchEntries(memory, filtered, range);
   const undetermined = await retrieve(memory, filtered, { ...range, group: 'undetermined' });
   const { withholds } = memory;
   return {
@@ -110,10 +111,15 @@ export async function searchPresent(
   args: Args,
   session: Session,
   query: string,
+  find = retrieve,
 ): Promise<Answer> {
   const { offset, limit } = rangeOf(args);
   const filters = { categories: args.category ? [args.category] : [], minTrust: minTrustOf(args, session) };
-  const { rows } = await retrieve(memory, { search: query, ...filters }, { limit: offset + limit + 1 });
+  const { rows, meaningProblem } = await find(
+    memory,
+    { search: query, ...filters },
+    { limit: offset + limit + 1 },
+  );
   const { store, settings } = memory.facts;
   const found = store.read(() =>
     rows.filter(isFactRow).flatMap((row) => {
@@ -121,24 +127,25 @@ export async function searchPresent(
       const standing = { trust: row.trust, recordedAt: parseTimestamp(row.recordedAt).getTime() || 0 };
       // How well the words match, before trust and decay.
       const relevance = score / weightOf(standing, settings.decayHalfLife, memory.now.getTime()) || 0;
-      return fact ? { fact, score, relevance, matches: row.matches } : [];
+      return fact ? { fact, score, relevance, row } : [];
     }),
   );
   const best = found.reduce((most, { relevance }) => Math.max(most, relevance), Number.MIN_VALUE);
-  return hits(memory, args, session, found, ({ fact }, at) => {
-    const rank = rounded((found[at]?.relevance ?? 0) / best);
-    const words = args.explain
-      ? found[at]?.matches.map(({ start, end }) => fact.content.slice(start, end))
-      : undefined;
-    const why = words && (words.length > 0 ? { kind: 'words', words, rank } : { kind: 'tags', rank });
-    return { fts_rank: rank, ...(why && { why }) };
+  const answer = await hits(memory, args, session, found, ({ fact }, at) => {
+    const { relevance, row } = found[at] as (typeof found)[number];
+    const rank = rounded(relevance / best);
+    const words = row.matches.map(({ start, end }) => fact.content.slice(start, end));
+    const why =
+      words.length > 0 ? { kind: 'words', words, rank } : { kind: row.byMeaning ? 'meaning' : 'tags', rank };
+    return { fts_rank: rank, ...meaningJson(row), ...(args.explain && { why }) };
   });
+  return { ...answer, ...(meaningProblem && { meaning_problem: meaningProblem }) };
 }
 
 const searchStore = reading(nothingUnder('results'), (memory, args, session) => {
   const query = required(args, 'query');
   const asOf = askedDay(args, memory.facts.store.today());
-  if (!asOf) return searchPresent(memory, args, session, query);
+  if (!asOf) return searchPresent(memory, args, session, query, searchEntries);
   return onDay(memory, args, { search: query, asOf, minTrust: minTrustOf(args, session) }, 'results');
 });
 

@@ -87,11 +87,18 @@ export const entryJson = (row: EntryRow): Answer => ({
   ...(row.mirror && { mirror: row.mirror }),
 });
 
+/** What the models made of a search result. */
+export const meaningJson = ({ byMeaning, meaning }: EntryRow): Answer => ({
+  ...(byMeaning && { by_meaning: true }),
+  ...(meaning && { meaning_score: rounded(meaning.logit) }),
+});
+
 /** One entry of a listing, in the present or on a day. */
 export const listedJson = (row: EntryRow, withholds: Withholding): Answer => ({
   ...entryJson(row),
   ...(row.kind === 'fact' ? { ...versionJson(row), trust_score: row.trust } : { content: row.content }),
   ...(row.score !== undefined && { score: rounded(row.score) }),
+  ...meaningJson(row),
   ...(row.undetermined && { reason: UNDETERMINED[row.undetermined], reason_code: row.undetermined }),
   ...quarantineMark(row.findings, row.kind !== 'fact' || withholds),
   ...(row.kind !== 'fact' && row.unsent && { unsent: row.unsent }),

@@ -82,7 +82,10 @@ function registerReads(program: Command, cli: Cli): void {
     .action(async (options: ReadOptions) => (await read()).listEntries(cli, options));
 
   withFilters(program.command('search'))
-    .description('find facts, notes and skills by their words, in any language')
+    .description(
+      'find facts, notes and skills by their words in any language, and by meaning if models are on',
+    )
+    .option('--words', 'by words alone, which does not wait for the models')
     .argument('<query...>')
     .action(async (words: string[], options: ReadOptions) => {
       const query = words.join(' ').trim();

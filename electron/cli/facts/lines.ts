@@ -51,10 +51,11 @@ export const shortRef = (ref: Ref): string => (factIdOf(ref) === undefined ? ref
 /** A skill by the part that matters, and a note with its mirror. */
 export function rowText(row: EntryRow, display: Display): string {
   const { text: content, findings } = excerptOf(row);
-  const text = badgedText(
+  const badged = badgedText(
     { content, findings },
     { ...display, withholds: row.kind !== 'fact' || display.withholds },
   );
+  const text = row.byMeaning ? `[by meaning] ${badged}` : badged;
   return row.kind !== 'fact' && row.mirror ? `${text}  (also kept as ${shortRef(row.mirror)})` : text;
 }
 

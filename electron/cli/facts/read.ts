@@ -14,12 +14,14 @@ import { readTimeline } from '../../engine/history/timeline.ts';
 import type { Memory } from '../../engine/memory.ts';
 import { noSuchEntry } from '../../engine/memory.ts';
 import { readDocument } from '../../engine/rows.ts';
+import { searchEntries } from '../../engine/search/by-meaning.ts';
 import { needsPast, retrieve } from '../../engine/search/retrieve.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
 import { detailOf } from '../../sources/facts/detail.ts';
 import { requireHistory } from '../../sources/facts/revision.ts';
 import { currentOf } from '../../sources/source.ts';
 import type { Cli } from '../context.ts';
+import { withProgress } from '../progress.ts';
 import { counted, entryTable, shownText, versionLines } from './lines.ts';
 
 export interface ReadOptions {
@@ -31,6 +33,8 @@ export interface ReadOptions {
   limit?: number;
   reveal?: boolean;
   all?: boolean;
+  /** Search by words alone. */
+  words?: boolean;
 }
 
 /** As many search results as fit a terminal. Scripts get them all. */
@@ -78,7 +82,11 @@ export async function listEntries(cli: Cli, options: ReadOptions, search?: strin
   };
   const memory = stored.snapshot({ past: needsPast(query) });
   const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
-  const { rows, total, undeterminedTotal } = await retrieve(memory, query, { limit });
+  const find = search === undefined || options.words ? retrieve : searchEntries;
+  const { rows, total, undeterminedTotal, meaningProblem } = await withProgress((progress) =>
+    find(memory, query, { limit, progress }),
+  );
+  if (meaningProblem) cli.warn(`These are word matches only. ${meaningProblem}`);
   const undetermined = (await retrieve(memory, query, { limit, group: 'undetermined' })).rows;
   warnOfUnreadChats(cli, memory);
   const { withholds } = memory;

@@ -8,7 +8,7 @@ import { seenAt } from '../../../shared/entries.ts';
 import type { Clock, Version } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { EntryPage, EntryRow } from '../../../shared/listing.ts';
-import type { VersionTable } from '../../index/version-table.ts';
+import { CURRENT, type VersionTable } from '../../index/version-table.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { fallbackPage } from '../../sources/facts/fts-fallback.ts';
 import { EARLY_REASON, prepareForEdits, SMALL_STORE } from '../../sources/facts/store/index.ts';
@@ -25,7 +25,7 @@ import { readSlots } from './read-slots.ts';
 import type { Selection } from './selection.ts';
 import { bestFirst, inOrder, narrowed } from './selection.ts';
 import type { Group } from './visibility.ts';
-import { EARLY, LATE, Visibility } from './visibility.ts';
+import { EARLY, GROUP_BITS, LATE, Visibility } from './visibility.ts';
 
 export interface Range extends Work {
   group?: Group;
@@ -205,6 +205,38 @@ export async function retrieve(memory: Memory, query: EntryQuery, range: Range =
   }));
 }
 
+type IdTest = (id: number) => boolean;
+
+/**
+ * The rows of the entries that `choose` picks, which need not have the words of the search. It is told which
+ * entries the query's day and filters list in today's wording, and which of those have the words.
+ */
+export function lookUp(
+  memory: Memory,
+  query: EntryQuery,
+  range: Range,
+  choose: (isListed: IdTest, isMatch: IdTest) => number[],
+): Promise<EntryRow[]> {
+  return memory.keep(createAnswers).use(query, range, (answer) => {
+    const { table, visibility, matches } = answer;
+    const matching = new Set(matches?.slots);
+    const slotOf = (id: number): number => {
+      for (let slot = table.firstSlot(id); table.columns.id[slot] === id; slot++)
+        if (table.columns.role[slot] === CURRENT && (visibility.bySlot[slot] ?? 0) & GROUP_BITS.listed)
+          return slot;
+      return -1;
+    };
+    const ids = choose(
+      (id) => slotOf(id) >= 0,
+      (id) => matching.has(slotOf(id)),
+    );
+    const wordless = new Set(ids.filter((id) => !matching.has(slotOf(id))).map((id) => memory.refOf(id)));
+    return rowsOf(memory, answer, ids.map(slotOf), query).map((row) =>
+      wordless.has(row.ref) ? { ...row, matches: [], score: undefined, byMeaning: true } : row,
+    );
+  });
+}
+
 /** The window's list without its text. An edit applies to today's wording, so that is the version given, on any day. */
 export function pick(
   memory: Memory,
@@ -233,4 +265,5 @@ export async function warmUp(memory: Memory, work: Work): Promise<void> {
   }
   if (memory.hasFacts && !memory.facts.store.readOnly) await prepareForEdits(memory.facts.store);
   await memory.build([memory.past], work);
+  await memory.meaning?.vectors(work);
 }

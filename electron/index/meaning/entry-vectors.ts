@@ -75,19 +75,22 @@ export class EntryVectors implements Follower {
     return this.#made.get(id)?.parts;
   }
 
+  nearestPart(id: number, query: Float32Array): Near | undefined {
+    let near: Near | undefined;
+    for (const { span, vector } of this.partsOf(id) ?? []) {
+      const value = cosine(query, vector);
+      if (!near || value > near.cosine) near = { id, cosine: value, span };
+    }
+    return near;
+  }
+
   /** The nearest first, of those that have their vectors. */
   nearest(query: Float32Array, limit: number, accepts?: (id: number) => boolean): Near[] {
     const best: Near[] = [];
-    for (const [id, { parts }] of this.#made) {
-      let near: Near | undefined;
-      for (const { span, vector } of parts) {
-        const value = cosine(query, vector);
-        if (value > (near?.cosine ?? best[limit - 1]?.cosine ?? -Infinity))
-          near = { id, cosine: value, span };
-      }
-      if (!near || accepts?.(id) === false) continue;
-      const { cosine: value } = near;
-      const place = best.findIndex((other) => other.cosine < value);
+    for (const id of this.#made.keys()) {
+      const near = this.nearestPart(id, query);
+      if (!near || near.cosine <= (best[limit - 1]?.cosine ?? -Infinity) || accepts?.(id) === false) continue;
+      const place = best.findIndex((other) => other.cosine < near.cosine);
       best.splice(place < 0 ? best.length : place, 0, near);
       if (best.length > limit) best.pop();
     }
