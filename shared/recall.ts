@@ -16,6 +16,10 @@ export type RecallOutcome =
   /** Only an earlier wording matches. */
   | 'replaced'
   | 'weak'
+  /** It is about someone else than the message asks about. */
+  | 'other_person'
+  /** A better fact says the same. */
+  | 'restated'
   | 'budget'
   /** Five better facts filled the block. */
   | 'outranked'

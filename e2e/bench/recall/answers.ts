@@ -40,8 +40,11 @@ export async function answersTo({ language, facts, questions }: Trial): Promise<
   }
 }
 
-export const isFound = ({ keys, found }: Answer): boolean => keys.every((key) => found.includes(key));
+const hasTargets = ({ keys, any }: Answer, got: string[]): boolean =>
+  keys.length === 0 || keys[any ? 'some' : 'every']((key) => got.includes(key));
 
-/** All its targets are recalled, or nothing if it has none. */
-export const isRight = ({ keys, recalled }: Answer): boolean =>
-  keys.length > 0 ? keys.every((key) => recalled.includes(key)) : recalled.length === 0;
+export const isFound = (answer: Answer): boolean => hasTargets(answer, answer.found);
+
+/** Its targets are recalled, or nothing if it has none. */
+export const isRight = (answer: Answer): boolean =>
+  answer.keys.length > 0 ? hasTargets(answer, answer.recalled) : answer.recalled.length === 0;

@@ -2,14 +2,17 @@ import { readFileSync } from 'node:fs';
 import { referencePath } from '../../../electron/testing/needs.ts';
 
 export interface Question {
-  /** `chat` and `unanswered` must recall nothing. */
-  kind: 'answered' | 'unanswered' | 'chat';
+  /** All but the first must recall nothing. `adversarial` asks about one person what is known of another. */
+  kind: 'answered' | 'unanswered' | 'adversarial' | 'chat';
   text: string;
   keys: string[];
+  /** Any one of its targets will do. */
+  any?: boolean;
 }
 
 /** The facts of one store, and what is asked of it. */
 export interface Trial {
+  /** Its language, or else its name. */
   language: string;
   facts: { key: string; text: string; entities: string[] }[];
   questions: Question[];
@@ -69,6 +72,21 @@ export function technicalChinese(): Trial[] {
     .filter(({ kind }) => kind !== 'fact')
     .map((row) => question(row.text, row.target, row.slice === 'negative'));
   return [{ language: 'zh', facts, questions }];
+}
+
+/** One store for each conversation. */
+export function locomo(): Trial[] {
+  const [facts, rows] = [readTable('locomo-facts.tsv'), readTable('locomo-questions.tsv')];
+  return [...new Set(facts.map(({ store = '' }) => store))].map((name) => ({
+    language: name,
+    facts: facts.filter(({ store }) => store === name).map((row) => fact(row.id, row.content)),
+    questions: rows
+      .filter(({ store }) => store === name)
+      .map((row): Question => {
+        if (row.kind === 'adversarial') return { ...question(row.question), kind: 'adversarial' };
+        return { ...question(row.question, row.kind === 'other_people' ? '' : row.targets), any: true };
+      }),
+  }));
 }
 
 /** A set in our own format, which the top of held-out.txt describes. */

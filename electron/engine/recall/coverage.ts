@@ -42,6 +42,12 @@ export const sum = (clues: Clue[], value: (clue: Clue) => number): number =>
   clues.reduce((total, clue) => total + value(clue), 0);
 export const substance = ({ rarity, strength }: Clue): number => rarity * strength;
 
+/** The segmenter cuts a word that it does not know into characters, which are one gap and not several. */
+function isScrap({ word, known }: Clue, before: Clue | undefined): boolean {
+  if (!before || known || before.known || before.word.end !== word.start) return false;
+  return word.unspaced && word.text.length === 1 && before.word.text.length === 1;
+}
+
 function coverageOf(
   clues: Clue[],
   minCoverage: number,
@@ -51,7 +57,7 @@ function coverageOf(
     return clue.weight * (clue.optional ? DISCOUNT.optional : clue.known ? 1 : DISCOUNT.unknown);
   };
   const held = clues.filter((clue) => isHeld(clue.strength));
-  const lacking = clues.filter((clue) => !isHeld(clue.strength));
+  const lacking = clues.filter((clue, at) => !isHeld(clue.strength) && !isScrap(clue, clues[at - 1]));
   const counted = [...held, ...[...lacking].sort((a, b) => weight(b) - weight(a)).slice(0, GAPS_COUNTED)];
   const coverage = sum(counted, (clue) => weight(clue) * clue.strength) / sum(counted, weight);
   const scale = minCoverage / COVERAGE.default;

@@ -134,3 +134,90 @@ test('a higher prefetch_min_coverage asks for more of the message', () => {
   expect(ask(message)).toEqual(['cello']);
   expect(household(FACTS, 0.9)(message)).toEqual([]);
 });
+
+describe('a question about one person', () => {
+  const village = household({
+    relay: 'Hanna ran a charity relay for the animal shelter.',
+    radios: 'Emil repairs old radios.',
+    sons: 'Emil has two sons.',
+    wife: "Ines is Emil's wife.",
+    nuts: 'Ines is allergic to walnuts.',
+    shop: 'Emil visited the animal market.',
+    seat: 'Prefers an aisle seat on long flights.',
+    both: 'Hanna borrowed a ladder from Emil.',
+  });
+
+  test.each([
+    ['Which charity relay did Emil run?', []],
+    ['which charity relay did emil run', []],
+    ['Why did Emil run for the animal shelter?', []],
+    ['Is Hanna allergic to walnuts?', []],
+    ['Which charity relay did Hanna run?', ['relay']],
+    ['Who ran the charity relay?', ['relay']],
+    ['Whose ladder did Emil lend?', ['both']],
+  ])('“%s” recalls %j', (message, keys) => expect(village(message)).toEqual(keys));
+
+  test('may be answered by a fact with no subject, or by one about a relative', () => {
+    expect(village('Does Hanna want an aisle seat on long flights?')).toContain('seat');
+    expect(village("Is Emil's wife allergic to walnuts?")).toContain('nuts');
+  });
+
+  test.each([
+    [
+      'Ханна пробежала благотворительную эстафету',
+      'Эмиль чинит радио',
+      'Какую благотворительную эстафету пробежал Эмиль?',
+    ],
+    ['Hanna corrió una carrera benéfica', 'Emilio repara radios', '¿Qué carrera benéfica corrió Emilio?'],
+    ['汉娜参加了慈善接力赛', '埃米尔修理旧收音机', '埃米尔参加了哪个慈善接力赛？'],
+    ['John adopted a beagle puppy', 'Maria teaches yoga', 'Which beagle puppy did Maria adopt?'],
+    ['About Wen: Night nurse in Tartu', 'About Greta: Likes chess', 'Is Greta a night nurse in Tartu?'],
+  ])('is not answered by “%s”', (other, own, question) =>
+    expect(household({ other, own })(question)).toEqual([]),
+  );
+});
+
+test('one of several restatements is recalled, and they crowd out nothing', () => {
+  const found = household({
+    a: 'Invoices are sent on the first of the month',
+    b: 'Invoices get sent on the first of each month',
+    c: 'On the first of the month invoices are sent',
+    d: '[scope:core] The invoices are sent on the first of every month',
+    e: 'Invoices are sent out on the first of the month',
+    post: 'Invoices go by post, because the client refuses email',
+  })('When and how are invoices sent?');
+  expect(found).toEqual([expect.stringMatching(/^[a-e]$/), 'post']);
+});
+
+test('facts that differ by a negation or a value are no restatements', () => {
+  const found = household({
+    yes: 'The ferry takes bicycles',
+    no: 'The ferry does not take bicycles',
+    two: 'The ferry takes 2 bicycles',
+  })('Does the ferry take bicycles?');
+  expect(found).toHaveLength(3);
+});
+
+test.each([
+  [
+    'Language: English. Location: Uruguay. Holds some index funds.',
+    'Backups run nightly',
+    'Where do I live?',
+  ],
+  ['**Occupation:** midwife', 'The lift works again', 'What is my job?'],
+  ['Name: Sam', 'File name: no spaces', 'What is my name?'],
+  ['Location: Tartu', 'About Greta: Location: Oslo', 'Where do I live?'],
+  ['About Greta: Location: Oslo', 'Location: Tartu', 'Where does Greta live?'],
+  ['Имя: Олег; город: Казань', 'Имя файла без пробелов', 'Как меня зовут?'],
+  ['이름: 서윤', '파일 이름에는 공백을 쓰지 않는다', '내 이름이 뭐야?'],
+  ['所在地：成都', '备份每晚两点运行', '我住在哪里？'],
+  ['网络:代理127.0.0.1:8118可用;内网直连。', '备份每晚两点运行', '代理端口是多少？'],
+])('the label in “%s”, and not “%s”, answers “%s”', (field, other, question) => {
+  expect(household({ field, other })(question)).toEqual(['field']);
+});
+
+test('a label answers only what it stands for', () => {
+  const card = household({ card: 'Language: English. Location: Uruguay.' });
+  for (const message of ['Where did I park?', 'Where do penguins live?', 'I live for this!'])
+    expect(card(message)).toEqual([]);
+});

@@ -6,12 +6,15 @@ import { type Clue, isCapitalised, RARITY } from './clues.ts';
 import { COVERAGE, type GateRules, measure, substance, sum, type TermMatch } from './coverage.ts';
 import { isAboutAnother, oneWordSuffices } from './one-word.ts';
 import type { Passage } from './passages.ts';
+import type { Asked } from './whom.ts';
 
 /** Whether a fact bears on a message closely enough to be put before the model unasked. */
 export interface Verdict {
   id: number;
   score: number;
   passes: boolean;
+  /** Why it is kept out, however well it matches. */
+  barred?: 'other_person' | 'restated' | undefined;
   /** The share of the passage's weight that the fact holds. */
   coverage: number;
   held: Word[];
@@ -22,6 +25,8 @@ export interface Verdict {
 const SUBSTANCE = { word: 0.35, question: 0.9, task: 1.05, statement: 1.3, ample: 1.7 };
 /** Content words in a sentence that is more than small talk. */
 const LONG = 3;
+/** Shares of a question, names aside: what keeps a person's own fact in, and what another's must hold beyond it. */
+const MATTER = { enough: 0.5, lead: 0.15 };
 
 /** "qx-7", "C++" or "report.pdf", as written. A bare number or a time identifies nothing. */
 const isIdentifier = ({ word, strength }: Clue): boolean =>
@@ -79,18 +84,38 @@ function isCompanion(match: TermMatch, passage: Passage): boolean {
   return topics.length > 0 && match.covers(COVERAGE.companion) && !isAboutAnother(match);
 }
 
-export function judge(passage: Passage, evidence: Evidence, rules: GateRules): Verdict[] {
-  const matches = measure(passage, evidence, rules);
+/** The share of a question that a fact holds, names aside. */
+function matterHeld({ held, lacking }: TermMatch, { names }: Asked): number {
+  const matter = (clues: Clue[]): Clue[] => clues.filter(({ word }) => !names.includes(word));
+  const whole = sum(matter([...held, ...lacking]), ({ weight }) => weight);
+  return whole > 0 ? sum(matter(held), ({ weight, strength }) => weight * strength) / whole : 0;
+}
+
+/** What was asked is known of someone else, so the person's own facts only brush it. */
+function isMisplaced(own: TermMatch[], others: TermMatch[], asked: Asked): boolean {
+  const best = (matches: TermMatch[]): number =>
+    Math.max(0, ...matches.map((match) => matterHeld(match, asked)));
+  return best(own) < MATTER.enough && best(others) - best(own) >= MATTER.lead;
+}
+
+export function judge(passage: Passage, evidence: Evidence, rules: GateRules, asked?: Asked): Verdict[] {
+  const all = measure(passage, evidence, rules);
+  const others = all.filter(({ id }) => asked?.otherIn(id));
+  const own = all.filter((match) => !others.includes(match));
+  const matches = asked && isMisplaced(own, others, asked) ? [] : own;
   const question = passage.asks && !passage.personal;
   // Everyday words can single a fact out, but only if they do.
   const complete = question ? matches.filter(isComplete) : [];
   const answers = matches.filter(
     (match) => suffices(match, passage) || (complete.length <= 2 && complete.includes(match)),
   );
-  return matches.map((match) => ({
+  const companions =
+    question && answers.length > 0 ? matches.filter((match) => isCompanion(match, passage)) : [];
+  return all.map((match) => ({
     id: match.id,
     score: match.score,
-    passes: answers.includes(match) || (question && answers.length > 0 && isCompanion(match, passage)),
+    passes: answers.includes(match) || companions.includes(match),
+    barred: others.includes(match) ? 'other_person' : undefined,
     coverage: match.coverage,
     held: match.held.map((clue) => clue.word),
     lacking: match.lacking.map((clue) => clue.word),

@@ -1,8 +1,14 @@
 import type { EvidenceOptions, SearchIndex } from '../../index/words/search-index.ts';
-import type { Word } from '../../text/words.ts';
+import { rarity } from '../../text/rarity.ts';
+import { meansSpeaker } from '../../text/speaker.ts';
+import { readWords, type Word } from '../../text/words.ts';
+import { RARITY } from './clues.ts';
 import type { GateRules } from './coverage.ts';
 import { judge, type Verdict } from './gate.ts';
+import { labelledAnswers } from './labelled.ts';
 import { type Passage, passagesOf } from './passages.ts';
+import { Restatements } from './restatements.ts';
+import { Subjects } from './whom.ts';
 
 /** For each sentence. Enough to leave five once the screen and the repeat window have had their say. */
 const CANDIDATES = 30;
@@ -23,13 +29,34 @@ export function passagesIn(index: SearchIndex, message: string): Passage[] {
     .map(({ passage }) => passage);
 }
 
+/** The verdicts on one sentence, best first. */
+function verdictsOn(index: SearchIndex, passage: Passage, rules: MatchRules, reading: Reading): Verdict[] {
+  const { accept, boost } = rules;
+  const { subjects, restatements } = reading;
+  const linked = rules.linked?.(passage.words);
+  const evidence = index.evidence(passage.words, { limit: CANDIDATES, accept, boost, linked });
+  const asked = subjects.askedIn(passage, linked);
+  const fields = labelledAnswers(index, passage, { subjects, asked }, rules);
+  const judged = judge(passage, restatements.once(evidence), rules, asked);
+  // Beside "Name: Sam", the rule for file names is no answer to "What is my name?"
+  const isEveryday = passage.words.every((word) => rarity(word) < RARITY.topic);
+  const outdone = fields.length > 0 && isEveryday;
+  const rest = judged.filter(({ id }) => !fields.some((field) => field.id === id));
+  const isOwn = (id: number): boolean => readWords(rules.textOf(id)).some(meansSpeaker);
+  return [...fields, ...rest.map((one) => (outdone && !isOwn(one.id) ? { ...one, passes: false } : one))];
+}
+
+interface Reading {
+  subjects: Subjects;
+  restatements: Restatements;
+}
+
 /** A verdict on each text near the message, best first. Sentences take turns, so each gets its answer in. */
 export function matchesOf(index: SearchIndex, passages: Passage[], rules: MatchRules): Verdict[] {
-  const { accept, boost, linked } = rules;
+  const restatements = new Restatements(rules.textOf);
+  const reading = { subjects: new Subjects(index, rules.textOf), restatements };
   const ranked = passages.flatMap((passage) => {
-    const { words } = passage;
-    const evidence = index.evidence(words, { limit: CANDIDATES, accept, boost, linked: linked?.(words) });
-    const verdicts = judge(passage, evidence, rules);
+    const verdicts = verdictsOn(index, passage, rules, reading);
     return [
       ...verdicts.filter(({ passes }) => passes).map((verdict, turn) => ({ verdict, turn })),
       ...verdicts.filter(({ passes }) => !passes).map((verdict) => ({ verdict, turn: CANDIDATES })),
@@ -38,5 +65,5 @@ export function matchesOf(index: SearchIndex, passages: Passage[], rules: MatchR
   ranked.sort((a, b) => a.turn - b.turn || b.verdict.score - a.verdict.score);
   const best = new Map<number, Verdict>();
   for (const { verdict } of ranked) if (!best.has(verdict.id)) best.set(verdict.id, verdict);
-  return [...best.values()];
+  return restatements.onceEach([...best.values()]);
 }

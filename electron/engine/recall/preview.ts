@@ -76,7 +76,9 @@ class Explainer {
     return [
       ...candidates.flatMap(({ verdict, outcome }) => this.#current(present, verdict, outcome)),
       ...distrusted.slice(0, MOST_SHOWN).flatMap((verdict) => this.#current(present, verdict, 'low_trust')),
-      ...near.slice(0, MOST_SHOWN).flatMap((verdict) => this.#current(present, verdict, 'weak')),
+      ...near
+        .slice(0, 2 * MOST_SHOWN)
+        .flatMap((verdict) => this.#current(present, verdict, verdict.barred ?? 'weak')),
     ];
   }
 

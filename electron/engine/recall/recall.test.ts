@@ -55,10 +55,10 @@ test('the block has the plugin’s form, and is empty without facts', async () =
 
 test('a text over 300 characters is cut to 299 and an ellipsis', async () => {
   const { add, lines } = setUp();
-  await add(`The ferry leaves ${'𠮷'.repeat(283)}`, `The ferry leaves ${'𠮷'.repeat(284)}`);
+  await add(`The ferry leaves ${'𠮷'.repeat(283)}`, `The ferry leaves ${'𠀋'.repeat(284)}`);
   expect((await lines()).sort()).toEqual([
     `- #1 [0.5] The ferry leaves ${'𠮷'.repeat(283)}`,
-    `- #2 [0.5] The ferry leaves ${'𠮷'.repeat(282)}…`,
+    `- #2 [0.5] The ferry leaves ${'𠀋'.repeat(282)}…`,
   ]);
 });
 

@@ -5,6 +5,7 @@ import { MOST_RECALLED, type RecallOutcome } from '../../../shared/recall.ts';
 import { type PresentIndex, weightOf } from '../../index/word-indexes.ts';
 import { screen } from '../../safety/screen.ts';
 import { readFact, readRecords } from '../../sources/facts/store/index.ts';
+import { memo } from '../../text/memo.ts';
 import type { Memory } from '../memory.ts';
 import { blockOf, fitting, lineOf } from './block.ts';
 import type { Verdict } from './gate.ts';
@@ -48,9 +49,10 @@ export function rulesFor(
   text: string,
 ): MatchRules {
   const now = store.now().getTime();
+  const contentOf = memo((factId) => readFact(store, Number(factId))?.content ?? '');
   return {
     minCoverage: settings.minCoverage,
-    textOf: (factId) => readFact(store, factId)?.content ?? '',
+    textOf: (factId) => contentOf(String(factId)),
     linked: (words) => factsNamedBy(store, text, words),
     boost(factId) {
       const standing = present.standing(factId);

@@ -80,8 +80,9 @@ export class SearchIndex {
   }
 
   /** Marks in a text what `evidence` takes for these words. */
-  highlighterOf(words: Word[]): (text: string) => Span[] {
-    return highlighter(this.#corpus, { terms: termsFor(this.#corpus, words, LOOSELY), required: 0 });
+  highlighterOf(words: Word[], { loose = true } = {}): (text: string) => Span[] {
+    const terms = termsFor(this.#corpus, words, () => ({ ...LOOSELY(), loose }));
+    return highlighter(this.#corpus, { terms, required: 0 });
   }
 
   evidence(words: Word[], { linked, ...options }: EvidenceOptions): Evidence {

@@ -17,6 +17,8 @@ export const LABELS: Record<RecallOutcome, { title: string; tone: Tone }> = {
   repeat: { title: 'Just shown', tone: 'neutral' },
   ended: { title: 'Ended', tone: 'neutral' },
   replaced: { title: 'Earlier wording', tone: 'neutral' },
+  other_person: { title: 'Someone else', tone: 'neutral' },
+  restated: { title: 'Said already', tone: 'neutral' },
   weak: { title: 'Weak match', tone: 'neutral' },
 };
 
@@ -34,6 +36,8 @@ export function whyOut(fact: ExplainedFact, settings: RecallPreview['settings'],
     repeat: 'The conversation was shown it a moment ago.',
     ended: `It ended${day}, and only current facts are recalled.`,
     replaced: `This wording was replaced${day}, and the present one does not match.`,
+    other_person: 'It is about someone else than the message asks about.',
+    restated: 'A fact that ranks higher says the same.',
     weak:
       fact.lacking.length > 0
         ? 'It shares too little with the message.'
