@@ -48,8 +48,11 @@ export const isFactRow = (row: EntryRow): row is FactRow => row.kind === 'fact';
 /** The text to list for a row, with what is marked in it. */
 export function excerptOf(row: EntryRow): ShownText {
   const { content, findings, matches } = row;
-  if (row.kind !== 'skill') return { text: content, findings, matches };
-  const { start, end } = row.excerpt;
+  return row.kind === 'skill' ? partOf(row, row.excerpt) : { text: content, findings, matches };
+}
+
+/** A stretch of a row's text, with what is marked in it. */
+export function partOf({ content, findings, matches }: EntryRow, { start, end }: Span): ShownText {
   const within = <S extends Span>(spans: S[]): S[] =>
     spans
       .filter((span) => span.end > start && span.start < end)

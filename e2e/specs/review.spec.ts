@@ -146,16 +146,18 @@ test('a forgotten text that has come back is forgotten again', async ({ launch }
   await expect(heading(page, 'Nothing awaits review')).toBeVisible();
 });
 
-test('a store with no history offers to forget, since nothing can end', async ({ launch }) => {
+test('in a store with no history, a fact that gives way is deleted, and can be brought back', async ({
+  launch,
+}) => {
   const db = scratchStoreFile({ generation: 'bundled' });
   await agentAdds(db, 'Nora lives in Ghent', 'Nora lives in Turin');
   const page = await launch({ db });
   await openView(page, 'Review');
-  await expect(page.getByRole('group', { name: 'Verdicts' }).locator('strong')).toHaveText([
-    'Forget the first…',
-    'Forget the second…',
-    'Both are true',
-  ]);
+  await expect(page.getByRole('button', { name: /It changed to the second/ })).toContainText('#1 is deleted');
+  await page.keyboard.press('c');
+  await expect(page.getByText('Deleted #1')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.getByRole('article')).toHaveText([/Ghent/, /Turin/]);
 });
 
 test('shows what changed between two pinned days, and since the last look', async ({ launch, folder }) => {

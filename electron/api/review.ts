@@ -7,6 +7,7 @@ import { afterLaunch, countInbox } from '../engine/review/count.ts';
 import { readEvidence, readInbox } from '../engine/review/evidence.ts';
 import { listReturned } from '../engine/review/inbox.ts';
 import { restoreDismissed, setDismissed } from '../engine/review/review-state.ts';
+import { checkRewrite } from '../engine/review/rewrite.ts';
 import { decide } from '../engine/review/verdicts.ts';
 import type { Handlers } from './handlers.ts';
 
@@ -24,6 +25,7 @@ export const reviewHandlers = (engine: Engine): Handlers<typeof reviewCalls> => 
   },
   'review.decide': ({ verdict, job, ...named }) =>
     engine.jobs.run(job, (work) => decide(engine.memory(named), verdict, work)),
+  'review.check': ({ verdict, ...named }) => checkRewrite(engine.memory(named), verdict),
   'review.dismiss': ({ items, dismissed, ...named }) => setDismissed(engine.memory(named), items, dismissed),
   'review.restoreDismissed': (named) => restoreDismissed(engine.memory(named)),
   'review.changes': ({ days, ...named }) => readChanges(engine.memory(named), days),

@@ -72,7 +72,9 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
   'review.decide': {
     // A merge marks the whole file.
     when: ({ verdict }) => verdict.kind !== 'merge',
-    name({ verdict: { kind } }, { refs }) {
+    name({ verdict: { kind } }, { refs, done, deleted }) {
+      if (kind === 'rewrite') return `editing ${entries(refs)}${refs.length > 1 ? ' into one' : ''}`;
+      if (deleted && done.length > 0) return `deleting ${entries(refs)}`;
       if (kind === 'wrong') return `marking ${entries(refs)} as wrong`;
       return kind === 'true' ? `confirming ${entries(refs)}` : ending(refs);
     },

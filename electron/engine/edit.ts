@@ -88,7 +88,8 @@ export async function endNote(memory: Memory, ref: Ref): Promise<UndoStep[]> {
     throw new Failure('unsupported', 'A skill has no history to end in. Edit it, or forget it.');
   const factId = memory.mirrors().get(note.id);
   const step = await source.end(ref);
-  if (factId === undefined) return [step];
+  // The other file may have the same note, whose mirror it then still is.
+  if (factId === undefined || [...memory.mirrors().values()].includes(factId)) return [step];
 
   const { facts } = memory;
   const { history } = facts.store.layout;

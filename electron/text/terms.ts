@@ -1,3 +1,4 @@
+import type { Span } from '../../shared/facts.ts';
 import { lemmasOf, stemsOf } from './stems.ts';
 import { isHan, unitKeys } from './unspaced.ts';
 import { readWords, type Word } from './words.ts';
@@ -15,3 +16,9 @@ export const contentTerms = (text: string): string[] =>
   readWords(text)
     .filter((word) => word.role === 'content')
     .map(stemOfWord);
+
+/** The same, each with its place in the text. */
+export const placedTerms = (text: string): (Span & { term: string })[] =>
+  readWords(text)
+    .filter((word) => word.role === 'content')
+    .map((word) => ({ start: word.start, end: word.end, term: stemOfWord(word) }));

@@ -37,3 +37,17 @@ export function RefusalBanner({ error, ...guess }: RefusalBannerProps): ReactEle
   if (!error?.details?.guess) return <ErrorBanner error={error} />;
   return <GuessBanner {...guess}>{error.message}</GuessBanner>;
 }
+
+/** Under a field that is read-only while a secret in it is masked. */
+export function MaskedSecret({ onReveal }: { onReveal(): void }): ReactElement {
+  const reveal = (
+    <Button size="small" onPress={onReveal}>
+      Reveal to edit
+    </Button>
+  );
+  return (
+    <Banner tone="warning" actions={reveal}>
+      A secret is masked here.
+    </Banner>
+  );
+}

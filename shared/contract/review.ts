@@ -4,8 +4,9 @@ import type { Ref, Seen } from '../entries.ts';
 import type { Span } from '../facts.ts';
 import { LIMITS } from '../limits.ts';
 import type { EntryRow } from '../listing.ts';
-import { call, day, entries, job, memory, name, seen } from './call.ts';
+import { anyway, call, day, entries, id, job, memory, name, ref, seen, text } from './call.ts';
 import type { BulkOutcome } from './memory.ts';
+import type { DraftCheck } from './notes.ts';
 
 /** In the order in which the inbox lists them. */
 export const REVIEW_KINDS = [
@@ -30,13 +31,16 @@ export type JunkReason = 'question' | 'request' | 'reaction' | 'fragment' | 'out
 /** A day gone by; a word such as "currently"; work in progress; a path that does not last. */
 export type PassedReason = 'date' | 'moment' | 'in_progress' | 'temporary';
 
+/** An entry as the user saw it. A fact in a store with no history has no versions, so `mark` stands for its text. */
+export type Judged = Seen & { mark?: string | undefined };
+
 export interface ReviewItem {
   kind: ReviewKind;
   /**
    * Entries of any kind, notes too. A conflict has two and `related` two or more, the oldest first. Of duplicates,
    * the best to keep is first. Only a proposal may have none.
    */
-  facts: Seen[];
+  facts: Judged[];
   /** Tells apart items of one kind that name the same entries, or none. It holds no memory text and no space. */
   id?: string;
   /** From 0 to 1. Within a kind, the surest come first. An item without it is sure. */
@@ -44,7 +48,7 @@ export interface ReviewItem {
   /** For each of `facts`, the words that the item is about: the claim that is alike, or the day gone by. */
   spans?: Span[][];
   /** For each side of a conflict, the other facts that say the same. */
-  copies?: Seen[][];
+  copies?: Judged[][];
   reason?: ConflictReason | JunkReason | PassedReason;
   forgottenAt?: Timestamp;
 }
@@ -61,11 +65,19 @@ export const KIND_NAMES: Record<ReviewKind, string> = {
   proposal: 'Proposals',
 };
 
+/** A sentence or clause of an entry. */
+export interface ComparedClaim extends Span {
+  /** The other entries of the item that seem to say nothing on this matter. */
+  missingFrom: Ref[];
+}
+
 /** An entry as the inbox shows it. `matches` are the words in which it differs from the others. */
 export type Evidence = EntryRow & {
   /** 0 tells nothing: not every provider counts. */
   recalls: number;
   confirmations: number;
+  /** They cover its text, in order. */
+  claims: ComparedClaim[];
 };
 
 export interface InboxEntry extends ReviewItem {
@@ -81,7 +93,7 @@ export interface Inbox {
   entries: InboxEntry[];
   dismissed: number;
   canMerge: boolean;
-  /** Whether a fact can be ended, and not just forgotten. */
+  /** Whether the store keeps history. Without it, a fact that gives way is deleted. */
   canEnd: boolean;
   minTrust: number;
 }
@@ -138,18 +150,52 @@ export interface Contribution {
   earlier: EntryRow | null;
 }
 
-const facts = z.array(seen).min(1).max(LIMITS.batch);
+const judged = z.union([
+  z.object({
+    ref,
+    seq: id,
+    mark: z
+      .string()
+      .regex(/^[0-9a-f]{1,64}$/)
+      .optional(),
+  }),
+  seen,
+]);
+const facts = z.array(judged).min(1).max(LIMITS.batch);
 const kind = z.enum(REVIEW_KINDS);
+
+/** `keep` takes the new text, and `facts` go. */
+const rewrite = z.object({
+  kind: z.literal('rewrite'),
+  keep: judged,
+  facts: z.array(judged).max(LIMITS.batch),
+  content: text(LIMITS.message),
+});
+export type Rewrite = z.infer<typeof rewrite>;
+
+/** What saving a rewrite would come to. */
+export interface RewriteCheck extends Pick<DraftCheck, 'problem' | 'unsent'> {
+  /** The characters in the fact, or in the note's whole file. */
+  used: number | null;
+  limit: number;
+}
+
+export interface Decided extends BulkOutcome {
+  /** The facts that went were deleted, as their store keeps no history. */
+  deleted: boolean;
+  notices?: string[];
+}
 
 const verdict = z.discriminatedUnion('kind', [
   /** `facts` were true until `keep` took over. */
-  z.object({ kind: z.literal('changed'), keep: seen, facts }),
+  z.object({ kind: z.literal('changed'), keep: judged, facts }),
   /** `facts` were never true. */
-  z.object({ kind: z.literal('wrong'), keep: seen, facts }),
-  z.object({ kind: z.literal('merge'), keep: seen, facts }),
-  z.object({ kind: z.literal('end'), keep: seen.optional(), facts }),
+  z.object({ kind: z.literal('wrong'), keep: judged, facts }),
+  z.object({ kind: z.literal('merge'), keep: judged, facts }),
+  z.object({ kind: z.literal('end'), keep: judged.optional(), facts }),
   /** Confirms an inference, and lifts low trust to that of a new fact. */
   z.object({ kind: z.literal('true'), facts }),
+  rewrite,
 ]);
 export type Verdict = z.infer<typeof verdict>;
 
@@ -161,14 +207,15 @@ export const reviewCalls = {
   /** Each is set against the first. */
   'review.evidence': call({ ...memory, ...entries }).returns<Evidence[]>(),
   /** A fact that has moved past the `seq` that the user saw is skipped. */
-  'review.decide': call({ ...memory, verdict, job }).returns<BulkOutcome>(),
+  'review.decide': call({ ...memory, verdict, job, anyway }).returns<Decided>(),
+  'review.check': call({ ...memory, verdict: rewrite }).returns<RewriteCheck>(),
   'review.dismiss': call({
     ...memory,
     items: z
       .array(
         z.object({
           kind,
-          facts: z.array(seen).max(LIMITS.batch),
+          facts: z.array(judged).max(LIMITS.batch),
           id: z
             .string()
             .regex(/^\S{1,200}$/)

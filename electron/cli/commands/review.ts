@@ -1,4 +1,9 @@
-import { KIND_NAMES, REVIEW_KINDS, type ReviewItem } from '../../../shared/contract/review.ts';
+import {
+  KIND_NAMES,
+  REVIEW_KINDS,
+  type ReviewItem,
+  type ReviewKind,
+} from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
 import { factIdsOf } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
@@ -7,6 +12,9 @@ import { allOption } from '../options.ts';
 
 /** Of a larger group, people are shown only the first facts. */
 const MOST_SHOWN = 5;
+
+/** Scripts that do not ask for `--all` meet no kind that is new to them. */
+const ONLY_WITH_ALL: ReviewKind[] = ['related', 'passed', 'proposal'];
 
 const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
 
@@ -39,7 +47,7 @@ function describe(items: ReviewItem[], lineOf: (ref: Ref) => string): string[] {
 export const registerReview: Register = (program, cli) => {
   program
     .command('review')
-    .description('list conflicts, duplicates, junk and other entries that deserve a look')
+    .description('list entries that conflict, repeat each other, have passed or are junk')
     .addOption(allOption())
     .action(async ({ all }: { all?: boolean }) => {
       const { listInbox } = await import('../../engine/review/inbox.ts');
@@ -51,6 +59,7 @@ export const registerReview: Register = (program, cli) => {
         const { content = '', findings = [] } = currentRow(memory, ref) ?? {};
         return `${shortRef(ref)} ${maskSecrets(content, findings).replace(/\s+/g, ' ')}`;
       };
-      cli.print({ items: items.map(toJson) }, () => describe(items, lineOf));
+      const listed = all ? items : items.filter(({ kind }) => !ONLY_WITH_ALL.includes(kind));
+      cli.print({ items: listed.map(toJson) }, () => describe(items, lineOf));
     });
 };

@@ -1,6 +1,13 @@
-import type { Evidence, Inbox, InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
+import type {
+  Evidence,
+  Inbox,
+  InboxEntry,
+  Judged,
+  ReviewItem,
+  ReviewKind,
+} from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
-import type { Span, Version } from '../../../shared/facts.ts';
+import type { Version } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FactRow } from '../../../shared/listing.ts';
 import type { Work } from '../../platform/jobs.ts';
@@ -13,39 +20,43 @@ import {
 } from '../../sources/facts/store/index.ts';
 import type { Memory } from '../memory.ts';
 import { currentRow, factRow, withMirrors } from '../rows.ts';
-import { sideOf } from './claims/overlap.ts';
-import { readClaim } from './claims/read-claim.ts';
+import { compareTexts } from './differences.ts';
 import { countByKind, listInbox } from './inbox.ts';
 import { countDismissed, itemKey } from './review-state.ts';
+import { withMark } from './seen.ts';
 
 export const toRow = (store: StoreReader, record: FactRecord, version: Version): FactRow =>
   factRow(version, trustOf(record, version, store.defaultTrust));
 
-/** The words of `text` that `other` lacks, and any "not" that only it has. */
-function differences(text: string, other: string): Span[] {
-  const [ours, theirs] = [readClaim(text), readClaim(other)];
-  const spans = [...sideOf(ours, theirs).own, ...(theirs.negations.length === 0 ? ours.negations : [])];
-  return spans
-    .filter(({ start, end }) => end > start)
-    .map(({ start, end }) => ({ start, end }))
-    .sort((a, b) => a.start - b.start);
-}
-
 /** Those of the entries that are current, each set against the first, and the first against the second. */
 export function readEvidence(memory: Memory, refs: Ref[], mirrors = memory.mirrors()): Evidence[] {
-  const rows = refs.flatMap((ref): Evidence[] => {
-    const row = currentRow(memory, ref);
-    if (row?.kind !== 'fact') return row ? [{ ...row, recalls: 0, confirmations: 0 }] : [];
+  const rows = withMirrors(
+    memory,
+    refs.flatMap((ref) => currentRow(memory, ref) ?? []),
+    mirrors,
+  );
+  const compared = compareTexts(rows);
+  return rows.map((row, at): Evidence => {
+    const shown = { ...row, claims: [], ...compared[at], recalls: 0, confirmations: 0 };
+    if (row.kind !== 'fact') return shown;
     const { store } = memory.facts;
     const recalls = readFact(store, row.factId)?.retrievalCount ?? 0;
-    return [{ ...row, recalls, confirmations: readConfirmations(store, row.factId).length }];
+    return { ...shown, recalls, confirmations: readConfirmations(store, row.factId).length };
   });
-  withMirrors(memory, rows, mirrors);
-  for (const [at, row] of rows.entries()) {
-    const other = rows[at === 0 ? 1 : 0];
-    if (other) row.matches = differences(row.content, other.content);
-  }
-  return rows;
+}
+
+/** The item with its first two entries. Of one entry alone, what is marked is what the item is about. */
+function present(memory: Memory, item: ReviewItem, mirrors: Map<number, number>): InboxEntry {
+  const marked = (entries: Judged[]): Judged[] => entries.map((entry) => withMark(memory, entry));
+  const facts = marked(item.facts);
+  const shown = facts.slice(0, 2);
+  const rows = readEvidence(
+    memory,
+    shown.map(({ ref }) => ref),
+    mirrors,
+  );
+  if (rows[0] && facts.length === 1) rows[0].matches = item.spans?.[0] ?? [];
+  return { ...item, facts, copies: item.copies?.map(marked), key: itemKey({ ...item, facts: shown }), rows };
 }
 
 /** The inbox as the window shows it. */
@@ -53,19 +64,7 @@ export async function readInbox(memory: Memory, only?: ReviewKind, work?: Work):
   const items = await listInbox(memory, work);
   const mirrors = memory.mirrors();
   const listed = items.filter(({ kind }) => !only || kind === only).slice(0, LIMITS.reviewItems);
-  const read = (): InboxEntry[] =>
-    listed.map((item) => {
-      const shown = item.facts.slice(0, 2);
-      return {
-        ...item,
-        key: itemKey({ ...item, facts: shown }),
-        rows: readEvidence(
-          memory,
-          shown.map(({ ref }) => ref),
-          mirrors,
-        ),
-      };
-    });
+  const read = (): InboxEntry[] => listed.map((item) => present(memory, item, mirrors));
   const facts = memory.hasFacts ? memory.facts : undefined;
   const entries = facts ? facts.store.read(read) : read();
   return {

@@ -1,12 +1,18 @@
 import { z } from 'zod';
-import { isAboutOneThing, type ReviewItem, type ReviewKind } from '../../../shared/contract/review.ts';
+import {
+  isAboutOneThing,
+  type Judged,
+  type ReviewItem,
+  type ReviewKind,
+} from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { StateFile } from '../../platform/state.ts';
 import type { Memory } from '../memory.ts';
+import { withMark } from './seen.ts';
 
 const reviewState = z.object({
-  /** Each is a kind, then the id and version of each fact. */
+  /** Each is a kind, then the id and version of each entry. */
   dismissed: z.array(z.string()).default([]),
   /** When the user last said that they had seen what changed. */
   lookedAt: z.string().nullable().default(null),
@@ -54,45 +60,50 @@ const label = ({ ref, seq }: Seen): string => `${factIdOf(ref) ?? ref}.${seq}`;
 
 type Named = Pick<ReviewItem, 'kind' | 'facts' | 'id'>;
 
-const labelsOf = ({ facts, id }: Omit<Named, 'kind'>): string[] => [
-  ...facts.map(label).sort(),
-  ...(id ? [`#${id}`] : []),
-];
+const markedLabel = (entry: Judged): string => (entry.mark ? `${label(entry)}~${entry.mark}` : label(entry));
 
-export const itemKey = (item: Named): string => [item.kind, ...labelsOf(item)].join(' ');
+export const itemKey = ({ kind, facts, id }: Named): string =>
+  [kind, ...facts.map(markedLabel).sort(), ...(id ? [`#${id}`] : [])].join(' ');
 
 const questionOf = (kind: string): string => (isAboutOneThing(kind) ? 'related' : kind);
 
+/** A stored label may end in the mark of its fact's text. */
+const withoutMarks = (key: string): string => key.replace(/(?<=\d)~[0-9a-f]+(?= |$)/g, '');
+
 export type IsDismissed = (kind: ReviewKind, facts: Seen[], id?: string) => boolean;
 
-/** Tells whether some dismissal covers these facts. A new version of any of them is a new question. */
+/** Tells whether some dismissal covers these entries. A new wording of any of them is a new question. */
 export function readDismissals(memory: Memory): IsDismissed {
   const covering = new Map<string, Set<string>[]>();
   for (const key of dismissalsOf(memory)) {
     const [kind = '', ...labels] = key.split(' ');
     const covered = new Set(labels);
-    for (const one of labels.map((one) => `${questionOf(kind)} ${one}`))
+    for (const one of labels.map((one) => `${questionOf(kind)} ${withoutMarks(one)}`))
       covering.set(one, [...(covering.get(one) ?? []), covered]);
   }
-  return (kind, facts, id) => {
-    if (covering.size === 0) return false;
-    const labels = labelsOf({ facts, id });
-    return (covering.get(`${questionOf(kind)} ${labels[0]}`) ?? []).some((covered) =>
-      labels.every((one) => covered.has(one)),
+  return (kind, facts, id) =>
+    covering.size > 0 &&
+    (covering.get(`${questionOf(kind)} ${facts[0] ? label(facts[0]) : `#${id}`}`) ?? []).some(
+      (covered) =>
+        (!id || covered.has(`#${id}`)) &&
+        facts.every((fact) => covered.has(label(fact)) || covered.has(markedLabel(withMark(memory, fact)))),
     );
-  };
 }
 
 export function setDismissed(memory: Memory, items: Named[], dismissed: boolean): void {
   const placeOf = (facts: Seen[]): string | undefined =>
     placesOf(memory).at(facts.some(({ ref }) => factIdOf(ref) !== undefined) ? 0 : -1);
   for (const place of placesOf(memory)) {
-    const keys = new Set(items.filter(({ facts }) => placeOf(facts) === place).map(itemKey));
-    if (keys.size === 0) continue;
+    const keys = items
+      .filter(({ facts }) => placeOf(facts) === place)
+      .map((item) => itemKey({ ...item, facts: item.facts.map((fact) => withMark(memory, fact)) }));
+    if (keys.length === 0) continue;
+    const replaced = new Set(keys.map(withoutMarks));
     updateReviewState(
       memory,
       (own) => {
-        own.dismissed = [...own.dismissed.filter((key) => !keys.has(key)), ...(dismissed ? keys : [])];
+        const others = own.dismissed.filter((key) => !replaced.has(withoutMarks(key)));
+        own.dismissed = [...others, ...(dismissed ? new Set(keys) : [])];
       },
       place,
     );

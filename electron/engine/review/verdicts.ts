@@ -1,12 +1,11 @@
-import type { BulkOutcome, UndoStep } from '../../../shared/contract/memory.ts';
-import type { Verdict } from '../../../shared/contract/review.ts';
+import type { UndoStep } from '../../../shared/contract/memory.ts';
+import type { Decided, Judged, Rewrite, Verdict } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { factIdOf, kindOfRef } from '../../../shared/entries.ts';
 import type { Version, Wording } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
 import type { Work } from '../../platform/jobs.ts';
-import { vanished } from '../../sources/documents.ts';
 import * as edits from '../../sources/facts/edits.ts';
 import { changedMeanwhile, requireHistory } from '../../sources/facts/revision.ts';
 import {
@@ -22,7 +21,12 @@ import * as writes from '../../sources/facts/writes.ts';
 import { currentOf } from '../../sources/source.ts';
 import { editEach, endNote } from '../edit.ts';
 import type { Memory } from '../memory.ts';
-import { currentRow } from '../rows.ts';
+import { clearDeleted, retire } from './retire.ts';
+import { rewrite } from './rewrite.ts';
+import { requireAsSeen } from './seen.ts';
+
+/** A verdict that brings no text. */
+type Choice = Exclude<Verdict, Rewrite>;
 
 /** The fact, provided that it is still current at the version that the user saw. */
 export function requireSeen(tx: Tx, { ref, seq }: Seen): { history: History; version: Version } {
@@ -70,20 +74,18 @@ function vouchFor(tx: Tx, history: History, version: Version): UndoStep[] {
   return confirms ? [] : edits.undoByRestore(tx, history);
 }
 
-/** The entry that stays, provided that it is still as the user saw it. */
-function requireKept(memory: Memory, { ref, seq }: Seen, leaving: Seen): EntryRow {
-  if (ref === leaving.ref) throw new Failure('invalid', `A ${kindOfRef(ref)} cannot give way to itself.`);
-  const kept = currentRow(memory, ref);
-  if (kept?.seq === seq) return kept;
-  const factId = factIdOf(ref);
-  throw factId === undefined ? vanished() : changedMeanwhile(factId);
+function requireKept(memory: Memory, keep: Judged, leaving: Seen): EntryRow {
+  if (keep.ref === leaving.ref)
+    throw new Failure('invalid', `A ${kindOfRef(keep.ref)} cannot give way to itself.`);
+  return requireAsSeen(memory, keep);
 }
 
-function applyToFact(memory: Memory, tx: Tx, verdict: Verdict, fact: Seen): UndoStep[] {
+function applyToFact(memory: Memory, tx: Tx, verdict: Choice, fact: Judged): UndoStep[] {
   const { history, version } = requireSeen(tx, fact);
+  if (fact.mark) requireAsSeen(memory, fact);
   if (verdict.kind === 'true') return vouchFor(tx, history, version);
   const kept = verdict.keep && requireKept(memory, verdict.keep, fact);
-  if (!kept || verdict.kind === 'end') return edits.end(tx, edits.asItStands(tx, version.factId)).undo;
+  if (!kept || verdict.kind === 'end' || !tx.layout.history) return retire(tx, version.factId);
   if (verdict.kind === 'changed') return giveWay(tx, version, kept);
   if (verdict.kind === 'wrong') return withdraw(tx, version);
   if (kept.kind !== 'fact') throw new Failure('unsupported', 'A fact can be merged only into another fact.');
@@ -92,24 +94,30 @@ function applyToFact(memory: Memory, tx: Tx, verdict: Verdict, fact: Seen): Undo
 }
 
 /** A note has no history, so whether it changed or was wrong, it leaves its file. */
-async function applyToNote(memory: Memory, verdict: Verdict, note: Seen): Promise<UndoStep[]> {
+async function applyToNote(memory: Memory, verdict: Choice, note: Seen): Promise<UndoStep[]> {
   if (verdict.kind === 'true' || verdict.kind === 'merge')
     throw new Failure('unsupported', 'Only a fact can be confirmed or merged.');
   if (verdict.keep) requireKept(memory, verdict.keep, note);
   return endNote(memory, note.ref);
 }
 
-export async function decide(memory: Memory, verdict: Verdict, work?: Work): Promise<BulkOutcome> {
+export async function decide(memory: Memory, verdict: Verdict, work?: Work): Promise<Decided> {
   if (verdict.kind === 'merge' && !memory.facts.canMerge)
     throw new Failure(
       'refused',
       'Merging needs the holographic plugin 0.19 or later. Keep one fact and end the rest instead.',
     );
   await memory.syncDocuments();
-  return editEach(memory, verdict.facts, {
-    ...work,
-    needsOne: true,
-    onFact: (tx, fact) => applyToFact(memory, tx, verdict, fact),
-    onDocument: (note) => applyToNote(memory, verdict, note),
-  });
+  const outcome =
+    verdict.kind === 'rewrite'
+      ? await rewrite(memory, verdict)
+      : await editEach(memory, verdict.facts, {
+          ...work,
+          needsOne: true,
+          onFact: (tx, fact) => applyToFact(memory, tx, verdict, fact),
+          onDocument: (note) => applyToNote(memory, verdict, note),
+        });
+  const deleted = verdict.kind !== 'true' && memory.hasFacts && !memory.facts.store.layout.history;
+  if (deleted && (outcome.done.length > 0 || verdict.kind === 'rewrite')) await clearDeleted(memory);
+  return { ...outcome, deleted };
 }

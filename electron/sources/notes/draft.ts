@@ -29,6 +29,8 @@ export interface Draft {
   tier?: Tier;
   /** Where it goes, unless it is in a file already or is ephemeral. */
   file?: NoteFile;
+  /** Notes whose place it takes. It may repeat their words, and those in its file leave in the same write. */
+  absorbing?: NoteRef[];
 }
 
 /** What a draft comes to. */
@@ -38,6 +40,7 @@ export interface Plan extends NoteRef {
   tier: Tier;
   file: NoteFile;
   proposal: TierProposal;
+  absorbing: NoteRef[];
 }
 
 export function existing({ notes, unreadable }: NotesSnapshot, ref: NoteRef): Note {
@@ -63,24 +66,28 @@ export function plan(seen: NotesSnapshot, draft: Draft): Plan {
   const proposal = propose(text, seen);
   const tier = draft.tier ?? given?.tier ?? old?.tier ?? proposal.tier;
   const file = old && old.place !== 'store' ? old.place : (draft.file ?? old?.file ?? 'MEMORY.md');
+  const common = { old, text, tier, file, proposal, absorbing: draft.absorbing ?? [] };
   // An ephemeral entry that is held in its file can still be reworded there.
   const staysInFile = old?.place === file && old.tier === tier && text !== old.text && old.held;
-  if (tier === 'ephemeral' && !staysInFile)
-    return { old, text, tier, file, proposal, place: 'store', entry: text };
+  if (tier === 'ephemeral' && !staysInFile) return { ...common, place: 'store', entry: text };
   // Tagging an untagged note would change a line that the user did not touch.
   const untagged = old?.place === file && old.entry === old.text && tier === 'core';
-  return { old, text, tier, file, proposal, place: file, entry: withTag(untagged ? null : tier, text) };
+  return { ...common, place: file, entry: withTag(untagged ? null : tier, text) };
 }
 
 /** The checks that need no lock. */
-export function checkPlan({ profile }: NotesContext, seen: NotesSnapshot, { old, text, place }: Plan): void {
+export function checkPlan(
+  { profile }: NotesContext,
+  seen: NotesSnapshot,
+  { old, text, place, absorbing }: Plan,
+): void {
   requireSoundConfig(profile);
   if (text !== old?.text) {
     assertNothingNewRefused(screenNote, text, old?.text);
     checkWording(text, old?.text);
     checkDuplicate(
       text,
-      seen.notes.filter((note) => note !== old),
+      seen.notes.filter((note) => note !== old && !absorbing.some((other) => sameNote(other, note))),
     );
   }
   const obstacle = place === 'store' && seen.ephemeral.obstacle(text, old?.place === 'store');
@@ -97,13 +104,27 @@ export function requireEditable(file: NoteFile, { encoding }: NoteFileContent): 
 export function entriesAfter(
   { state, profile }: NotesContext,
   seen: NotesSnapshot,
-  { file, old, added }: { file: NoteFile; old: NoteRef | undefined; added: string[] },
+  {
+    file,
+    old,
+    added,
+    absorbing = [],
+  }: { file: NoteFile; old: NoteRef | undefined; added: string[]; absorbing?: NoteRef[] },
   content: NoteFileContent,
 ): string[] {
   requireEditable(file, content);
   const at = old?.place === file ? content.entries.indexOf(old.entry) : content.entries.length;
   if (at < 0) throw vanished();
-  const after = [...new Set([...content.entries.slice(0, at), ...added, ...content.entries.slice(at + 1)])];
+  const leaving = absorbing.filter(({ place }) => place === file).map(({ entry }) => entry);
+  if (leaving.some((entry) => !content.entries.includes(entry))) throw vanished();
+  const staying = (entries: string[]): string[] => entries.filter((entry) => !leaving.includes(entry));
+  const after = [
+    ...new Set([
+      ...staying(content.entries.slice(0, at)),
+      ...added,
+      ...staying(content.entries.slice(at + 1)),
+    ]),
+  ];
   const known = new Map(seen.notes.filter(({ place }) => place === file).map((note) => [note.entry, note]));
   const unseen = { place: file, accessCount: 0, lastAccessed: seen.now };
   const before = content.entries.map(

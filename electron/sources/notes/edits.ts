@@ -94,9 +94,11 @@ export async function moveToStore(
 async function saveInFile(context: NotesContext, seen: NotesSnapshot, planned: Plan): Promise<NoteOutcome> {
   const { old, text, tier, file, entry } = planned;
   await rewriteNoteFile(notePath(context.profile, file), (content) => {
-    const entries = entriesAfter(context, seen, { file, old, added: [entry] }, content);
+    const entries = entriesAfter(context, seen, { ...planned, added: [entry] }, content);
     // The agent may have written the same since we looked.
-    const others = content.entries.filter((other) => other !== old?.entry);
+    const others = content.entries.filter(
+      (other) => other !== old?.entry && !planned.absorbing.some((note) => note.entry === other),
+    );
     if (text !== old?.text)
       checkDuplicate(
         text,
@@ -133,14 +135,14 @@ export async function saveNote(context: NotesContext, draft: Draft): Promise<Not
 export function checkDraft(context: NotesContext, draft: Draft): DraftCheck {
   const seen = readNotes(context);
   const planned = plan(seen, draft);
-  const { file, old, entry, place, proposal } = planned;
+  const { file, entry, place, proposal } = planned;
   const unsent = place === 'store' ? null : seen.reach.of(file, entry);
   const told = { proposal, unsent, held: heldIn(seen, planned) };
   try {
     checkPlan(context, seen, planned);
     if (place === 'store') return { ...told, problem: null, used: null };
     const content = readNoteFile(notePath(context.profile, file));
-    const entries = entriesAfter(context, seen, { file, old, added: [entry] }, content);
+    const entries = entriesAfter(context, seen, { ...planned, added: [entry] }, content);
     return { ...told, problem: null, used: measure(entries) };
   } catch (error) {
     if (!isFailure(error)) throw error;

@@ -1,8 +1,9 @@
 import { dirname } from 'node:path';
 import type { Edited, UndoStep } from '../../../shared/contract/memory.ts';
+import type { DraftCheck } from '../../../shared/contract/notes.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
-import type { NoteFile } from '../../../shared/notes.ts';
+import type { NoteFile, NoteRef } from '../../../shared/notes.ts';
 import { splitTag } from '../../../shared/notes.ts';
 import { requireSoundConfig } from '../../hermes/profile.ts';
 import { stampOf } from '../../platform/stamp.ts';
@@ -15,9 +16,10 @@ import type { Cut, Erased } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { NotesContext } from './context.ts';
 import { requireEditable } from './draft.ts';
-import { saveNote } from './edits.ts';
+import { checkDraft, saveNote } from './edits.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { NoteUsage } from './note-usage.ts';
+import { roomFor } from './preferences.ts';
 import { notePath, noteRef, screenNote } from './read-notes.ts';
 
 /** Cuts entries out of a notes file, or out of a backup of one. */
@@ -132,11 +134,27 @@ export class NoteSource extends DocumentSource {
     await this.#rewrite((entries) => [...entries.slice(0, at), entry, ...entries.slice(at)]);
   }
 
-  protected async reword({ ref }: DocumentEntry, text: string): Promise<{ ref: Ref; notices: string[] }> {
+  noteOf(ref: Ref): NoteRef {
+    return { place: this.file, entry: this.#entryOf(ref) };
+  }
+
+  /** Rewords a note. Those of `absorbing` that share its file leave in the same write, so it has their room. */
+  async absorb(ref: Ref, text: string, absorbing: NoteRef[]): Promise<{ ref: Ref; notices: string[] }> {
     const context = this.#context();
-    const editing = { place: this.file, entry: this.#entryOf(ref) };
-    const { note, notices } = await saveNote(context, { editing, text });
+    const draft = { editing: this.noteOf(ref), text, absorbing };
+    const { note, notices } = await saveNote(context, draft).finally(() => this.reread());
     return { ref: note ? noteRef(context, note) : ref, notices };
+  }
+
+  /** What `absorb` would say, with nothing written. */
+  check(ref: Ref, text: string, absorbing: NoteRef[]): DraftCheck & { limit: number } {
+    const context = this.#context();
+    const { total } = roomFor(context.state, context.profile, this.file);
+    return { ...checkDraft(context, { editing: this.noteOf(ref), text, absorbing }), limit: total };
+  }
+
+  protected reword({ ref }: DocumentEntry, text: string): Promise<{ ref: Ref; notices: string[] }> {
+    return this.absorb(ref, text, []);
   }
 
   #entryOf(ref: Ref): string {

@@ -16,9 +16,9 @@ import {
 import { call, useAction, useApi } from '../../app/index.ts';
 import {
   Banner,
-  Button,
   Dialog,
   formatCount,
+  MaskedSecret,
   RadioCards,
   RefusalBanner,
   Segmented,
@@ -140,18 +140,7 @@ export function NoteEditor({
           save.reset();
         }}
       />
-      {masked && (
-        <Banner
-          tone="warning"
-          actions={
-            <Button size="small" onPress={() => setMasked(false)}>
-              Reveal to edit
-            </Button>
-          }
-        >
-          A secret is masked here.
-        </Banner>
-      )}
+      {masked && <MaskedSecret onReveal={() => setMasked(false)} />}
       {check.data?.unsent && (
         <Banner tone="warning" title="The agent will not see this.">
           {check.data.unsent.reason}

@@ -2,8 +2,12 @@ import { CalendarX, CheckCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { InboxEntry } from '../../../shared/contract/review.ts';
 import { type Command, useCommands, useOpenStore } from '../../app/index.ts';
-import { Button, describeEnded, ErrorBanner, plural } from '../../ui/index.ts';
+import { Button, ErrorBanner, plural } from '../../ui/index.ts';
+import { describeGone, isFact } from './choices.ts';
 import { useVerdicts } from './use-verdicts.ts';
+
+/** Other kinds need a look at each item, as an entry may have claims that still hold. */
+const ENDED_TOGETHER = ['duplicate', 'junk', 'low_trust', 'inferred'];
 
 /** One verdict on all the listed items, which are of one kind. Both can be undone. */
 export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: boolean }): ReactElement {
@@ -11,14 +15,17 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
   const { decide, dismiss, isPending, error } = useVerdicts();
   const kind = entries[0]?.kind;
   const facts = entries.flatMap((entry) => entry.facts.slice(kind === 'duplicate' ? 1 : 0));
+  const verb = canEnd && facts.every(isFact) ? 'End' : 'Remove';
   const end: Command = {
     id: 'review.endAll',
     title:
-      kind === 'duplicate' ? `End all ${plural(facts.length, 'copy', 'copies')}` : `End all ${facts.length}`,
+      kind === 'duplicate'
+        ? `${verb} all ${plural(facts.length, 'copy', 'copies')}`
+        : `${verb} all ${facts.length}`,
     group: 'Review',
     icon: CalendarX,
     keys: 'shift+e',
-    run: () => decide({ kind: 'end', facts }, describeEnded),
+    run: () => decide({ kind: 'end', facts }, describeGone),
   };
   const dismissAll: Command = {
     id: 'review.dismissAll',
@@ -28,10 +35,7 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
     keys: 'shift+d',
     run: () => dismiss(entries, `Dismissed ${plural(entries.length, 'item')}`),
   };
-  const mayEnd =
-    (canEnd || facts.every(({ factId }) => !factId)) &&
-    !readOnly &&
-    ['duplicate', 'passed', 'junk', 'low_trust', 'inferred'].includes(kind ?? '');
+  const mayEnd = !readOnly && ENDED_TOGETHER.includes(kind ?? '');
   const commands = mayEnd ? [end, dismissAll] : [dismissAll];
   useCommands(commands);
   return (

@@ -1,12 +1,15 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Evidence } from '../../../shared/contract/review.ts';
-import { factIdOf } from '../../../shared/entries.ts';
-import { EntryLink, useFeatures, useOpenStore, useReveal } from '../../app/index.ts';
-import { formatDay, MemoryText, plural, titleOf, whoWrote } from '../../ui/index.ts';
+import { factIdOf, type Ref } from '../../../shared/entries.ts';
+import { EntryLink, useFeatures, useOpenStore } from '../../app/index.ts';
+import { formatDay, plural, titleOf, whoWrote } from '../../ui/index.ts';
+import { ComparedText } from './compared-text.tsx';
 import styles from './review.module.css';
 
 interface EntryCardProps {
   row: Evidence;
+  /** The entry from which its differences are marked. */
+  against?: Ref | undefined;
   /** The number by which verdicts name it. */
   mark?: number | false;
   /** How many other facts say the same, and share its fate. */
@@ -15,10 +18,9 @@ interface EntryCardProps {
   actions?: ReactNode;
 }
 
-export function EntryCard({ row, mark, copies = 0, state, actions }: EntryCardProps): ReactElement {
+export function EntryCard({ row, against, mark, copies = 0, state, actions }: EntryCardProps): ReactElement {
   const { path: store, today } = useOpenStore();
   const SourceLink = useFeatures().find((feature) => feature.SourceLink)?.SourceLink;
-  const reveal = useReveal('This item', row.findings);
   const copied = copies > 0 && `With ${plural(copies, 'copy', 'copies')}`;
   const details =
     row.kind !== 'fact'
@@ -41,13 +43,7 @@ export function EntryCard({ row, mark, copies = 0, state, actions }: EntryCardPr
     <article className={styles.card} aria-label={titleOf(row.ref)} data-state={state}>
       {mark && <span className={styles.mark}>{mark}</span>}
       <div className={styles.cardBody}>
-        <MemoryText
-          className={styles.text}
-          text={row.content}
-          findings={row.findings}
-          matches={row.matches}
-          revealRef={reveal}
-        />
+        <ComparedText row={row} against={against} />
         <div className={styles.details}>
           <EntryLink row={row} />
           {details.map((detail) => detail && <bdi key={detail}>{detail}</bdi>)}

@@ -106,8 +106,8 @@ function Zero({ dismissed }: { dismissed: number }): ReactElement {
   );
   return (
     <EmptyState icon={CheckCheck} tone="success" title="Nothing awaits review" actions={actions}>
-      Every fact and note has been checked for conflicts, duplicates, junk and doubt. New items appear here as
-      the agent learns.
+      Every fact and note has been checked for conflicts, repeats, matters that have passed, junk and doubt.
+      New items appear here as the agent learns.
     </EmptyState>
   );
 }
@@ -186,7 +186,7 @@ function EntryRow({ entry }: { entry: InboxEntry }): ReactElement {
         <Badge tone={tone} icon={icon}>
           {label}
         </Badge>
-        {kind === 'duplicate' && countByKindInWords(facts.map(({ ref }) => ref))}
+        {(kind === 'duplicate' || facts.length > 2) && countByKindInWords(facts.map(({ ref }) => ref))}
       </span>
       {Summary ? (
         <Summary entry={entry} />

@@ -4,7 +4,17 @@ import * as Aria from 'react-aria-components';
 import type { Inbox, InboxEntry } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { showEntry, useCommands, useOpenStore } from '../../app/index.ts';
-import { Dialog, ErrorBanner, Keys, PageBody, Spinner, SubmitOrCancel } from '../../ui/index.ts';
+import {
+  Button,
+  Dialog,
+  ErrorBanner,
+  Keys,
+  MemoryText,
+  PageBody,
+  Spacer,
+  Spinner,
+  SubmitOrCancel,
+} from '../../ui/index.ts';
 import { type Choice, DISMISS_KEY } from './choices.ts';
 import styles from './review.module.css';
 import type { Verdicts } from './use-verdicts.ts';
@@ -31,6 +41,7 @@ export function Question({ title, why, choices, verdicts, subject, children }: Q
   const { readOnly } = useOpenStore();
   const [askedKey, setAskedKey] = useState<string | null>(null);
   const asked = choices.find(({ keys }) => keys === askedKey);
+  const { claims = [], instead } = asked?.warning ?? {};
   const choose = (choice: Choice): unknown => (choice.warning ? setAskedKey(choice.keys) : choice.run());
   const close = (): void => setAskedKey(null);
   const isDisabled = ({ keys }: Choice): boolean => readOnly !== null && keys !== DISMISS_KEY;
@@ -90,21 +101,44 @@ export function Question({ title, why, choices, verdicts, subject, children }: Q
       </PageBody>
       {asked?.warning && (
         <Dialog
-          size="small"
+          size={instead ? 'medium' : 'small'}
           title={asked.warning.question}
           isLocked={verdicts.isPending}
           onClose={close}
           onSubmit={confirm}
           footer={
-            <SubmitOrCancel
-              autoFocus
-              label={asked.warning.verb}
-              isPending={verdicts.isPending}
-              onCancel={close}
-            />
+            <>
+              {instead && (
+                <Button
+                  icon={instead.icon}
+                  onPress={() => {
+                    close();
+                    instead.run();
+                  }}
+                >
+                  {instead.title}
+                </Button>
+              )}
+              <Spacer />
+              <SubmitOrCancel
+                autoFocus
+                label={asked.warning.verb}
+                isPending={verdicts.isPending}
+                onCancel={close}
+              />
+            </>
           }
         >
           {asked.warning.text}
+          {claims.length > 0 && (
+            <ul className={styles.lost}>
+              {claims.map((claim, at) => (
+                <li key={at}>
+                  <MemoryText {...claim} text={claim.text.trimEnd()} />
+                </li>
+              ))}
+            </ul>
+          )}
         </Dialog>
       )}
     </>

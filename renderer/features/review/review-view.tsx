@@ -4,6 +4,7 @@ import { goTo, type ViewParams } from '../../app/index.ts';
 import { Page, Segmented } from '../../ui/index.ts';
 import { ChangesTab, type Days } from './changes-tab.tsx';
 import { InboxTab } from './inbox-tab.tsx';
+import { Drafts } from './rewrite-dialog.tsx';
 import { TaughtTab } from './taught-tab.tsx';
 
 const TABS = [
@@ -33,7 +34,11 @@ export function ReviewView({ params }: { params: ViewParams }): ReactElement {
         />
       }
     >
-      {tab === 'inbox' && <InboxTab />}
+      {tab === 'inbox' && (
+        <Drafts>
+          <InboxTab />
+        </Drafts>
+      )}
       {tab === 'changes' && <ChangesTab days={days} />}
       {tab === 'taught' && <TaughtTab />}
     </Page>

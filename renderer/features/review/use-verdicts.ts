@@ -1,6 +1,5 @@
 import type { BulkOutcome } from '../../../shared/contract/memory.ts';
-import type { ReviewItem, Verdict } from '../../../shared/contract/review.ts';
-import type { Ref } from '../../../shared/entries.ts';
+import type { Decided, ReviewItem, Verdict } from '../../../shared/contract/review.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import {
@@ -28,7 +27,7 @@ export async function announce(store: string, outcome: BulkOutcome, message: str
 }
 
 export interface Verdicts {
-  decide(verdict: Verdict, message: (done: Ref[]) => string): Promise<unknown>;
+  decide(verdict: Verdict, message: (outcome: Decided) => string): Promise<unknown>;
   dismiss(items: ReviewItem[], message: string): Promise<unknown>;
   isPending: boolean;
   error: Error | null;
@@ -49,7 +48,7 @@ export function useVerdicts(): Verdicts {
       run(async () => {
         const facts = verdict.facts.slice(0, LIMITS.batch);
         const outcome = await call('review.decide', { ...memory, verdict: { ...verdict, facts } });
-        await announce(store, outcome, message(outcome.refs));
+        await announce(store, outcome, message(outcome));
       }),
     dismiss: (items, message) =>
       run(async () => {

@@ -1,4 +1,4 @@
-import type { InboxEntry, ReviewItem } from '../../../shared/contract/review.ts';
+import type { Inbox, InboxEntry, ReviewItem } from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
 import { formatMoment } from '../../ui/index.ts';
@@ -46,7 +46,18 @@ export function questionOf(
         why: `${entry.facts.every(({ factId }) => factId) ? 'Copies crowd other facts out of recall' : 'A note takes up room in every prompt'}. Choose the wording to keep.`,
       };
     case 'related':
-      return { title: 'These seem to be about the same thing', why };
+      return {
+        title: 'Are these about the same thing?',
+        why: [
+          entry.facts.length > 2
+            ? 'Choose the one to keep, and say what the others are to it.'
+            : 'The words that differ are marked.',
+          new Set(entry.facts.map(({ factId }) => !factId)).size > 1 &&
+            'A note is in every prompt, and a fact only when it is recalled.',
+        ]
+          .filter(Boolean)
+          .join(' '),
+      };
     case 'passed':
       return { title: 'Is this over?', why };
     case 'proposal':
@@ -79,4 +90,17 @@ export function andCopies(copies: Seen[]): string {
   if (!first) return '';
   if (copies.length > 1) return `, with its copies (${countByKindInWords(copies.map(({ ref }) => ref))})`;
   return first.factId === undefined ? ', with a note that says the same' : `, with its copy #${first.factId}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** What becomes of entries that give way. `canEnd` is false for a store with no history. */
+export function fateOf(name: string, going: Seen[], { canEnd }: Inbox, copies: Seen[] = []): string {
+  const facts = going.filter(({ factId }) => factId).length;
+  const [is, its, ends] = going.length > 1 ? ['are', 'their', 'end'] : ['is', 'its', 'ends'];
+  const also = andCopies(copies);
+  if (facts === 0) return `${name} ${is} taken out of ${its} file${also}.`;
+  if (facts < going.length) return `Notes leave their file, and facts ${canEnd ? 'end' : 'are deleted'}.`;
+  if (canEnd) return `${name} ${ends}${also}. ${capitalised(its)} history stays.`;
+  return `${name} ${is} deleted${also}. This store keeps no history.`;
 }

@@ -20,6 +20,7 @@ import {
   Dialog,
   ErrorBanner,
   KIND_LABELS,
+  MaskedSecret,
   RefusalBanner,
   Row,
   Stack,
@@ -149,18 +150,7 @@ function TextDialog({
           save.reset();
         }}
       />
-      {masked && (
-        <Banner
-          tone="warning"
-          actions={
-            <Button size="small" onPress={() => setMasked(false)}>
-              Reveal to edit
-            </Button>
-          }
-        >
-          A secret is masked here.
-        </Banner>
-      )}
+      {masked && <MaskedSecret onReveal={() => setMasked(false)} />}
     </Dialog>
   );
 }

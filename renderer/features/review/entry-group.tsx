@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { InboxEntry } from '../../../shared/contract/review.ts';
+import type { Evidence, InboxEntry } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { useApi, useCommands, useMemory } from '../../app/index.ts';
 import { Badge, Button, Checkbox, formatCount } from '../../ui/index.ts';
@@ -18,16 +18,34 @@ export interface Picks {
 const FIRST_SHOWN = 9;
 const MORE_SHOWN = 100;
 
-export function DuplicateGroup(props: {
-  entry: InboxEntry;
-  picks: Picks;
-  onPick(picks: Picks): void;
-}): ReactElement {
-  const { entry, picks, onPick } = props;
+interface GroupRows {
+  rows: Evidence[];
+  hidden: number;
+  showMore(): void;
+}
+
+/** The entries of an item that are shown. The inbox brings only the first two. */
+export function useGroupRows(entry: InboxEntry): GroupRows {
   const memory = useMemory();
-  const [shown, setShown] = useState(FIRST_SHOWN);
+  const [shown, setShown] = useState(entry.kind === 'duplicate' ? FIRST_SHOWN : MORE_SHOWN);
   const refs = entry.facts.slice(0, shown).map(({ ref }) => ref);
-  const { data: rows = entry.rows } = useApi('review.evidence', refs.length > 2 ? { ...memory, refs } : null);
+  const { data } = useApi('review.evidence', refs.length > 2 ? { ...memory, refs } : null);
+  return {
+    rows: data ?? entry.rows,
+    hidden: entry.facts.length - refs.length,
+    showMore: () => setShown(shown + MORE_SHOWN),
+  };
+}
+
+export function EntryGroup(
+  props: GroupRows & {
+    entry: InboxEntry;
+    picks: Picks;
+    onPick(picks: Picks): void;
+  },
+): ReactElement {
+  const { entry, rows, hidden, showMore, picks, onPick } = props;
+  const [box, boxLabel] = entry.kind === 'duplicate' ? ['Same', 'says the same'] : ['Include', 'is included'];
   const keep = (kept: Ref): void => onPick({ kept, spared: picks.spared.filter((ref) => ref !== kept) });
   const include = (ref: Ref, included: boolean): void =>
     onPick({
@@ -43,7 +61,6 @@ export function DuplicateGroup(props: {
       run: () => keep(ref),
     })),
   );
-  const hidden = entry.facts.length - refs.length;
   return (
     <div className={styles.cards}>
       {rows.map((row, at) => {
@@ -58,11 +75,11 @@ export function DuplicateGroup(props: {
             <span className={styles.cardActions}>
               {entry.facts.length > 2 && (
                 <Checkbox
-                  aria-label={`${nameIn(entry, ref)} says the same`}
+                  aria-label={`${nameIn(entry, ref)} ${boxLabel}`}
                   isSelected={!state}
                   onChange={(on) => include(ref, on)}
                 >
-                  Same
+                  {box}
                 </Checkbox>
               )}
               <Button
@@ -75,11 +92,17 @@ export function DuplicateGroup(props: {
               </Button>
             </span>
           );
-        return <EntryCard key={ref} row={row} state={state} actions={actions} />;
+        return (
+          <EntryCard
+            key={ref}
+            row={row}
+            against={rows[at === 0 ? 1 : 0]?.ref}
+            state={state}
+            actions={actions}
+          />
+        );
       })}
-      {hidden > 0 && (
-        <Button onPress={() => setShown(shown + MORE_SHOWN)}>Show more ({formatCount(hidden)} left)</Button>
-      )}
+      {hidden > 0 && <Button onPress={showMore}>Show more ({formatCount(hidden)} left)</Button>}
     </div>
   );
 }

@@ -1,0 +1,97 @@
+// Entries set against each other, claim by claim, for a person to read. Nothing here decides that they are a pair.
+
+import type { ComparedClaim } from '../../../shared/contract/review.ts';
+import type { Span } from '../../../shared/facts.ts';
+import type { EntryRow } from '../../../shared/listing.ts';
+import { placedTerms } from '../../text/terms.ts';
+import { readClaim } from './claims/read-claim.ts';
+
+const SENTENCE_END = /[.!?;](?:\s+|$)|[。！？；]+\s*|\n\s*/g;
+const CLAUSE_END = /,\s+|[，、]|\s+(?=(?:and|but)\s)|\s[—–]\s/g;
+/** With fewer terms, a clause is an item of a list or an aside, and stays with its neighbour. */
+const FEWEST_TERMS = 2;
+/** Of a larger group, each entry is set against only so many. */
+const MOST_COMPARED = 12;
+
+type Term = Span & { term: string };
+type Text = Pick<EntryRow, 'ref' | 'content' | 'findings'>;
+
+interface Clause extends Span {
+  terms: Term[];
+  negations: Span[];
+}
+
+/** The clauses cover the whole text. None ends inside a finding, so a secret is never shown in halves. */
+function clausesOf({ content, findings }: Text): Clause[] {
+  const terms = placedTerms(content);
+  const between = (start: number, end: number): Term[] =>
+    terms.filter((term) => term.start >= start && term.start < end);
+  const cutsAt = (pattern: RegExp): number[] =>
+    [...content.matchAll(pattern)].map(({ 0: mark, index = 0 }) => index + mark.length);
+  const sentenceEnds = [...cutsAt(SENTENCE_END), content.length];
+  const starts = [0];
+  for (const cut of [...sentenceEnds, ...cutsAt(CLAUSE_END)].sort((a, b) => a - b)) {
+    const next = sentenceEnds.find((end) => end > cut) ?? cut;
+    const [before, after] = [between(starts.at(-1) ?? 0, cut).length, between(cut, next).length];
+    const stands = before >= FEWEST_TERMS && after >= (sentenceEnds.includes(cut) ? 1 : FEWEST_TERMS);
+    if (stands && !findings.some(({ start, end }) => start < cut && cut < end)) starts.push(cut);
+  }
+  return starts.map((start, at) => {
+    const end = starts[at + 1] ?? content.length;
+    const negations = readClaim(content.slice(start, end))
+      .negations.filter((span) => span.end > span.start)
+      .map((span) => ({ start: start + span.start, end: start + span.end }));
+    return { start, end, terms: between(start, end), negations };
+  });
+}
+
+const notIn = (terms: Term[], others: Clause[]): Term[] =>
+  terms.filter(({ term }) => !others.some((other) => other.terms.some((one) => one.term === term)));
+
+interface Reply {
+  /** Whether the other text has a claim on the same matter. */
+  isAnswered: boolean;
+  differing: Span[];
+}
+
+/** `isClosest` is for the clause that is most like the other text: it is what made them a pair. */
+function replyTo(clause: Clause, theirs: Clause[], isClosest: boolean): Reply {
+  const [nearest = clause] = [...theirs].sort(
+    (a, b) => notIn(clause.terms, [a]).length - notIn(clause.terms, [b]).length,
+  );
+  // Words are looked for beside the nearest clause too, as the other text may be cut in other places.
+  const at = theirs.indexOf(nearest);
+  const missing = notIn(clause.terms, theirs.slice(Math.max(0, at - 1), at + 2));
+  const isAnswered = isClosest || 2 * missing.length <= clause.terms.length;
+  const unsaid = missing.length > 0 ? missing : notIn(clause.terms, [nearest]);
+  const denials = nearest.negations.length === 0 ? clause.negations : [];
+  return { isAnswered, differing: [...unsaid, ...denials].map(({ start, end }) => ({ start, end })) };
+}
+
+function repliesTo(ours: Clause[], theirs: Clause[]): Reply[] {
+  const shared = ours.map(({ terms }) => terms.length - notIn(terms, theirs).length);
+  const replies = ours.map((clause) => replyTo(clause, theirs, false));
+  if (replies.some(({ isAnswered }) => isAnswered)) return replies;
+  const closest = shared.indexOf(Math.max(...shared));
+  return ours.map((clause, at) =>
+    replyTo(clause, theirs, at === closest && (ours.length === 1 || !!shared[at])),
+  );
+}
+
+/** For each text, its claims and the words in which it differs: from the first, and the first from the second. */
+export function compareTexts(texts: Text[]): { claims: ComparedClaim[]; matches: Span[] }[] {
+  const read = texts.map((text) => ({ ref: text.ref, clauses: clausesOf(text) }));
+  return read.map((ours) => {
+    const others = read
+      .slice(0, MOST_COMPARED)
+      .filter((other) => other !== ours)
+      .map(({ ref, clauses }) => ({ ref, replies: repliesTo(ours.clauses, clauses) }));
+    const claims = ours.clauses.map(({ start, end }, at) => ({
+      start,
+      end,
+      missingFrom: others.filter(({ replies }) => !replies[at]?.isAnswered).map(({ ref }) => ref),
+    }));
+    const matches = (others[0]?.replies ?? []).flatMap(({ differing }) => differing);
+    return { claims, matches: matches.sort((a, b) => a.start - b.start) };
+  });
+}

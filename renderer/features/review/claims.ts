@@ -1,0 +1,59 @@
+// What an entry says that would go with it, and the texts from which an edit starts.
+
+import type { Evidence } from '../../../shared/contract/review.ts';
+import type { Ref } from '../../../shared/entries.ts';
+import type { Span } from '../../../shared/facts.ts';
+import { partOf } from '../../../shared/listing.ts';
+import type { ShownText } from '../../../shared/trace.ts';
+
+const isMarked = ({ matches }: Evidence, claim: Span): boolean =>
+  matches.some(({ start, end }) => start < claim.end && end > claim.start);
+
+const plain = (row: Evidence, claims: Span[]): ShownText[] =>
+  claims.map((claim) => ({ ...partOf(row, claim), matches: [] }));
+
+/** The claims of `rows` on which the kept entry says nothing. */
+export const claimsLost = (rows: Evidence[], kept: Ref): ShownText[] =>
+  rows.flatMap((row) =>
+    plain(
+      row,
+      row.claims.filter(({ missingFrom }) => missingFrom.includes(kept)),
+    ),
+  );
+
+/** What an entry says beside the words that its item is about. */
+export const otherClaims = (row: Evidence): ShownText[] =>
+  plain(row, row.matches.length > 0 ? row.claims.filter((claim) => !isMarked(row, claim)) : []);
+
+export function standingOf(
+  row: Evidence,
+  claim: Evidence['claims'][number],
+  other: Ref,
+): 'own' | 'differs' | 'same' {
+  if (claim.missingFrom.includes(other)) return 'own';
+  return isMarked(row, claim) ? 'differs' : 'same';
+}
+
+/** Clauses of several texts as one, with secrets masked or not. */
+export function joinClaims(claims: ShownText[], show: (claim: ShownText) => string): string {
+  const close = (text: string): string => text.replace(/[,;，、]?\s*$/, '').replace(/(?<![.!?。！？])$/, '.');
+  return claims
+    .map((claim, at) => {
+      const text = show(claim).trim();
+      const next = claims[at + 1]?.text ?? '';
+      const runsOn = /[,;，、]$/.test(text) ? next !== '' : /^(?:and|but)\s/.test(next);
+      return runsOn || (claims.length === 1 && !/[,;，、]$/.test(text)) ? text : close(text);
+    })
+    .join(' ');
+}
+
+/** All of `base`, then whatever the others say that it does not say in the same words. */
+export const startingClaims = (base: Evidence, others: Evidence[]): ShownText[] => [
+  ...plain(base, [{ start: 0, end: base.content.length }]),
+  ...others.flatMap((row) =>
+    plain(
+      row,
+      row.claims.filter((claim) => standingOf(row, claim, base.ref) !== 'same'),
+    ),
+  ),
+];
