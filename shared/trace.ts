@@ -32,6 +32,10 @@ export interface TracedConversation {
   startedAt: number | null;
   /** Such as "messages" and "stored prompt". */
   parts: string[];
+  /** Where it stands as whole words: in what was said, or only in a stored prompt that we cannot drop. */
+  exactIn: 'turns' | 'prompt' | null;
+  /** How many sessions go on from it: continuations, branches and subagents. */
+  descendants: number;
   /** Hermes's own command to delete it. */
   command: string;
 }
@@ -84,7 +88,8 @@ export type Match<Text = ShownText> =
   /** The name or id of the author or chat that `count` rows of a store came from. */
   | { type: 'label'; label: Text; count: number }
   | ({ type: 'chat'; part: ChatPart; sessionId: string } & Passages<Text>)
-  | ({ type: 'passages' } & Passages<Text>)
+  /** `lines` are those of a skill that can be mended by hand. */
+  | ({ type: 'passages'; lines?: { before: Text; after: Text; mended?: string }[] } & Passages<Text>)
   /** What a database has deleted without clearing its bytes. */
   | { type: 'leftovers' };
 
@@ -97,8 +102,10 @@ export interface TracedPlace extends Place {
   titles?: Record<string, ShownText>;
 }
 
-/** By a match's id: what a note is to read after its cut. */
+/** What is to stand after a cut: for a note by its match's id, and for a skill's line by `lineId`. */
 export type Mended = Record<string, string>;
+
+export const lineId = (matchId: string, line: number): string => `${matchId}:${line}`;
 
 export interface Erasure {
   /** How many of the ticked matches went. */
@@ -109,6 +116,9 @@ export interface Erasure {
 
 export const BEYOND_REACH =
   'A trace finds these words only. Paraphrases, pictures, recordings and whatever a model provider has kept are beyond its reach.';
+
+export const DELETING_CHATS =
+  'Every turn of these chats goes, with their subagents’ sessions. A Hermes newer than 0.19 also deletes the sessions that continue them.';
 
 export const matchesIn = (places: TracedPlace[] = []): OfferedMatch[] =>
   places.flatMap(({ matches }) => matches);

@@ -2,10 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
-import { learnsSkill, remembers, startAgentLoop } from '../../electron/testing/agent-loop.ts';
+import { killAtEachStep } from '../../electron/engine/trace/testing/kill.ts';
+import {
+  learnsSkill,
+  remembers,
+  startAgentLoop,
+  type TurnScript,
+} from '../../electron/testing/agent-loop.ts';
+import { fillChats, startChatWriter } from '../../electron/testing/chat-writer.ts';
 import { runCommand, runJson } from '../../electron/testing/command.ts';
-import { runHermes, runPython, scratchHome } from '../../electron/testing/hermes.ts';
+import { OFFLINE, realHermes, runHermes, runPython, scratchHome } from '../../electron/testing/hermes.ts';
 import { lacksHermes } from '../../electron/testing/needs.ts';
+import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { filesHolding } from '../support/files-holding.ts';
 
 const SNAPSHOT = 'from hermes_cli.backup import create_quick_snapshot\nresult = create_quick_snapshot()';
@@ -75,5 +83,110 @@ it.skipIf(lacksHermes())(
     expect(runHermes(home, 'sessions', 'optimize').status).toBe(0);
     // That was the prompt of the chat that began before the restart.
     expect(await runJson([...erase, '--yes'])).toMatchObject({ erased: 1, agent: { new_chat: 'no' } });
+  },
+);
+
+function rowsOf(path: string, sql: string): unknown[] {
+  const db = new Sqlite(path);
+  const rows = db.prepare(sql).pluck().all();
+  db.close();
+  return rows;
+}
+
+it.skipIf(lacksHermes())(
+  'with the guard, one confirmation reaches running, resumed and new chats',
+  async () => {
+    const home = scratchHome();
+    await runJson(['--home', home, 'guard', 'install', '--yes']);
+    const hermes = await startAgentLoop(home);
+    onTestFinished(() => hermes.stop());
+    await hermes.say('taught', 'The boat is at pier nine, and the locker word is Zqxfen.', {
+      calls: [
+        ['fact_store', { action: 'add', content: 'The gym locker opens with zqxfen' }],
+        remembers('Says zqxfen at the gate'),
+        learnsSkill('gym', 'Open the zqxfen locker.', 'Type zqxfen, then pull.'),
+      ],
+    });
+    const looks: TurnScript = {
+      calls: [
+        ['session_search', { query: 'locker' }],
+        ['skill_view', { name: 'gym' }],
+      ],
+    };
+    expect(JSON.stringify(await hermes.say('given', 'gym locker', looks))).toContain('opens with zqxfen');
+
+    expect(await runJson(['--home', home, 'erase', 'zqxfen', '--yes'])).toMatchObject({ failures: [] });
+    expect(filesHolding(home, 'qxfen')).toEqual([]);
+    for (const chat of ['taught', 'given', 'new']) {
+      const sent = JSON.stringify(await hermes.say(chat, 'gym locker', looks));
+      expect([chat, sent.match(/.{0,60}zqxfen/gi)]).toEqual([chat, null]);
+      for (const kept of ['pier nine', 'then pull']) expect(sent).toContain(kept);
+    }
+  },
+);
+
+it.skipIf(lacksHermes())(
+  'kills during a redaction lose nothing that Hermes has written or writes',
+  async () => {
+    const home = scratchHome({});
+    const said = Array.from({ length: 1500 }, (_, at) => `Turn ${at} is about ${at % 50 ? 'tea' : 'zqxfen'}`);
+    const path = fillChats(
+      home,
+      said.map((content) => ({ session_id: 'old', content })),
+    );
+    const stopWriter = await startChatWriter(home, 25);
+    const tick = { type: 'chat', part: 'chat', sessionId: 'old', exact: true, count: 30 } as const;
+    for await (const step of killAtEachStep({ path, texts: ['zqxfen'], ticked: [{ ...tick, excerpts: [] }] }))
+      expect(rowsOf(path, 'PRAGMA integrity_check'), step).toEqual(['ok']);
+    expect(await runJson(['--home', home, 'erase', 'zqxfen', '--yes'])).toMatchObject({ failures: [] });
+    const { messages, replies, dropped } = await stopWriter();
+
+    expect([dropped, messages > 0, filesHolding(home, 'qxfen')]).toEqual([0, true, []]);
+    expect(rowsOf(path, 'SELECT content FROM messages ORDER BY id')).toEqual([
+      ...said.map((content) => content.replace('zqxfen', '[erased]')),
+      ...Array.from({ length: messages }, (_, at) => `Still writing ${at}`),
+    ]);
+    expect(rowsOf(path, 'SELECT count(*) FROM delivery_obligations')).toEqual([replies]);
+    expect(rowsOf(path, "SELECT count(*) FROM messages_fts_trigram('writing')")).toEqual([messages]);
+  },
+);
+
+it.skipIf(lacksHermes())(
+  'has Hermes delete the chats of a schema that we do not know, with consent',
+  async () => {
+    const home = scratchHome({});
+    const chats = { said: 'Anna has the key', 'said-too': 'We went to Savannah', prompted: 'Good morning' };
+    const path = fillChats(
+      home,
+      Object.entries(chats).map(([session_id, content]) => ({ session_id, content })),
+    );
+    new Sqlite(path)
+      .exec(`UPDATE schema_version SET version = 99;
+      UPDATE sessions SET ended_at = 2 WHERE id = 'said';
+      UPDATE sessions SET parent_session_id = 'said' WHERE id = 'said-too';
+      UPDATE sessions SET system_prompt = 'Anna has the key' WHERE id = 'prompted'`)
+      .close();
+    const erase = (program: string, ...args: string[]) =>
+      runCommand(['--home', home, 'erase', 'Anna', ...args], {
+        env: { ...OFFLINE, HOME: scratchFolder(), PALIMPSEST_HERMES: program },
+      });
+    const left = (): unknown[] => rowsOf(path, 'SELECT id FROM sessions ORDER BY rowid');
+
+    expect((await erase(realHermes, '--yes')).stdout).toContain('--delete-chats');
+    expect((await erase(realHermes, '--delete-chats')).stderr).toMatch(
+      /delete chat said \(sessions that go on from it: 1\).*newer than 0\.19.*needs --yes/s,
+    );
+    expect((await erase('/nowhere/hermes', '--delete-chats', '--yes')).stderr).toContain('was not found');
+    // A program that exits with 0 has not thereby deleted anything.
+    expect(await erase('/bin/true', '--delete-chats', '--yes')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('did not delete chat said'),
+    });
+    expect(left()).toEqual(Object.keys(chats));
+
+    const { stdout } = await erase(realHermes, '--even-prompts', '--yes', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ deleted_chats: 2, failures: [] });
+    expect(JSON.parse(stdout).open_chats).not.toContain('said');
+    expect([left(), filesHolding(home, 'has the key')]).toEqual([['said-too'], []]);
   },
 );

@@ -13,7 +13,15 @@ import {
   writeStore,
 } from '../../electron/engine/trace/testing/planted.ts';
 import { bytesOf, wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
-import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { fillChats } from '../../electron/testing/chat-writer.ts';
+import {
+  HOLOGRAPHIC_CONFIG,
+  OFFLINE,
+  realHermes,
+  skillText,
+  writeFiles,
+} from '../../electron/testing/hermes.ts';
+import { lacksHermes } from '../../electron/testing/needs.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { screenshots } from '../support/screenshots.ts';
@@ -241,4 +249,50 @@ test('a secret is traced unasked, and one tick takes it out of the chats too', a
   await expect(receipt).toContainText('May still be open: telegram');
   await screenshots(page, 'receipt-access');
   expect(wordsIn(chats, secret, 'arrive on Friday')).toEqual(['arrive on Friday']);
+});
+
+test('a skill’s line is mended, and Hermes deletes the chat of an unknown schema', async ({
+  launch,
+  home,
+  folder,
+}) => {
+  test.skip(lacksHermes(), 'No Hermes was found.');
+  await writeStore(join(home, 'memory_store.db'), ['Nora rows on Sundays']);
+  writeFiles(home, { 'skills/pay/SKILL.md': skillText('pay', 'Pay invoices.', 'Ask Hannah and Ben first.') });
+  const path = fillChats(home, [
+    { session_id: '20261001_190200_d4e5f6', content: 'Hannah has left us' },
+    { session_id: '20261002_080000_a1b2c3', content: 'Good morning' },
+  ]);
+  new Sqlite(path)
+    .exec(
+      "UPDATE schema_version SET version = 99; UPDATE sessions SET system_prompt = 'Hannah pays' WHERE rowid = 2",
+    )
+    .close();
+  const page = await launch({ env: { ...OFFLINE, HOME: folder, PALIMPSEST_HERMES: realHermes } });
+  await openView(page, 'Forget');
+  await page.getByLabel('Text to trace').fill('Hannah');
+  await page.keyboard.press('Enter');
+  await copies(page).getByText('Redact it once').click();
+  await button(page, 'Mend what is left').click();
+  await page.getByLabel('The line will read').fill('Ask Ben first.');
+  await screenshots(page, 'trace-mend-skill');
+  await button(page, 'Erase 1 copy…').click();
+  await page.keyboard.type('erase');
+  await page.keyboard.press('Enter');
+  const receipt = page.getByRole('dialog', { name: 'Receipt' });
+  await expect(receipt.getByRole('definition').first()).toHaveText(/^Yes/);
+  expect(readFileSync(join(home, 'skills/pay/SKILL.md'), 'utf8')).toContain('\nAsk Ben first.\n');
+
+  await screenshots(page, 'receipt-delete-offer');
+  await button(receipt, 'Have Hermes delete chats…').click();
+  const dialog = page.getByRole('dialog', { name: /^Have Hermes delete/ });
+  await expect(dialog).toContainText(/delete 1 chat\?.*sessions that continue them/);
+  await expectAccessible(page);
+  await screenshots(page, 'trace-delete-chats');
+  await dialog.getByText('All 2').click();
+  await dialog.getByLabel('Type “delete” to confirm').fill('delete');
+  await page.keyboard.press('Enter');
+  // Hermes is started three times.
+  await expect(receipt.getByRole('definition').first()).toHaveText(/^No/, { timeout: 45_000 });
+  expect(wordsIn(path, 'hannah')).toEqual([]);
 });

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import type { ChatMemory } from '../../shared/contract/chats.ts';
+import { exactIds } from '../../shared/trace.ts';
+import { writeChats as writeRedactable } from '../engine/trace/testing/chats.ts';
 import { stateDbPath } from '../hermes/state-db.ts';
 import { writeStateDb } from '../hermes/testing/state-db.ts';
 import { writeStore } from '../hermes/testing/stores.ts';
@@ -287,4 +289,22 @@ test('reads prompts by their hash, and says what an old layout or a compaction d
     given: [],
     unknown: ['recall', 'notes'],
   });
+});
+
+test('stops counting a chat once it is redacted, even if the file could not be rewritten', async () => {
+  const [home, note] = [scratchHome({ 'memories/MEMORY.md': 'Rows on Sundays' }), 'Rows on Sundays'];
+  const path = writeRedactable(home, {
+    sessions: [{ id: 's', system_prompt: promptWith(note) }],
+    messages: [{ session_id: 's', content: 'Hello' }],
+  });
+  const { call } = openClient({ home });
+  const memory = { store: join(home, 'memory_store.db'), profile: 'default' };
+  const ref = (await call('notes.view', { profile: 'default' })).notes[0]?.ref ?? '';
+  expect(await call('chats.usage', { ...memory, ref })).toMatchObject({ turns: 1 });
+  const reader = new Database(path).exec('BEGIN; SELECT * FROM messages');
+  const { token, places } = await call('trace.find', { texts: [note] });
+  const matchIds = exactIds(places.filter(({ kind }) => kind === 'transcripts'));
+  expect((await call('trace.erase', { token, matchIds })).failures).toHaveLength(1);
+  reader.close();
+  expect(await call('chats.usage', { ...memory, ref })).toMatchObject({ turns: 0 });
 });

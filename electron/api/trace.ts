@@ -3,7 +3,7 @@ import type { traceCalls } from '../../shared/contract/trace.ts';
 import type { Engine } from '../engine/engine.ts';
 import { planForgetting, soughtFor } from '../engine/forget.ts';
 import { tellingWords } from '../engine/trace/telling-words.ts';
-import { eraseMatches, openTrace, traceReceipt } from '../engine/trace/traces.ts';
+import { eraseMatches, openTrace, reachOf, traceOf, traceReceipt } from '../engine/trace/traces.ts';
 import type { Handlers } from './handlers.ts';
 
 export const traceHandlers = (engine: Engine): Handlers<typeof traceCalls> => ({
@@ -20,6 +20,10 @@ export const traceHandlers = (engine: Engine): Handlers<typeof traceCalls> => ({
     }),
   'trace.erase': ({ token, matchIds, mended, job }) =>
     engine.jobs.run(job, (work) => eraseMatches(engine, token, matchIds, work, mended)),
+  'trace.eraseChats': ({ token, path, chatIds, job }) =>
+    engine.jobs.run(job, (work) =>
+      traceOf(engine, token).session.deleteChats(path, chatIds, reachOf(engine), work),
+    ),
   'trace.receipt': ({ token, job }) => engine.jobs.run(job, (work) => traceReceipt(engine, token, work)),
   'trace.close'({ token }) {
     engine.confirmations.withdraw(token);

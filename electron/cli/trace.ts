@@ -5,9 +5,8 @@ import { parseInput } from '../../shared/parse-input.ts';
 import {
   BEYOND_REACH,
   byKind,
-  exactIds,
+  type Erasure,
   inState,
-  matchesIn,
   type Place,
   type TracedPlace,
 } from '../../shared/trace.ts';
@@ -20,7 +19,7 @@ import { connectRedis } from '../sources/conversations/connect.ts';
 import { loadConversationSettings } from '../sources/conversations/settings.ts';
 import { confirmErasing } from './confirm-erasing.ts';
 import type { Cli } from './context.ts';
-import { erasePreview } from './erase-preview.ts';
+import { erasePreview, planErasing } from './erase-preview.ts';
 import { textOrStdin } from './stdin.ts';
 
 export interface TraceOptions {
@@ -57,6 +56,8 @@ export async function trace(cli: Cli, text: string, options: TraceOptions): Prom
 export interface EraseOptions extends TraceOptions {
   yes?: boolean;
   insideWords?: boolean;
+  deleteChats?: boolean;
+  evenPrompts?: boolean;
 }
 
 export async function erase(cli: Cli, texts: string[], options: EraseOptions): Promise<void> {
@@ -64,9 +65,18 @@ export async function erase(cli: Cli, texts: string[], options: EraseOptions): P
   const redis = scope.redis && 'connection' in scope.redis ? scope.redis.connection : undefined;
   const reach = reachOf(await cli.engine(), redis);
   const places = await withProgress(cli, (work) => session.find(scope, work));
-  const ids = options.insideWords ? matchesIn(places).map(({ id }) => id) : exactIds(places);
-  if (!options.yes && ids.length > 0) await confirmErasing(cli, erasePreview(places, ids), 'erase');
-  const { erased, failures } = await withProgress(cli, (work) => session.erase(ids, reach, work));
+  const plan = planErasing(places, options);
+  if (!options.yes && plan.ids.length + plan.deletions.length > 0)
+    await confirmErasing(cli, erasePreview(places, plan), 'erase');
+  const deletions: Erasure[] = [];
+  for (const { place, chats } of plan.deletions) {
+    const chatIds = chats.map(({ id }) => id);
+    deletions.push(await withProgress(cli, (work) => session.deleteChats(place.path, chatIds, reach, work)));
+  }
+  const copies = await withProgress(cli, (work) => session.erase(plan.ids, reach, work));
+  const { erased } = copies;
+  const deleted = deletions.reduce((sum, { erased }) => sum + erased, 0);
+  const failures = [...deletions, copies].flatMap(({ failures }) => failures);
   const receipt = await withProgress(cli, (work) => session.receipt(scope, work));
   for (const { name, reason } of failures) cli.warn(`Not finished: ${name}. ${reason}`);
   if (failures.length > 0) process.exitCode = 1;
@@ -74,11 +84,13 @@ export async function erase(cli: Cli, texts: string[], options: EraseOptions): P
   const json = {
     places: receipt.places.map(placeJson),
     erased,
+    deleted_chats: deleted,
     failures,
     agent: Object.fromEntries(access.map(({ chat, answer }) => [`${chat}_chat`, answer])),
     open_chats: receipt.openChats.map(({ id }) => id),
   };
   cli.print(json, () => [
+    ...(deleted > 0 ? [`Hermes deleted ${deleted} ${deleted === 1 ? 'chat' : 'chats'}.`] : []),
     `Erased ${erased} ${erased === 1 ? 'copy' : 'copies'}. Can the agent still get at these wordings?`,
     ...access.map(accessLine).map((line) => `  ${line}`),
     ...receipt.openChats.map(({ id, source }) => `    ${id}  ${source ?? ''}`),

@@ -24,7 +24,7 @@ export interface TraceReceipt {
   checkedAt: number;
 }
 
-/** By a match's id: what a note is to read after its cut, in the user's own words. */
+/** What a note or a skill's line is to read after its cut, in the user's own words. */
 export const mended = z.record(name, text(LIMITS.query)).optional();
 
 export const traceCalls = {
@@ -39,6 +39,8 @@ export const traceCalls = {
     job,
   }).returns<Trace>(),
   'trace.erase': call({ token: name, matchIds: z.array(name).min(1), mended, job }).returns<Erasure>(),
+  /** Has Hermes delete these of the chats that the trace or its receipt last showed in a state.db, and compact the file. */
+  'trace.eraseChats': call({ token: name, path: store, chatIds: z.array(name), job }).returns<Erasure>(),
   /** Looks everywhere again. */
   'trace.receipt': call({ token: name, job }).returns<TraceReceipt>(),
   /** Drops the texts from RAM. */

@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { Register } from '../context.ts';
 import type { EraseOptions, TraceOptions } from '../trace.ts';
 
@@ -22,6 +23,13 @@ export const registerTrace: Register = (program, cli) => {
     .description('erase a text everywhere, and keep the rest of each chat, note, skill and log')
     .argument('<text...>', 'the texts, or - to read one from stdin and keep it out of your shell history')
     .option('--inside-words', 'also erase it where it is part of a longer word')
+    .option('--delete-chats', 'have Hermes delete each chat that says it, whole, rather than redact it')
+    .addOption(
+      new Option(
+        '--even-prompts',
+        'also delete chats that have it only in a stored prompt that cannot be dropped',
+      ).implies({ deleteChats: true }),
+    )
     .option('--redis <url>', 'also erase in this Redis (default: REDIS_URL, then the agent pack)')
     .option('--ca <file>', 'a CA certificate to trust for rediss://')
     .option('--yes', 'do not ask')

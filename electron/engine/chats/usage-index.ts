@@ -8,8 +8,10 @@ import { type ChatRow, chatColumns } from '../../hermes/chats/exchanges.ts';
 import { abridge, openedBy, recalledIn, type Sent } from '../../hermes/chats/given.ts';
 import { notesInPrompt } from '../../hermes/chats/prompt-notes.ts';
 import { chatReader } from '../../hermes/chats/sessions.ts';
+import { redactionCount } from '../../hermes/redact/redactions.ts';
 import { readStateDb, stateDbPath, stateDbStamp } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
+import type { State } from '../../platform/state.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { memo } from '../../text/memo.ts';
 import type { Engine } from '../engine.ts';
@@ -52,14 +54,16 @@ class Tables {
 
 export class UsageIndex {
   readonly #path: string;
+  readonly #state: State;
   #tables = new Tables();
   #file: string | undefined;
   #stamp: string | undefined;
   #reading: Promise<void> = Promise.resolve();
   #closed = false;
 
-  constructor(path: string) {
+  constructor(path: string, state: State) {
     this.#path = path;
+    this.#state = state;
   }
 
   /** Reads the messages that are new, or all of them if any were deleted or redacted. */
@@ -88,11 +92,12 @@ export class UsageIndex {
   }
 
   async #read(): Promise<void> {
-    const stamp = stateDbStamp(this.#path);
+    const redactions = redactionCount(this.#state);
+    const stamp = `${stateDbStamp(this.#path)} ${redactions}`;
     if (stamp === this.#stamp) return;
     // A rewrite of the whole file, as after an erasure, moves the schema's version.
     const version = readStateDb(this.#path, (db) => db.pragma('schema_version', { simple: true }));
-    const file = `${statSync(this.#path, { throwIfNoEntry: false })?.ino} ${version}`;
+    const file = `${statSync(this.#path, { throwIfNoEntry: false })?.ino} ${version} ${redactions}`;
     const rows = readStateDb(this.#path, (db) =>
       db.prepare('SELECT count(*) FROM messages WHERE +id <= ?').pluck().get(this.#tables.lastId),
     );
@@ -157,7 +162,7 @@ function indexesOf(engine: Engine): Map<string, UsageIndex> {
 
 export function usageIndex(engine: Engine, home: string): UsageIndex {
   const indexes = engine.keep(indexesOf);
-  const index = indexes.get(home) ?? new UsageIndex(stateDbPath(home));
+  const index = indexes.get(home) ?? new UsageIndex(stateDbPath(home), engine.state);
   indexes.set(home, index);
   return index;
 }

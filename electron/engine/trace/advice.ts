@@ -33,9 +33,9 @@ function remedy({ kind, found, why, readOnly, matches = [], conversations = [] }
   if (why && (kind === 'store' || kind === 'transcripts')) return `It is in the file’s bytes. ${why}`;
   if (kind !== 'transcripts') return BY_KIND[kind];
   if (found === 'deleted')
-    return 'No conversation holds it, but deleted bytes still do. Quit Hermes, then compact the file.';
+    return 'No conversation holds it, but deleted bytes still do. Have Hermes compact the file, in the Forget view or with "palimpsest erase --delete-chats".';
   return conversations.length > 0
-    ? `${readOnly ?? 'It is in an id or a path, which Hermes needs.'} Have Hermes delete these conversations, then compact it. Newer releases also delete the conversations that continue them.`
+    ? `${readOnly ?? 'It is in an id or a path, which Hermes needs.'} Hermes can delete these conversations: choose them in the Forget view, or run "palimpsest erase --delete-chats". Newer releases also delete the conversations that continue them.`
     : BY_KIND[kind];
 }
 

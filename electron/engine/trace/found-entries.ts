@@ -1,12 +1,7 @@
 import type { Span } from '../../../shared/facts.ts';
-import { Failure } from '../../../shared/failure.ts';
 import type { Match } from '../../../shared/trace.ts';
-import { codePoints, trim } from '../../../shared/unicode.ts';
-import { assertNothingNewRefused } from '../../safety/screen.ts';
 import { cutFromEntry } from '../../sources/notes/cut.ts';
 import { readNoteFile } from '../../sources/notes/note-file.ts';
-import { screenNote } from '../../sources/notes/read-notes.ts';
-import { checkWording } from '../../sources/notes/validate.ts';
 import type { Matcher } from './matcher.ts';
 
 /** A cut takes whole words, and a match may lie inside one. */
@@ -30,18 +25,3 @@ export const matchingEntries = (path: string, matcher: Matcher): Match<string>[]
   readNoteFile(path)
     .entries.filter((entry) => matcher.test(entry))
     .map((entry) => ({ type: 'entry', entry, after: afterCut(entry, matcher) }));
-
-/** A cut with the user's own wording of what is left. An empty one removes the note. */
-export function mend(match: Match<string>, typed: string | undefined, matcher: Matcher): Match<string> {
-  if (typed === undefined || match.type !== 'entry') return match;
-  const after = trim(typed);
-  if (after === '') return { ...match, after: null };
-  if (matcher.test(after))
-    throw new Failure('invalid', 'A mended note still has the text. Nothing was erased.');
-  // So that the file cannot outgrow its budget.
-  if (codePoints(after) > codePoints(match.entry))
-    throw new Failure('too_long', 'A mended note cannot be longer than it was. Nothing was erased.');
-  checkWording(after, match.entry);
-  assertNothingNewRefused(screenNote, after, match.entry);
-  return { ...match, after };
-}

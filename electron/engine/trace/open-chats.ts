@@ -5,17 +5,21 @@ import type { ScanResult } from './sweep.ts';
 
 /** Those of a state.db's traced chats that Hermes has not marked as ended. If that cannot be read, all of them. */
 export function stillOpen({ path, conversations = [] }: ScanResult): TraceReceipt['openChats'] {
-  const chats = conversations.map(({ id, source, startedAt }) => ({ id, source, startedAt }));
-  if (chats.length === 0) return [];
+  if (conversations.length === 0) return [];
+  let open = conversations;
   try {
-    return readStateDb(path, (db) => {
+    open = readStateDb(path, (db) => {
       const end = db
         .prepare(`SELECT ${selectList(db, 'sessions', ['ended_at'])} FROM sessions WHERE id = ?`)
         .pluck();
-      return chats.filter(({ id }) => !end.get(id));
+      return conversations.filter(({ id, ended }) => {
+        const now = end.get(id);
+        // One that has been deleted runs on if it was running.
+        return now === undefined ? !ended : !now;
+      });
     });
   } catch (error) {
     if (!isFailure(error)) throw error;
-    return chats;
   }
+  return open.map(({ id, source, startedAt }) => ({ id, source, startedAt }));
 }

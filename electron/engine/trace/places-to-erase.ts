@@ -17,6 +17,8 @@ export interface Reach {
   redis(label: string): Source;
   /** Lets the guards of these homes know, as a running chat has the texts in RAM. */
   tellGuard?(homes: string[], texts: string[]): void;
+  /** Called once the rows of a state.db may have changed in place. */
+  chatsRewritten?(): void;
 }
 
 export interface Erasing extends Work {
@@ -36,8 +38,11 @@ export async function eraseIn(
   if (isNotesFile(place.via) && ticked[0]?.type === 'entry') return cutEntries(place.via, ticked);
   const passages = cutsOf(ticked, 'passages');
   if (passages.length > 0) {
-    redactFile(place, finder(cutsTextsShort(kind)), ({ exact }) =>
-      passages.some((own) => own.exact === exact),
+    redactFile(
+      place,
+      finder(cutsTextsShort(kind)),
+      ({ exact }) => passages.some((own) => own.exact === exact),
+      passages.flatMap(({ lines = [] }) => lines),
     );
     return { count: passages.length };
   }
@@ -51,5 +56,6 @@ export async function eraseIn(
     return await inStore(copy).finally(() => copy.close());
   } finally {
     updateManifest(path);
+    if (place.isChats) reach.chatsRewritten?.();
   }
 }

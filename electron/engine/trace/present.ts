@@ -74,9 +74,9 @@ export function toPlace(scanned: ScanResult, profiles: Profile[], finder: Finder
   if (!profile || (conversations.length === 0 && found !== 'deleted')) return place;
   return {
     ...place,
-    conversations: conversations.map(({ id, source, startedAt, parts }) => {
+    conversations: conversations.map(({ id, source, startedAt, parts, exactIn, descendants }) => {
       const args = ['sessions', 'delete', ...(id.startsWith('-') ? ['--'] : []), id];
-      return { id, source, startedAt, parts, command: hermesCommand(profile, args) };
+      return { id, source, startedAt, parts, exactIn, descendants, command: hermesCommand(profile, args) };
     }),
     command: hermesCommand(profile, ['sessions', 'optimize']),
   };
@@ -138,8 +138,11 @@ export async function toTracedPlace(
       case 'label':
         return { ...match, label: show(match.label) };
       case 'chat':
-      case 'passages':
         return { ...match, excerpts: match.excerpts.map(show) };
+      case 'passages': {
+        const lines = match.lines?.map(({ before, after }) => ({ before: show(before), after: show(after) }));
+        return { ...match, excerpts: match.excerpts.map(show), lines };
+      }
       case 'leftovers':
         return match;
     }

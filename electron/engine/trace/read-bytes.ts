@@ -90,6 +90,8 @@ export async function searchBytes(chunks: Chunks, matcher: Matcher): Promise<Pla
 /** Control characters that no text, log or terminal uses. Zeros pad files, and ASCII in UTF-16. */
 const BINARY = /[^\0\t-\r -\u{10ffff}]/gu;
 const TERMINAL = ['\x07', '\b', '\x1b'];
+/** ISO 2022 goes over to Japanese, Chinese or Korean with these, and is all ASCII to look at. */
+const SHIFTS = ['\x1b$B', '\x1b$@', '\x1b$(', '\x1b$)'];
 /** A text with marks in it may lie across two chunks. */
 const OVERLAP = 16 * 1024;
 
@@ -105,7 +107,9 @@ export async function searchText(chunks: Chunks, matcher: Matcher): Promise<Plac
       });
       try {
         const text = isText ? decoder.decode(chunk, { stream: true }) : chunk.toString();
-        isText &&= (text.match(BINARY) ?? []).every((control) => TERMINAL.includes(control));
+        isText &&=
+          (text.match(BINARY) ?? []).every((control) => TERMINAL.includes(control)) &&
+          !SHIFTS.some((shift) => text.includes(shift));
         isMarked = holdsUnmarked(tail + text, matcher);
         tail = text.slice(-OVERLAP);
       } catch {

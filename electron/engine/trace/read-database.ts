@@ -68,8 +68,9 @@ function readRows(db: Database, search: Search, except: number[] = []): PlaceRea
   try {
     db.pragma('temp_store = MEMORY');
     const store = isStore(db);
-    const conversations = isStateDb(db) ? new Conversations(db) : undefined;
-    const readOnly = conversations && whyReadOnly(db);
+    const isChats = isStateDb(db);
+    const readOnly = isChats ? whyReadOnly(db) : undefined;
+    const conversations = isChats ? new Conversations(db, finder, !readOnly) : undefined;
     const chats = conversations && !readOnly ? new ChatMatches(finder) : undefined;
     const leaving = new Set(except);
     const factIds = new Set<number>();
@@ -98,7 +99,7 @@ function readRows(db: Database, search: Search, except: number[] = []): PlaceRea
     return {
       found: found ?? (indexesHold(db, texts) ? 'deleted' : undefined),
       why: found ? undefined : why,
-      isChats: conversations !== undefined,
+      isChats,
       readOnly,
       ...((store || chats) && { matches }),
       // Each chat that can be ticked is listed, so that one tick reaches them all.

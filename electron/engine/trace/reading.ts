@@ -15,7 +15,10 @@ export interface Search {
   onRead(bytes: number): void;
 }
 
-export type FoundConversation = Omit<TracedConversation, 'command'> & { title: string | null };
+export type FoundConversation = Omit<TracedConversation, 'command'> & {
+  title: string | null;
+  ended: boolean;
+};
 
 /** What reading one place came to. It is clean if nothing was found and there is no `why`. */
 export interface PlaceReading {

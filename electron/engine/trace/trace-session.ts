@@ -5,19 +5,21 @@ import type { TraceReceipt } from '../../../shared/contract/trace.ts';
 import { Failure, toFailureData } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import type { Erasure, Match, Mended, ShownText, TracedPlace } from '../../../shared/trace.ts';
+import { deleteChats } from '../../hermes/delete-chats.ts';
 import { guardStatus } from '../../hermes/guard/status.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
+import { stateDbPath } from '../../hermes/state-db.ts';
 import { listStores } from '../../hermes/store-paths.ts';
 import { digest } from '../../platform/confirmations.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { runTask } from '../../platform/run-task.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { lazy } from '../../text/memo.ts';
-import { mend } from './found-entries.ts';
 import { SKILL_CACHE } from './kinds.ts';
 import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
 import type { SearchRoots } from './list-files.ts';
 import { Matcher, soughtForm } from './matcher.ts';
+import { mend } from './mend.ts';
 import { stillOpen } from './open-chats.ts';
 import { eraseIn, type Reach } from './places-to-erase.ts';
 import { idOf, type KnownSecret, toPlace, toTracedPlace, withoutText } from './present.ts';
@@ -70,6 +72,8 @@ export class TraceSession {
   #inRam: { chats: ScanResult[]; skillCache: boolean } | undefined;
   #homes: string[] = [];
   #shown: { scanned: ScanResult; name: string }[] = [];
+  /** By path: the profiles' own state.db files that held the texts at the last search, and their chats that did. */
+  #chatsShown = new Map<string, { profile: Profile; ids: Set<string> }>();
   /** By the ids that were ticked. Asking for the same again gives the same answer. */
   readonly #erasures = new Map<string, Promise<Erasure>>();
 
@@ -118,7 +122,7 @@ export class TraceSession {
         name,
         ticked: (scanned.matches ?? []).flatMap((match) => {
           const id = idOf(scanned.path, match);
-          return ids.has(id) ? [mend(match, mended[id], this.#finder.matcher)] : [];
+          return ids.has(id) ? [mend({ path: scanned.path, id, match }, mended, this.#finder)] : [];
         }),
       }))
       .filter(({ ticked }) => ticked.length > 0);
@@ -160,6 +164,20 @@ export class TraceSession {
     return erasure;
   }
 
+  /** Has Hermes delete whole chats and compact the file: for one that we may not write, or if the user prefers. */
+  async deleteChats(path: string, ids: string[], reach: Reach, work: Work = {}): Promise<Erasure> {
+    const shown = this.#chatsShown.get(path);
+    if (!shown || !ids.every((id) => shown.ids.has(id)))
+      throw new Failure(
+        'unconfirmed',
+        'Only chats that this trace has shown can be deleted. Nothing was deleted.',
+      );
+    const { count, problems } = await deleteChats(shown.profile, [...new Set(ids)], work);
+    if (count > 0) reach.tellGuard?.(this.#homes, this.#texts);
+    const name = `The chats of profile ${shown.profile.name}`;
+    return { erased: count, failures: problems.length > 0 ? [{ name, reason: problems.join(' ') }] : [] };
+  }
+
   async receipt(scope: TraceScope, work: Work = {}): Promise<TraceReceipt> {
     const scanned = await this.#sweep(scope, work);
     const places = scanned.map((one) =>
@@ -184,6 +202,11 @@ export class TraceSession {
       ...scope.profiles.flatMap(unknownStore),
       ...scope.profiles.flatMap(unknownProvider),
     ];
+    this.#chatsShown.clear();
+    for (const { path, via, found, conversations = [] } of places) {
+      const profile = found && scope.profiles.find(({ home }) => stateDbPath(home) === via);
+      if (profile) this.#chatsShown.set(path, { profile, ids: new Set(conversations.map(({ id }) => id)) });
+    }
     this.#inRam ??= {
       chats: places.filter(({ kind }) => kind === 'transcripts'),
       skillCache: places.some(({ via, found }) => found && basename(via) === SKILL_CACHE),

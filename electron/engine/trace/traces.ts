@@ -6,6 +6,7 @@ import { Failure } from '../../../shared/failure.ts';
 import { isSample, SAMPLE_PROFILE } from '../../../shared/sample.ts';
 import type { Erasure, Mended, ShownText } from '../../../shared/trace.ts';
 import { canonicalPath } from '../../hermes/files.ts';
+import { noteRedaction } from '../../hermes/redact/redactions.ts';
 import { profilesOfStore } from '../../hermes/store-paths.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { RedisConnection } from '../../sources/conversations/connection.ts';
@@ -90,6 +91,7 @@ export function reachOf(engine: Engine, redis?: RedisConnection): Reach {
   return {
     store: (path, use) => engine.pool.borrow(path, ({ facts }) => use(facts)),
     tellGuard: (homes, texts) => recordForgotten(engine.state, homes, texts),
+    chatsRewritten: () => noteRedaction(engine.state),
     redis(label) {
       const connection = redis ?? engine.keep(createRedisSession).required();
       if (connection.label === label) return new ConversationSource(connection);

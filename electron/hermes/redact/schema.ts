@@ -2,7 +2,11 @@
 
 import type { Database } from 'better-sqlite3';
 import { columnsOf } from '../state-db.ts';
+import { survivesRehearsal } from './rehearse.ts';
 
+/** That of Hermes 0.19.0, with which redaction is tested. */
+const NEWEST_RUN = 22;
+/** Up to here we have read what the columns mean. */
 const NEWEST_KNOWN = 33;
 
 /**
@@ -85,5 +89,10 @@ export function whyReadOnly(db: Database): string | undefined {
   const isMigrating =
     value("SELECT 1 FROM sqlite_master WHERE name GLOB 'fts_*_trash_*'") ||
     (has('state_meta', 'key') && value("SELECT 1 FROM state_meta WHERE key GLOB 'fts_rebuild*'"));
-  return isMigrating ? 'Hermes is rebuilding its search index, so it is not written for now.' : undefined;
+  if (isMigrating) return 'Hermes is rebuilding its search index, so it is not written for now.';
+  const writable = new Map(Object.entries(WRITABLE).map(([table, own]) => [table, Object.keys(own)]));
+  const indexes = searchIndexes(db).map(({ name }) => name);
+  return version <= NEWEST_RUN || survivesRehearsal(db, writable, indexes)
+    ? undefined
+    : 'Changing a row in its layout takes more than Palimpsest knows how to do, so it is not written.';
 }

@@ -1,15 +1,28 @@
 // Clears deleted text out of a state.db's search indexes and bytes, in turns short enough for a running agent.
 
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from 'better-sqlite3';
+import Sqlite, { type Database } from 'better-sqlite3';
 import { searchIndexes } from './schema.ts';
 
+export const LOCK_WAIT_MS = 15_000;
 /** How long one of our transactions goes on taking new work. */
 export const TURN_MS = 300;
 /** A waiting Hermes looks at the lock every 100 ms, and rests up to 150 ms between its tries. */
 const PAUSE_MS = 200;
 const PAGES_PER_MERGE = 200;
 const CHECKPOINT_TRIES = 8;
+
+/** The last connection to close takes the log away. Without a log there is no telling. */
+export function isInUse(path: string): boolean {
+  const db = new Sqlite(path, { fileMustExist: true, timeout: LOCK_WAIT_MS });
+  try {
+    if (db.pragma('journal_mode', { simple: true }) !== 'wal') return true;
+  } finally {
+    db.close();
+  }
+  return existsSync(`${path}-wal`);
+}
 
 /** One write transaction, and then a pause in which the agent gets its own writes in. */
 export async function takeTurn<T>(db: Database, write: () => T): Promise<T> {

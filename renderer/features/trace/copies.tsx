@@ -1,4 +1,3 @@
-import { Pencil } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import {
   actionOf,
@@ -9,19 +8,9 @@ import {
   type TracedPlace,
 } from '../../../shared/trace.ts';
 import { useSession } from '../../app/index.ts';
-import {
-  Badge,
-  Button,
-  Checkbox,
-  FramedList,
-  MemoryText,
-  Muted,
-  plural,
-  ShowMore,
-  TextField,
-  WordDiff,
-} from '../../ui/index.ts';
+import { Badge, Checkbox, FramedList, MemoryText, Muted, plural, ShowMore } from '../../ui/index.ts';
 import { describeChat } from './conversations.tsx';
+import { Cuts, cutsIn } from './cuts.tsx';
 import styles from './trace.module.css';
 import type { Tracing } from './use-trace.ts';
 
@@ -83,8 +72,14 @@ export function Copies({ trace, isDisabled }: { trace: Tracing; isDisabled?: boo
                 >
                   <Label copy={copy} />
                 </Checkbox>
-                <Whole {...copy} />
-                <Mend match={copy.match} trace={trace} isDisabled={isDisabled} />
+                <Whole {...copy}>
+                  <Cuts
+                    match={copy.match}
+                    trace={trace}
+                    canMend={ticked.has(copy.match.id)}
+                    isDisabled={isDisabled}
+                  />
+                </Whole>
               </li>
             ))}
           </FramedList>
@@ -104,7 +99,9 @@ export function TickedCopies({ trace }: { trace: Tracing }): ReactElement {
           {shown.map((copy) => (
             <li key={copy.match.id} className={styles.row}>
               <Label copy={copy} />
-              <Whole {...copy} match={asMended(copy.match, trace.mended[copy.match.id])} />
+              <Whole {...copy}>
+                <Cuts match={copy.match} trace={trace} />
+              </Whole>
             </li>
           ))}
         </FramedList>
@@ -126,44 +123,6 @@ function Label({ copy }: { copy: Copy }): ReactElement {
   );
 }
 
-function asMended(match: OfferedMatch, text: string | undefined): OfferedMatch {
-  if (match.type !== 'entry' || text === undefined) return match;
-  return { ...match, after: text.trim() ? { text, findings: [], matches: [] } : null };
-}
-
-/** A cut can leave half a sentence. */
-function Mend({
-  match,
-  trace,
-  isDisabled,
-}: {
-  match: OfferedMatch;
-  trace: Tracing;
-  isDisabled?: boolean;
-}): ReactNode {
-  if (match.type !== 'entry' || !match.after || !trace.ticked.includes(match.id)) return null;
-  const { text } = match.after;
-  const typed = trace.mended[match.id];
-  return (
-    <div className={styles.mend}>
-      {typed === undefined ? (
-        <Button size="small" icon={Pencil} isDisabled={isDisabled} onPress={() => trace.mend(match.id, text)}>
-          Mend what is left
-        </Button>
-      ) : (
-        <TextField
-          autoFocus
-          label="The note will read"
-          rows={2}
-          value={typed}
-          isDisabled={isDisabled}
-          onChange={(value) => trace.mend(match.id, value)}
-        />
-      )}
-    </div>
-  );
-}
-
 function ChatLine({ place, sessionId }: { place: TracedPlace; sessionId: string }): ReactNode {
   const chat = place.conversations?.find(({ id }) => id === sessionId);
   const title = place.titles?.[sessionId];
@@ -177,29 +136,20 @@ function ChatLine({ place, sessionId }: { place: TracedPlace; sessionId: string 
   );
 }
 
-function Whole({ place, match }: Copy): ReactElement {
+function Whole({ place, match, children }: Copy & { children: ReactNode }): ReactElement {
   const shown = (text: ShownText): ReactElement => <MemoryText key={text.text} {...text} />;
   return (
     <div className={styles.whole}>
       {match.type === 'fact' && match.wordings.map(shown)}
       {match.type === 'fact' && match.tags.map((tags) => <Muted key={tags.text}>Tags: {shown(tags)}</Muted>)}
-      {match.type === 'entry' &&
-        (match.after ? (
-          <WordDiff
-            before={match.entry.text}
-            after={match.after.text}
-            beforeFindings={match.entry.findings}
-            afterFindings={match.after.findings}
-          />
-        ) : (
-          shown(match.entry)
-        ))}
+      {match.type === 'entry' && !match.after && shown(match.entry)}
+      {children}
       {match.type === 'message' && shown(match.content)}
       {match.type === 'past' && match.wordings.map(shown)}
       {match.type === 'past' && <Muted>The fact stays as it is now: {shown(match.kept)}</Muted>}
       {match.type === 'label' && shown(match.label)}
       {match.type === 'chat' && <ChatLine place={place} sessionId={match.sessionId} />}
-      {'excerpts' in match && match.excerpts.map(shown)}
+      {'excerpts' in match && cutsIn(match).length === 0 && match.excerpts.map(shown)}
       {match.type === 'chat' && match.part === 'prompts' && (
         <Muted>Every turn stays. Hermes builds the prompt afresh when a chat goes on.</Muted>
       )}

@@ -5,6 +5,7 @@ import { BEYOND_REACH, type Erasure } from '../../../shared/trace.ts';
 import { useJob } from '../../app/index.ts';
 import { Banner, Button, copyText, Dialog, ErrorBanner, Muted, ProgressBar, toast } from '../../ui/index.ts';
 import { AgentAccess } from './agent-access.tsx';
+import { DeleteChats } from './delete-chats.tsx';
 import { Places } from './places.tsx';
 import { receiptText } from './receipt-text.ts';
 import styles from './trace.module.css';
@@ -32,6 +33,7 @@ export function Receipt({
 }: ReceiptProps): ReactElement {
   const check = useJob('trace.receipt');
   const [isRecheck, setIsRecheck] = useState(false);
+  const [deletion, setDeletion] = useState<Erasure>();
   const start = useEffectEvent(() => void (token && check.run({ token })));
   const cancel = useEffectEvent(check.cancel);
   useEffect(() => {
@@ -39,6 +41,9 @@ export function Receipt({
     return () => cancel();
   }, []);
 
+  const failures = new Map(
+    [...erasure.failures, ...(deletion?.failures ?? [])].map(({ name, reason }) => [name, reason]),
+  );
   const checked = check.data?.places;
   const places = receiptPlaces(checked, forgotten, isRecheck);
   const verdict = check.isPending ? undefined : receiptVerdict(places, forgotten, checked !== undefined);
@@ -86,12 +91,22 @@ export function Receipt({
           {verdict.text}
         </Banner>
       )}
-      {erasure.failures.map(({ name, reason }) => (
+      {[...failures].map(([name, reason]) => (
         <Banner key={name} tone="danger" title={`Not finished: ${name}.`}>
           {reason}
         </Banner>
       ))}
       <ErrorBanner error={check.error} />
+      {receipt && token && (
+        <DeleteChats
+          places={places}
+          token={token}
+          onDone={(done) => {
+            setDeletion(done);
+            checkAgain();
+          }}
+        />
+      )}
       {check.isPending ? (
         <ProgressBar label="Searching again" progress={check.progress} onCancel={check.cancel} />
       ) : (

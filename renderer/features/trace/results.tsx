@@ -1,6 +1,6 @@
 import { Footprints, SearchCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { BEYOND_REACH, inState, type TracedPlace } from '../../../shared/trace.ts';
+import { BEYOND_REACH, type Erasure, inState, type TracedPlace } from '../../../shared/trace.ts';
 import { useStoreInfo } from '../../app/index.ts';
 import {
   Banner,
@@ -13,11 +13,20 @@ import {
   plural,
 } from '../../ui/index.ts';
 import { Copies } from './copies.tsx';
+import { DeleteChats } from './delete-chats.tsx';
 import { Places } from './places.tsx';
 import styles from './trace.module.css';
 import type { Tracing } from './use-trace.ts';
 
-export function Results({ trace, onRetry }: { trace: Tracing; onRetry(): void }): ReactNode {
+export function Results({
+  trace,
+  onRetry,
+  onDeleted,
+}: {
+  trace: Tracing;
+  onRetry(): void;
+  onDeleted(erasure: Erasure): void;
+}): ReactNode {
   const { places } = trace;
   const whose = useStoreInfo()?.sample ? 'the sample’s' : 'every profile’s';
   if (trace.error)
@@ -42,6 +51,7 @@ export function Results({ trace, onRetry }: { trace: Tracing; onRetry(): void })
       <div className={styles.results}>
         <Summary places={places} />
         <Copies trace={trace} />
+        {trace.token && <DeleteChats places={places} token={trace.token} onDone={onDeleted} />}
         <Places
           places={places.filter(({ matches }) => matches.length === 0)}
           foundLabel="for you to clear"

@@ -18,6 +18,7 @@ export function TraceView({ tabs, sought }: { tabs: ReactNode; sought: string })
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(sought);
   const [isConfirming, setIsConfirming] = useState(false);
+  const [deleted, setDeleted] = useState<Erasure>();
   const erase = useAction(async (): Promise<Erasure> => {
     const erasure = await trace.erase();
     setIsConfirming(false);
@@ -91,7 +92,7 @@ export function TraceView({ tabs, sought }: { tabs: ReactNode; sought: string })
           </Button>
         </Toolbar>
       </form>
-      <Results trace={trace} onRetry={search} />
+      <Results trace={trace} onRetry={search} onDeleted={setDeleted} />
       {isConfirming && (
         <ConfirmDialog
           title={`Erase ${copies}?`}
@@ -106,6 +107,17 @@ export function TraceView({ tabs, sought }: { tabs: ReactNode; sought: string })
         >
           <TickedCopies trace={trace} />
         </ConfirmDialog>
+      )}
+      {deleted && (
+        <Receipt
+          summary={`Hermes deleted ${plural(deleted.erased, 'chat')}.`}
+          token={trace.token}
+          erasure={deleted}
+          onClose={() => {
+            setDeleted(undefined);
+            search();
+          }}
+        />
       )}
       {erase.data && (
         <Receipt

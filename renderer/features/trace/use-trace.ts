@@ -34,7 +34,7 @@ export interface Tracing {
   settled(): Promise<Trace | undefined>;
   /** Lets go of all the text that was shown. */
   clear(): void;
-  /** Erases what is ticked, and then clears. It throws only for a mended note that is refused, and then keeps all. */
+  /** Erases what is ticked, and then clears. It throws only for a mending that is refused, and then keeps all. */
   erase(): Promise<Erasure>;
 }
 
@@ -97,7 +97,7 @@ export function useTrace(): Tracing {
         clear();
         return erasure;
       } catch (error) {
-        if (isFailure(error, 'invalid', 'too_long', 'refused')) throw error;
+        if (isFailure(error, 'invalid', 'too_long', 'refused', 'screened')) throw error;
         clear();
         return { erased: 0, failures: [{ name: 'The ticked copies', reason: toFailureData(error).message }] };
       }

@@ -1,12 +1,19 @@
 // Redacts a state.db beside the agent that is writing it. Only for a process of its own.
 
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { Failure } from '../../../../shared/failure.ts';
 import type { Match } from '../../../../shared/trace.ts';
 import { whyReadOnly, writableIn } from '../../../hermes/redact/schema.ts';
-import { emptyLog, purgeIndexes, TURN_MS, takeTurn } from '../../../hermes/redact/scrub.ts';
+import {
+  emptyLog,
+  isInUse,
+  LOCK_WAIT_MS,
+  purgeIndexes,
+  TURN_MS,
+  takeTurn,
+} from '../../../hermes/redact/scrub.ts';
 import { columnsOf } from '../../../hermes/state-db.ts';
 import type { Work } from '../../../platform/jobs.ts';
 import { cutsOf } from '../../../sources/source.ts';
@@ -16,8 +23,6 @@ import { changesTo, type RedactorOf } from './chat-rows.ts';
 import { Finder } from './finder.ts';
 import { Redactor } from './redactor.ts';
 import { STEPS } from './steps.ts';
-
-const LOCK_WAIT_MS = 15_000;
 
 export interface ChatRedaction {
   path: string;
@@ -39,14 +44,6 @@ function open(path: string): Database {
   for (const pragma of ['temp_store = MEMORY', 'secure_delete = ON', 'wal_autocheckpoint = 0'])
     db.pragma(pragma);
   return db;
-}
-
-/** The last connection to close takes the log away. Without a log there is no telling. */
-function isInUse(path: string): boolean {
-  const db = open(path);
-  const hasLog = db.pragma('journal_mode', { simple: true }) === 'wal';
-  db.close();
-  return !hasLog || existsSync(`${path}-wal`);
 }
 
 function redactorsFor(ticked: Match<string>[], finder: Finder): RedactorOf {

@@ -5,6 +5,7 @@ import { closeSync, fsyncSync, openSync, readFileSync, rmSync, writeSync } from 
 import { basename, join } from 'node:path';
 import type { Span } from '../../../../shared/facts.ts';
 import { Failure } from '../../../../shared/failure.ts';
+import { LIMITS } from '../../../../shared/limits.ts';
 import type { Match, PlaceKind } from '../../../../shared/trace.ts';
 import { writeAtomically } from '../../../platform/atomic-write.ts';
 import { decode, encode } from '../../../platform/decode.ts';
@@ -20,6 +21,33 @@ const MOST_BYTES = 32 * 1024 * 1024;
 /** Brackets would break a skill's front matter. */
 const MARK_IN_SKILLS = 'ERASED';
 const TRIES = 3;
+const MOST_MENDED_LINES = 20;
+
+type Lines = NonNullable<Extract<Match<string>, { type: 'passages' }>['lines']>;
+
+const LINE = /([^\r\n]+)(\r?\n)?/g;
+
+export function withMendedLines(text: string, lines: Lines): string {
+  const typed = new Map(lines.map(({ before, mended }) => [before, mended]));
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  return text.replace(LINE, (whole, line: string, end = '') => {
+    const mended = typed.get(line);
+    if (mended === undefined) return whole;
+    return mended.trim() === '' ? '' : mended.trimEnd().replace(/\r?\n/g, lineEnd) + end;
+  });
+}
+
+/** A skill's lines with an exact match, as they would read. None if a match runs over a line's end. */
+function linesOf(text: string, finder: Finder): Lines | undefined {
+  const redactor = new Redactor(finder, ({ exact }) => exact, MARK_IN_SKILLS);
+  const spans = redactor.spans(text);
+  if (spans.some(({ start, end }) => text.slice(start, end).includes('\n'))) return undefined;
+  const lines = [...new Set(text.split(/\r?\n/))]
+    .map((before) => ({ before, after: redactor.text(before) }))
+    .filter(({ before, after }) => before !== after);
+  const fit = lines.length <= MOST_MENDED_LINES && lines.every(({ after }) => after.length <= LIMITS.query);
+  return fit && lines.length > 0 ? lines : undefined;
+}
 
 export const isRedactable = (kind: PlaceKind, bytes: number): boolean =>
   KINDS.includes(kind) && bytes <= MOST_BYTES;
@@ -50,9 +78,10 @@ function spansInLog(bytes: Buffer, redactor: Redactor): Span[] {
 }
 
 /** Undefined if the bytes are not a text that we can write back as it was. */
-function redacted(path: string, bytes: Buffer, redactor: Redactor): Buffer | undefined {
-  const { text, encoding } = decode(bytes);
-  if (text.includes('\0') || !encode(text, encoding).equals(bytes)) return undefined;
+function redacted(path: string, bytes: Buffer, redactor: Redactor, mended: Lines = []): Buffer | undefined {
+  const { text: read, encoding } = decode(bytes);
+  if (read.includes('\0') || !encode(read, encoding).equals(bytes)) return undefined;
+  const text = mended.length > 0 ? withMendedLines(read, mended) : read;
   if (!path.endsWith('.jsonl'))
     return encode(isJson(text) ? redactor.json(text) : redactor.text(text), encoding);
   const lines = text.split('\n').map((line) => redactor.json(line));
@@ -65,7 +94,10 @@ export function matchesInFile(path: string, kind: PlaceKind, finder: Finder): Ma
   if (formatOf(path, bytes.subarray(0, HEAD_BYTES)) !== 'plain') return [];
   if (kind === 'log') spansInLog(bytes, tally.redactor);
   else redacted(path, bytes, tally.redactor);
-  return tally.list().map((passages) => ({ type: 'passages', ...passages }));
+  const lines = kind === 'skill' && /\.(md|txt)$/i.test(path) && linesOf(decode(bytes).text, finder);
+  return tally
+    .list()
+    .map((passages) => ({ type: 'passages', ...passages, ...(passages.exact && lines && { lines }) }));
 }
 
 /** Hermes keeps its logs open and appends to them, so each match is written over where it lies. */
@@ -84,10 +116,10 @@ function overwrite(path: string, redactor: Redactor): void {
 }
 
 /** Hermes takes no lock on these. So the file is read again just before it is replaced whole. */
-function replace(path: string, redactor: Redactor): void {
+function replace(path: string, redactor: Redactor, mended?: Lines): void {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = readFileSync(path);
-    const after = redacted(path, before, redactor);
+    const after = redacted(path, before, redactor, mended);
     if (!after) break;
     if (after.equals(before)) return;
     if (!readFileSync(path).equals(before)) continue;
@@ -101,12 +133,13 @@ export function redactFile(
   { path, via, kind }: { path: string; via: string; kind: PlaceKind },
   finder: Finder,
   takes: (occurrence: Occurrence) => boolean,
+  mended?: Lines,
 ): void {
   try {
     if (kind === 'log') overwrite(path, new Redactor(finder, takes));
     else if (kind !== 'skill') replace(path, new Redactor(finder, takes));
     else {
-      if (basename(via) !== SKILL_CACHE) replace(path, new Redactor(finder, takes, MARK_IN_SKILLS));
+      if (basename(via) !== SKILL_CACHE) replace(path, new Redactor(finder, takes, MARK_IN_SKILLS), mended);
       // It holds every skill's description. Hermes makes it again.
       const home = /^(.*)[\\/](?:skills[\\/]|\.skills_prompt)/.exec(via)?.[1];
       if (home) rmSync(join(home, SKILL_CACHE), { force: true });

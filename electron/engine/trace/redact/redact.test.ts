@@ -1,5 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
@@ -8,10 +6,9 @@ import iconv from 'iconv-lite';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { agentAccess } from '../../../../shared/agent-access.ts';
 import type { TraceReceipt } from '../../../../shared/contract/trace.ts';
-import { exactIds, inState, type Match, matchesIn } from '../../../../shared/trace.ts';
+import { exactIds, inState, lineId, type Match, matchesIn } from '../../../../shared/trace.ts';
 import { readProfiles } from '../../../hermes/profile.ts';
 import { factStoreCall } from '../../../hermes/testing/state-db.ts';
-import { packageRoot } from '../../../platform/package-root.ts';
 import { FactSource } from '../../../sources/facts/fact-source.ts';
 import { change, Store } from '../../../sources/facts/store/index.ts';
 import { fingerprint, wordsIn } from '../../../sources/facts/store/testing/bytes.ts';
@@ -21,14 +18,17 @@ import { scratchFolder } from '../../../testing/scratch.ts';
 import type { Reach } from '../places-to-erase.ts';
 import { indexesHold } from '../read-index.ts';
 import { writeChats } from '../testing/chats.ts';
+import { killAtEachStep } from '../testing/kill.ts';
 import { writeStore } from '../testing/planted.ts';
 import { zipOf } from '../testing/zip.ts';
 import { type TraceScope, TraceSession } from '../trace-session.ts';
 import { Finder } from './finder.ts';
 import { Redactor } from './redactor.ts';
-import { runChatRedaction, STEPS } from './steps.ts';
+import { runChatRedaction } from './steps.ts';
 
 beforeEach(() => void vi.stubEnv('HOME', scratchFolder()));
+
+const LATER = 'UPDATE schema_version SET version = 30';
 
 const scopeOf = (root: string): TraceScope => ({ profiles: readProfiles(root), stores: [] });
 const find = (root: string, ...texts: string[]) => new TraceSession(texts).find(scopeOf(root));
@@ -167,6 +167,10 @@ describe('in state.db', () => {
     'UPDATE schema_version SET version = 99',
     'DROP TABLE schema_version',
     'CREATE VIRTUAL TABLE x USING fts4(a)',
+    `${LATER}; DROP TRIGGER messages_fts_update`,
+    `${LATER}; ALTER TABLE messages ADD content_hash TEXT`,
+    `${LATER}; CREATE TRIGGER t AFTER UPDATE ON messages BEGIN SELECT only_in_hermes(new.id); END`,
+    `${LATER}; CREATE TABLE edits (was); CREATE TRIGGER t AFTER UPDATE ON messages BEGIN INSERT INTO edits VALUES (old.content); END`,
   ])('gives Hermes’s commands, and writes nothing, after %s', async (sql) => {
     const root = scratchHome({});
     const path = writeChats(root, { messages: many(10) });
@@ -177,6 +181,28 @@ describe('in state.db', () => {
     ]);
     await expect(runChatRedaction({ path, texts: ['quillfen'], ticked }, {})).rejects.toThrow('not written');
     expect(fingerprint(path)).toBe(before);
+  });
+
+  it('redacts a later layout whose own triggers keep its indexes in step', async () => {
+    const root = scratchHome({});
+    const path = writeChats(root, { messages: many(300) });
+    const remove = "INSERT INTO later (later, rowid, content) VALUES ('delete', old.id, old.content);";
+    const add = 'INSERT INTO later (rowid, content) VALUES (new.id, new.content);';
+    outside(path, (db) =>
+      db.exec(`${LATER}; ALTER TABLE messages ADD mood TEXT NOT NULL DEFAULT '';
+        CREATE VIEW said AS SELECT id, content FROM messages;
+        CREATE VIRTUAL TABLE later USING fts5(content, content='said', content_rowid='id');
+        CREATE TRIGGER later_insert AFTER INSERT ON messages BEGIN ${add} END;
+        CREATE TRIGGER later_update AFTER UPDATE OF content ON messages BEGIN ${remove} ${add} END;
+        INSERT INTO later (later) VALUES ('rebuild')`),
+    );
+    expect(await runChatRedaction({ path, texts: ['quillfen'], ticked }, {}, 0)).toBeUndefined();
+    expect(await find(root, 'quillfen')).toMatchObject([{ state: 'clean' }]);
+    expect([wordsIn(path, 'uillfen'), column(path, "SELECT count(*) FROM later('tea')")]).toEqual([
+      [],
+      [297],
+    ]);
+    reading(path, (db) => db.exec("INSERT INTO later (later, rank) VALUES ('integrity-check', 1)"));
   });
 
   it('finds a deleted message that only the search indexes still spell, and clears it', async () => {
@@ -229,23 +255,8 @@ describe('in state.db', () => {
     const write = agent.prepare("INSERT INTO messages (session_id, content) VALUES ('b', 'Meanwhile')");
     let written = 0;
     const writing = setInterval(() => (written += write.run().changes), 25);
-    for (const [step, delay] of [
-      [STEPS.rows, 2],
-      [STEPS.indexes, 10],
-      [STEPS.rewriteInUse, 25],
-      [STEPS.log, 20],
-    ] as const) {
-      const child = fork(join(packageRoot, 'dist/tasks/redact-chats.cjs'), {
-        serialization: 'advanced',
-        execArgv: [],
-      });
-      child.on('message', ({ progress, reply }: { progress?: { label: string }; reply?: unknown }) => {
-        if (reply || progress?.label === step) setTimeout(() => child.kill('SIGKILL'), delay);
-      });
-      child.send({ input: { path, texts: ['quillfen'], ticked, rebuildBytes: 0 } });
-      await once(child, 'close');
-      expect(column(path, 'PRAGMA integrity_check')).toEqual(['ok']);
-    }
+    for await (const step of killAtEachStep({ path, texts: ['quillfen'], ticked }))
+      expect(column(path, 'PRAGMA integrity_check'), step).toEqual(['ok']);
     clearInterval(writing);
     agent.close();
     expect((await eraseAll(root, 'quillfen')).places).toMatchObject([{ state: 'clean' }]);
@@ -280,6 +291,25 @@ it('redacts an open log in place, and session files and skills so that they stil
   expect([inState(receipt.places, 'found'), receipt.inSkillCache]).toEqual([[], true]);
 });
 
+it('writes a skill’s lines as the user has mended them, unless that keeps the text or breaks the skill', async () => {
+  const crlf = (description: string, body: string): string =>
+    skillText('pay', description, body).replaceAll('\n', '\r\n');
+  const root = scratchHome({
+    'skills/pay/SKILL.md': crlf('Pay Anna and Ben.', '- Ask Anna first\n- Anna signs in Savannah\n- File it'),
+  });
+  const session = new TraceSession(['Anna']);
+  const [id = ''] = exactIds(await session.find(scopeOf(root)));
+  const erase = (...lines: string[]) =>
+    session.erase([id], reach, {}, Object.fromEntries(lines.map((line, at) => [lineId(id, at), line])));
+  await expect(erase('description: Pay anna.')).rejects.toThrow('still has the text');
+  await expect(erase('')).rejects.toThrow('a name and a description');
+  await expect(erase('description: The password is Heron47!x')).rejects.toMatchObject({ code: 'screened' });
+  expect(await erase('description: Pay Ben.', '')).toEqual({ erased: 1, failures: [] });
+  expect(readFileSync(join(root, 'skills/pay/SKILL.md'), 'utf8')).toBe(
+    crlf('Pay Ben.', '- ERASED signs in Savannah\n- File it'),
+  );
+});
+
 it('blanks a source and a past version, and keeps the facts', async () => {
   const root = scratchHome({});
   const path = await writeStore(join(root, 'memory_store.db'), ['The dentist is Hannah Krüger', 'Likes tea']);
@@ -308,12 +338,16 @@ it('calls no place clean that holds the text in another format, nor another prov
       'a.ansi': text.replace('under', '\x1b[1munder\x1b[0m'),
       'a.eml': text.replace('ë', '=C3=AB').replace('under', 'un=\r\nder'),
       'a.yaml': `a: "${text.replace(' under', '\\\n  \\ under')}"`,
+      'folded.yaml': `a: >\n  ${text.replace(' under', '\n  under')}\n`,
       'a.b64': base64.replace(/.{64}/g, '$&\n'),
     },
     {
       'a.zlib': deflateSync(text),
       'a.gbk': iconv.encode(text, 'gbk'),
       'a.koi': iconv.encode(text, 'koi8-r'),
+      'a.sjis': iconv.encode(text, 'shift_jis'),
+      'a.jis': Buffer.from('\x1b$B@PF,\x1b(B', 'latin1'),
+      'bare.git/objects/ab/cd': deflateSync(text),
       'a.lance': Buffer.from([1, 2, 3, 4]),
       'git.zip': zipOf({ 'objects/ab/cd': deflateSync(text) }),
     },
