@@ -17,7 +17,7 @@ import type { DocumentEntry, Numbered } from '../sources/documents.ts';
 import { DocumentSource, Documents } from '../sources/documents.ts';
 import { FactSource } from '../sources/facts/fact-source.ts';
 import { isNote } from '../sources/notes/note-source.ts';
-import type { Feed, Follower, ListedSource } from '../sources/source.ts';
+import type { Feed, Follower, ListedSource, Snapshot } from '../sources/source.ts';
 import { Derived } from './derived.ts';
 import { History } from './history/history.ts';
 import { Meaning } from './meaning.ts';
@@ -45,7 +45,7 @@ export class Memory {
   readonly documents: Documents[];
   readonly history: History;
   readonly versions: Derived<VersionTable>;
-  readonly present = new Derived(async () => new PresentIndex(await newIndex()));
+  readonly present = new Derived(async () => new PresentIndex(await newIndex(this.#snapshot?.only?.unread)));
   readonly past = new Derived(
     async () => new PastIndex(await newIndex()),
     (index) => this.history.feed(index),
@@ -53,13 +53,13 @@ export class Memory {
   readonly parts = new Derived(async () => new PartIndex(await newIndex()));
   readonly #parts: MemoryParts;
   readonly #feeds: Feed[];
-  readonly #snapshot: { past: boolean } | undefined;
+  readonly #snapshot: Snapshot | undefined;
   readonly #kept = new Map<unknown, unknown>();
   readonly #listeners = new Set<(change: { erased: boolean }) => void>();
   readonly #awaited = new Set<Derived<Follower>>();
   #meaning: Meaning | undefined;
 
-  constructor(parts: MemoryParts, snapshot?: { past: boolean }) {
+  constructor(parts: MemoryParts, snapshot?: Snapshot) {
     const { path, facts, profile, state, documents = [] } = parts;
     [this.path, this.profile, this.state, this.documents] = [path, profile, state, documents];
     this.#parts = parts;
@@ -91,7 +91,7 @@ export class Memory {
   }
 
   /** The same for a command that asks once: it is read in one quick pass, and never brought up to date. */
-  snapshot(options: { past: boolean }): Memory {
+  snapshot(options: Snapshot): Memory {
     return new Memory(this.#parts, options);
   }
 

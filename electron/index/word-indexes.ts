@@ -10,8 +10,8 @@ import type { MatchOptions } from './words/query.ts';
 import type { SearchIndex } from './words/search-index.ts';
 
 /** Loaded on first use, as most commands search nothing. */
-export const newIndex = async (): Promise<SearchIndex> =>
-  new (await import('./words/search-index.ts')).SearchIndex();
+export const newIndex = async (unread = 0): Promise<SearchIndex> =>
+  new (await import('./words/search-index.ts')).SearchIndex(unread);
 
 /** What ranking needs to know of a current fact. */
 export interface Standing {
@@ -21,7 +21,7 @@ export interface Standing {
   recordedAt: number;
 }
 
-function searchedText({ content, tags }: Wording): string {
+export function searchedText({ content, tags }: Pick<Wording, 'content' | 'tags'>): string {
   if (!tags) return content;
   const labels = parseTags(tags);
   return [content, labels.tags, ...labels.keywords].join('\n');

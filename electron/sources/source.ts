@@ -32,10 +32,16 @@ export interface Follower {
   update(id: number, record: EntryRecord | undefined): void;
 }
 
+export interface Snapshot {
+  past: boolean;
+  /** The current facts that are worth reading, and how many others there are. */
+  only?: { factIds: number[]; unread: number };
+}
+
 /** Lists entries, and reports changes to them. */
 export interface Feed {
   /** One pass, for a command that asks once. Without `past`, only what is current need be read. */
-  list(options: { past: boolean }): Iterable<[number, EntryRecord]>;
+  list(options: Snapshot): Iterable<[number, EntryRecord]>;
   /** Tells `follower` of every entry, and from then on of every change. */
   follow(follower: Follower, work: Work): Promise<void>;
   unfollow(follower: Follower): void;

@@ -13,7 +13,7 @@ export type KeyVisitor = (key: string, start: number, end: number, unspaced: boo
 
 const LONGEST_KEY = 64;
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰﾞﾟ\u0e01-\u0e3a\u0e40-\u0e4e`;
+export const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ーｰﾞﾟ\u0e01-\u0e3a\u0e40-\u0e4e`;
 // Korean has spaces, but glues its particles to foreign words, so it too is a run of its own.
 const LETTER = String.raw`[^\P{L}${UNSPACED}\p{sc=Hangul}]`;
 const INSIDE = String.raw`[^\P{M}${UNSPACED}]|[\u00ad\u200c\u200d]`;

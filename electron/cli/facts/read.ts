@@ -15,6 +15,7 @@ import type { Memory } from '../../engine/memory.ts';
 import { noSuchEntry } from '../../engine/memory.ts';
 import { readDocument } from '../../engine/rows.ts';
 import { searchEntries } from '../../engine/search/by-meaning.ts';
+import { snapshotFor } from '../../engine/search/once.ts';
 import { needsPast, retrieve } from '../../engine/search/retrieve.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
 import { detailOf } from '../../sources/facts/detail.ts';
@@ -80,7 +81,9 @@ export async function listEntries(cli: Cli, options: ReadOptions, search?: strin
     withMirrors: cli.json,
     sort: search === undefined ? { by: 'id', descending: false } : undefined,
   };
-  const memory = stored.snapshot({ past: needsPast(query) });
+  const past = needsPast(query);
+  const memory =
+    search?.trim() && !past && stored.isLarge ? await snapshotFor(stored, search) : stored.snapshot({ past });
   const limit = options.limit ?? (search === undefined || cli.json ? undefined : RESULTS_FOR_PEOPLE);
   const find = search === undefined || options.words ? retrieve : searchEntries;
   const { rows, total, undeterminedTotal, meaningProblem } = await withProgress((progress) =>

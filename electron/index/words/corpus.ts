@@ -26,6 +26,8 @@ export class Corpus {
   ids: number[] = [];
   /** By slot: how many keys its text has, or REMOVED. */
   lengths: Int32Array = new Int32Array(64);
+  /** Texts that count as part of the whole, but were never put. */
+  unread = 0;
   readonly #slots = new NumberMap();
 
   #certain: Languages = 0;

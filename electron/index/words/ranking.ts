@@ -35,7 +35,7 @@ export function weigh(corpus: Corpus, { terms }: Query): WeighedTerm[] {
   return terms.map((term) => {
     const matches = matchTerm(corpus, term);
     const holders = matches.strong || matches.slots.length || 1;
-    const weight = Math.log(1 + corpus.size / holders) * rarity(term.word);
+    const weight = Math.log(1 + (corpus.size + corpus.unread) / holders) * rarity(term.word);
     return { ...matches, word: term.word, weight };
   });
 }

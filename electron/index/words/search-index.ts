@@ -30,6 +30,11 @@ export class SearchIndex {
   /** A search is usually followed by highlighting for the same query. */
   #parsed: { key: string; query: Query } | undefined;
 
+  /** `unread` counts texts that are left out because they cannot match. They still make a word rarer. */
+  constructor(unread = 0) {
+    this.#corpus.unread = unread;
+  }
+
   get size(): number {
     return this.#corpus.size;
   }

@@ -20,12 +20,12 @@ function looksEnglish({ vocabulary }: Corpus, key: string): boolean {
 
 /** The rules of each language that a word may be in: the query's own, and those that the index holds. */
 function rulesFor(corpus: Corpus, word: Word): WordForms[] {
-  const { vocabulary, languages, suspected, size } = corpus;
+  const { vocabulary, languages, suspected, size, unread } = corpus;
   const script = languageOfScript(word.key);
   if (script) return [new WordForms(vocabulary, script, { certain: true })];
   if (!/^[a-z]./.test(word.key)) return [];
   const own = only(...word.languages);
-  const guessed = size > FEW_TEXTS || looksEnglish(corpus, word.key) ? 0 : suspected;
+  const guessed = size + unread > FEW_TEXTS || looksEnglish(corpus, word.key) ? 0 : suspected;
   const others = word.languages.length === 1 ? 0 : (languages & ALL_LATIN) | guessed;
   // English words turn up in every language.
   const assumed = own | others | ENGLISH;

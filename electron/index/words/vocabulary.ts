@@ -17,7 +17,7 @@ function hasAtMost(bits: number, count: number): boolean {
   return rest === 0;
 }
 
-interface EphemeralNotes {
+interface Shelf {
   ids: number[];
   signatures: number[];
 }
@@ -42,7 +42,7 @@ export class Vocabulary {
   /** By id: its packed key, or else its place in `#words`. */
   #keys: Int32Array = new Int32Array(64);
   readonly #trigrams = new Trigrams();
-  readonly #shelves = new Map<number, EphemeralNotes>();
+  readonly #shelves = new Map<number, Shelf>();
   #languages: Int32Array = new Int32Array(64);
 
   get size(): number {

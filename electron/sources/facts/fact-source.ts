@@ -14,7 +14,7 @@ import { withholdingOf } from '../../hermes/reach.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { State } from '../../platform/state.ts';
 import { Ledger } from '../forgotten.ts';
-import type { Cut, EntryRecord, Erased, EraseOptions, Follower, ListedSource } from '../source.ts';
+import type { Cut, EntryRecord, Erased, EraseOptions, Follower, ListedSource, Snapshot } from '../source.ts';
 import { currentOf, cutsOf } from '../source.ts';
 import * as edits from './edits.ts';
 import { StoreFeed } from './feed.ts';
@@ -23,6 +23,7 @@ import { Forgetting } from './forget/forgetting.ts';
 import { readFactMatch } from './found-facts.ts';
 import { currentJournal } from './journal.ts';
 import { RecallCounts } from './recall-counts.ts';
+import { recordsOf } from './store/batches.ts';
 import { rebuildIndexes } from './store/erase.ts';
 import type { StoreOptions, Tx } from './store/index.ts';
 import {
@@ -98,8 +99,9 @@ export class FactSource implements ListedSource {
     return this.store.layout.has('fact_merges') && plugins.every(canMerge);
   }
 
-  *list(options: { past: boolean }): Generator<[number, EntryRecord]> {
-    for (const record of eachRecord(this.store, options)) yield [record.factId, record];
+  *list({ past, only }: Snapshot): Generator<[number, EntryRecord]> {
+    const records = only ? recordsOf(this.store, only.factIds) : eachRecord(this.store, { past });
+    for (const record of records) yield [record.factId, record];
   }
 
   follow(follower: Follower, work: Work): Promise<void> {
