@@ -56,8 +56,7 @@ describe('the inbox', () => {
     const { store, inbox } = open();
     await agentWrites(
       store,
-      (tx) =>
-        Array.from({ length: 50 }, (_, at) => add(tx, { content: `EphemeralNotes ${at} holds atlases` })),
+      (tx) => Array.from({ length: 50 }, (_, at) => add(tx, { content: `Shelf ${at} holds atlases` })),
       '2020-01-01',
     );
     expect(await inbox()).toEqual([]);

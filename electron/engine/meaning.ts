@@ -9,6 +9,8 @@ const MOST_AWAITED = 2_000;
 const FEW = 32;
 
 interface Followed {
+  /** It has only some of a large memory's entries. */
+  readonly isPartial: boolean;
   current(derived: Derived<EntryVectors>, work?: Work): Promise<EntryVectors>;
 }
 
@@ -37,6 +39,7 @@ export class Meaning {
    * In a larger one it is null until they are ready, and the caller reranks word matches instead.
    */
   async settled(work?: Work): Promise<EntryVectors | null> {
+    if (this.#memory.isPartial) return null;
     const vectors = await this.vectors(work);
     if (vectors.size > MOST_AWAITED && vectors.size - vectors.progress.done > FEW) return null;
     await vectors.complete(work);

@@ -121,6 +121,10 @@ export class Memory {
     return localDay(this.now, this.timezone);
   }
 
+  get isPartial(): boolean {
+    return this.#snapshot?.only !== undefined;
+  }
+
   get isLarge(): boolean {
     return this.#parts.facts?.isLarge ?? false;
   }

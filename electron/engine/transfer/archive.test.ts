@@ -118,7 +118,7 @@ describe('an archive in an empty store', () => {
 
   it('goes on after an interruption, around what was written and forgotten meanwhile', async () => {
     const [from, into] = [scratchMemory(), scratchMemory()];
-    const texts = Array.from({ length: 1_000 }, (_, n) => `EphemeralNotes ${n} holds jars`);
+    const texts = Array.from({ length: 1_000 }, (_, n) => `Shelf ${n} holds jars`);
     await addFacts(from.store, ...texts, 'Nora Vance rows', 'Nora Vance sails', 'Locker word');
     const archive = await exported(from, 'json');
     const controller = new AbortController();

@@ -14,7 +14,7 @@ import { addFacts, outside } from '../../sources/facts/store/testing/stores.ts';
 import { importInto, scratchMemory, textsIn } from './testing/transfers.ts';
 
 const many = (count: number): string =>
-  Array.from({ length: count }, (_, n) => `- EphemeralNotes ${n} holds jars\n`).join('');
+  Array.from({ length: count }, (_, n) => `- Shelf ${n} holds jars\n`).join('');
 
 it('adds what is new, and gives a reason for the rest, as its dry run said', async () => {
   const memory = scratchMemory();
@@ -106,7 +106,7 @@ it('lets the agent write between batches, stops when cancelled, and goes on when
     progress({ label }) {
       if (label !== 'Importing') return;
       outside(memory.store.path, (db) =>
-        db.exec("INSERT INTO facts (content) VALUES ('EphemeralNotes 999 holds jars')"),
+        db.exec("INSERT INTO facts (content) VALUES ('Shelf 999 holds jars')"),
       );
       controller.abort();
     },
