@@ -45,8 +45,15 @@ linux:
   category: Utility
   executableName: palimpsest-desktop
 
+# The older toolset needs FUSE 2, and its desktop entry turns Chromium's sandbox off.
+toolsets:
+  appimage: 1.0.3
+appImage:
+  executableArgs: []
+
 mac:
   target: dmg
+  minimumSystemVersion: "13.0"
   category: public.app-category.utilities
   darkModeSupport: true
   # A store can be dropped on the Dock icon, and other apps keep their .db files.

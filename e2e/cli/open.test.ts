@@ -27,6 +27,10 @@ describe.runIf(process.platform === 'linux')('with no command', () => {
     ['There is no display.', () => ({ DISPLAY: '', WAYLAND_DISPLAY: '' })],
     ['There is no Electron in', () => scriptedElectron()],
     ['Electron could not start (127).', () => scriptedElectron('exit 127')],
+    [
+      'sudo chmod 4755',
+      () => scriptedElectron('echo "FATAL: The SUID sandbox helper binary was found" >&2; exit 133'),
+    ],
   ])('says "%s" and serves instead', async (why, environment) => {
     const served = await startServing([], { env: environment() });
     const page = await fetch(served.origin);

@@ -97,7 +97,10 @@ test('names what is wrong with a file, leaves it alone, and opens another', asyn
   const db = await livedStore(folder);
   if (host === 'electron') {
     await app.electron().evaluate(({ dialog }, path) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showOpenDialog = async (_window, { defaultPath }) => ({
+        canceled: false,
+        filePaths: defaultPath ? [path] : [],
+      });
     }, db);
   }
   await button(page, 'Open another file…').click();

@@ -1,6 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure } from '../../shared/failure.ts';
 import type { EngineOptions } from '../engine/engine.ts';
 import { packageRoot, requireLater } from '../platform/package-root.ts';
@@ -8,6 +10,10 @@ import { packageRoot, requireLater } from '../platform/package-root.ts';
 const DOWNLOAD_LIMIT_MS = 10 * 60_000;
 /** A failure sooner than this is a failure to start: a missing library, a dead display, no sandbox. */
 const STARTUP_MS = 15_000;
+const DRAIN_MS = 500;
+
+/** How Chromium says that the system denied it a sandbox, as Ubuntu does from 24.04. */
+const SANDBOX_DENIED = /SUID sandbox helper|No usable sandbox|Failed to move to new namespace/;
 
 const unavailable = (why: string): Failure => new Failure('unsupported', why);
 
@@ -61,6 +67,11 @@ async function download(say: (message: string) => void): Promise<string> {
   throw unavailable("Electron's binary could not be downloaded (`npx install-electron` shows why).");
 }
 
+function sandboxCure(binary: string): string {
+  const helper = `'${join(dirname(binary), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+  return `This system denies Electron its sandbox. To allow it, run \`sudo chown root ${helper} && sudo chmod 4755 ${helper}\` once.`;
+}
+
 /** Shows the window until it is closed. Fails with `unsupported` and the reason if there can be none. */
 export async function runDesktop(options: EngineOptions, say: (message: string) => void): Promise<void> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
@@ -74,8 +85,19 @@ export async function runDesktop(options: EngineOptions, say: (message: string) 
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
 
   const started = performance.now();
-  const status = await ended(spawn(binary, [packageRoot, ...args], { env, stdio: ['ignore', 2, 2] }));
+  const child = spawn(binary, [packageRoot, ...args], { env, stdio: ['ignore', 2, 'pipe'] });
+  let denied = false;
+  child.stderr?.on('data', (chunk: Buffer) => {
+    denied ||= SANDBOX_DENIED.test(chunk.toString());
+    process.stderr.write(chunk);
+  });
+  const drained = once(child, 'close').catch(() => {});
+  const status = await ended(child);
+  // A program that the window opened may keep the pipe for good.
+  await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
+  child.stderr?.destroy();
   if (status === 0) return;
+  if (denied) throw unavailable(sandboxCure(binary));
   if (performance.now() - started < STARTUP_MS) throw unavailable(`Electron could not start (${status}).`);
   throw new Failure('interrupted', `The window stopped unexpectedly (${status}).`);
 }

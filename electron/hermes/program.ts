@@ -24,7 +24,7 @@ function isProgram(path: string): boolean {
 
 export function chooseProgram(state: State, written: string | null): void {
   const path = written && expandTilde(written.trim());
-  if (path !== null && !(isProgram(path) && /^hermes(\.exe)?$/i.test(basename(path)))) {
+  if (path !== null && !(isProgram(path) && /^hermes(\.exe|\.cmd|\.bat)?$/i.test(basename(path)))) {
     throw new Failure(
       'invalid',
       `${path} is not the hermes program. Give its full path, ending in "hermes".`,
@@ -53,11 +53,11 @@ function usualFolders(root: string, env: NodeJS.ProcessEnv): string[] {
 /** The `hermes` launcher: PALIMPSEST_HERMES, the user's choice, PATH, then the usual places. */
 export function findProgram(root: string, env: NodeJS.ProcessEnv = process.env): string | null {
   if (env.PALIMPSEST_HERMES) return isProgram(env.PALIMPSEST_HERMES) ? env.PALIMPSEST_HERMES : null;
-  const name = process.platform === 'win32' ? 'hermes.exe' : 'hermes';
+  const names = process.platform === 'win32' ? ['hermes.exe', 'hermes.cmd', 'hermes.bat'] : ['hermes'];
   const folders = [...(env.PATH ?? '').split(delimiter), ...usualFolders(root, env)];
   const candidates = [
     new State().read(chosenProgram).path ?? '',
-    ...folders.map((folder) => join(folder, name)),
+    ...folders.flatMap((folder) => names.map((name) => join(folder, name))),
   ];
   return candidates.find(isProgram) ?? null;
 }

@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type Owner, ownerFor } from '../platform/owner.ts';
 import { isFolder, readHint } from './files.ts';
+import { launchOf } from './launch.ts';
 
 const MAX_OUTPUT_CHARACTERS = 200_000;
 const KILL_AFTER_MS = 3_000;
@@ -78,8 +79,10 @@ export function runHermes(hermes: Hermes, args: string[], options: RunOptions): 
     onOutput?.(text);
   };
   return new Promise((resolve) => {
-    const child = spawn(hermes.program, args, {
+    const { file, args: given, windowsVerbatimArguments } = launchOf(hermes.program, args);
+    const child = spawn(file, given, {
       ...userFor(hermes),
+      windowsVerbatimArguments,
       // Not ours, which may be a project whose files Python would import.
       cwd: isFolder(hermes.root) ? hermes.root : homedir(),
       stdio: ['ignore', 'pipe', 'pipe'],

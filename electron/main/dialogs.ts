@@ -1,6 +1,9 @@
 import { basename, join } from 'node:path';
 import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
 import type { FilePurpose } from '../../shared/bridge.ts';
+import { isFolder } from '../hermes/files.ts';
+import { findRoot } from '../hermes/homes.ts';
+import { parseArguments } from './arguments.ts';
 
 const ALL_FILES = { name: 'All files', extensions: ['*'] };
 
@@ -13,9 +16,18 @@ const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
   hermes: { title: 'Find the hermes program' },
 };
 
+/** A dialog would open in Downloads, from where Linux shows no way into a hidden folder. */
+function startingFolder(purpose: FilePurpose): string {
+  const home = app.getPath('home');
+  const root = findRoot(parseArguments(process.argv, process.defaultApp === true));
+  const likely = { store: root, import: app.getPath('documents'), hermes: join(home, '.local', 'bin') };
+  return isFolder(likely[purpose]) ? likely[purpose] : home;
+}
+
 export async function chooseFile(window: BrowserWindow, purpose: FilePurpose): Promise<string | null> {
   const { filePaths } = await dialog.showOpenDialog(window, {
     ...DIALOGS[purpose],
+    defaultPath: startingFolder(purpose),
     // Hermes keeps its files in a hidden folder.
     properties: ['openFile', 'showHiddenFiles', 'dontAddToRecent'],
   });
