@@ -1,5 +1,6 @@
-// `npm run bench -- [--keep FOLDER] [--only engine|window|inbox|baselines] [--electron] [SIZE...]`
+// `npm run bench -- [--keep FOLDER] [--only engine|window|command|inbox|baselines] [--electron] [SIZE...]`
 // docs/performance.md has the method.
+
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
@@ -15,6 +16,7 @@ import { isolateEnvironment } from '../support/isolate-environment.ts';
 import { hermesBaseline, sqlBaseline } from './speed/baselines.ts';
 import { buildStore } from './speed/build-store.ts';
 import { type Figures, median, range } from './speed/measure.ts';
+import { oneShotFigures } from './speed/one-shot.ts';
 import { report } from './speed/report.ts';
 import { type Launcher, launchTime, smoothness } from './speed/window.ts';
 
@@ -78,6 +80,7 @@ try {
       megabytes: statSync(store).size / 2 ** 20,
       ...(wanted('window') && (await windowFigures(store, size))),
       ...(wanted('baselines') && (await sqlBaseline(store))),
+      ...(wanted('command') && (await oneShotFigures(store))),
       ...(wanted('inbox') && inboxFigures(store)),
       ...(wanted('engine') && runAlone('engine.ts', store)),
       // Last, as it writes the way that the old provider does.

@@ -2,10 +2,14 @@ import { chmodSync, copyFileSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { scratchFolder } from './scratch.ts';
 
+/** What a CI machine cannot have at all, as the words that a `why` begins with, between bars. */
+const excused = (process.env.PALIMPSEST_MAY_LACK ?? '').split('|').filter(Boolean);
+
 /** True when a suite must skip for want of `found`. It says why, and in CI that is a failure. */
 export function lacks(found: string | undefined, why: string): boolean {
   if (found) return false;
-  if (process.env.CI) throw new Error(`CI must not skip: ${why}`);
+  if (process.env.CI && !excused.some((start) => why.startsWith(start)))
+    throw new Error(`CI must not skip: ${why}`);
   console.warn(`Skipped: ${why}`);
   return true;
 }
