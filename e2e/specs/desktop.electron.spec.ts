@@ -206,3 +206,24 @@ test('a forgotten word is scanned for in a utility process, and is in none of ou
   expect(files.length).toBeGreaterThan(2);
   expect(holding).toEqual([]);
 });
+
+test('closing the window asks before it drops a draft', async ({ launch, app, folder }) => {
+  const page = await launch({ db: await storeWith(folder, 'Nora keeps bees') });
+  await page.getByRole('button', { name: /^Add fact/ }).click();
+  await page.getByRole('dialog').locator('textarea').pressSequentially('Nora rows');
+  // Electron answers the page's question itself, so Playwright must not.
+  page.on('dialog', () => {});
+  const question = await app.electron().evaluate(
+    ({ BrowserWindow, dialog }) =>
+      new Promise((resolve) => {
+        const keepEditing = (_: unknown, { message }: { message: string }): number => {
+          resolve(message);
+          return 0;
+        };
+        Object.assign(dialog, { showMessageBoxSync: keepEditing });
+        BrowserWindow.getAllWindows()[0]?.close();
+      }),
+  );
+  expect(question).toBe('Your draft is not saved.');
+  expect(await page.evaluate("document.querySelector('[role=dialog] textarea').value")).toBe('Nora rows');
+});

@@ -43,5 +43,12 @@ export async function launchElectron({ args, env, watch }: Launch): Promise<Runn
   const page = await electron.firstWindow();
   watch?.(page);
   await page.waitForURL('app://palimpsest/');
-  return { page, electron, close: () => electron.close() };
+  async function close(): Promise<void> {
+    // A draft that a spec left open would make the window ask.
+    await page
+      .evaluate("for (const field of document.querySelectorAll('textarea')) field.value = ''")
+      .catch(() => {});
+    await electron.close();
+  }
+  return { page, electron, close };
 }

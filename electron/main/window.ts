@@ -37,6 +37,21 @@ function reloadAfterCrash(window: BrowserWindow): void {
   });
 }
 
+/** The page objects to being closed or reloaded while it has a draft, and Electron leaves the asking to us. */
+function askBeforeLosingDraft(window: BrowserWindow): void {
+  window.webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: 'Your draft is not saved.',
+      buttons: ['Keep editing', 'Discard it'],
+      defaultId: 0,
+      cancelId: 0,
+    });
+    // This overrules the page's objection.
+    if (choice === 1) event.preventDefault();
+  });
+}
+
 export function createWindow(session: Session): BrowserWindow {
   const saved = ifPossible((state) => state.read(windowFile));
   const areas = screen.getAllDisplays().map((display) => display.workArea);
@@ -65,5 +80,6 @@ export function createWindow(session: Session): BrowserWindow {
     if (url !== APP_URL) event.preventDefault();
   });
   reloadAfterCrash(window);
+  askBeforeLosingDraft(window);
   return window;
 }

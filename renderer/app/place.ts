@@ -85,20 +85,9 @@ async function followTyping(): Promise<void> {
   }
 }
 
-/** A draft is kept nowhere but in its dialog, so the browser asks before it leaves one. */
-function guardDrafts(): void {
-  const typedIn = new WeakSet<EventTarget>();
-  addEventListener('input', ({ target }) => target && typedIn.add(target), true);
-  addEventListener('beforeunload', (event) => {
-    const fields = [...document.querySelectorAll<HTMLTextAreaElement>('[role=dialog] textarea')];
-    if (fields.some((field) => typedIn.has(field) && field.value.trim())) event.preventDefault();
-  });
-}
-
 /** Goes back to where the tab was before a reload, if anywhere, and keeps track from then on. */
 export async function keepPlace(): Promise<void> {
   if (history.state?.place?.store) goToEntry();
   await followTyping();
   followPlace();
-  guardDrafts();
 }

@@ -4,6 +4,7 @@ import { toast } from '../../ui/index.ts';
 import { call } from '../api.ts';
 import { bridge } from '../bridge.ts';
 import { runCommand } from '../commands.ts';
+import { guardDrafts } from '../guard-drafts.ts';
 import { keepPlace } from '../place.ts';
 import { goTo, openStore, useSession } from '../session.ts';
 import { isOverlayOpen } from './use-keys.ts';
@@ -28,6 +29,7 @@ export const openSample = async (): Promise<void> => showStore(await call('store
 export async function start(): Promise<true> {
   const { profile, opens } = await call('stores.start', {});
   openStore(opens, profile);
+  guardDrafts();
   if (!bridge.desktop) await keepPlace();
   return true;
 }

@@ -33,7 +33,7 @@ function Message(props: {
     .flatMap((word) => matchesIn(said.text, word))
     .sort((a, b) => a.start - b.start);
   return (
-    <div className={styles.message} data-by={props.by}>
+    <div className={styles.message} data-role={props.by}>
       <span className={styles.byline}>{props.byline}</span>
       {said.text && <MemoryText className={styles.bubble} {...said} matches={matches} />}
     </div>
