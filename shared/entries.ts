@@ -1,10 +1,20 @@
-export const ENTRY_KINDS = ['fact', 'note', 'skill'] as const;
+/** A `row` is a fact in the LanceDB provider's table. */
+export const ENTRY_KINDS = ['fact', 'note', 'skill', 'row'] as const;
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** What can be done to each kind, besides forgetting it. To end is to stop it holding, in a way that can be undone. */
+export const KIND_CAN: Record<EntryKind, { edit: boolean; end: boolean }> = {
+  fact: { edit: true, end: true },
+  note: { edit: true, end: true },
+  skill: { edit: true, end: false },
+  row: { edit: false, end: false },
+};
 
 /** Names an entry and holds no memory text: `fact:12`, or a kind and a keyed hash. A note's changes with its text. */
 export type Ref = string;
 
-export const isRef = (text: string): boolean => /^(fact:[1-9]\d{0,15}|(note|skill):[0-9a-f]{16})$/.test(text);
+export const isRef = (text: string): boolean =>
+  /^(fact:[1-9]\d{0,15}|(note|skill|row):[0-9a-f]{16})$/.test(text);
 
 export const factRef = (factId: number): Ref => `fact:${factId}`;
 export const kindOfRef = (ref: Ref): EntryKind => ref.slice(0, ref.indexOf(':')) as EntryKind;

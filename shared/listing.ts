@@ -29,9 +29,9 @@ export interface FactRow extends Version, Listed {
   trust: number;
 }
 
-/** A note or a skill. It was there when it was recorded, and may be older. */
+/** Any entry but a fact of the store. It was there when it was recorded, and may be older. */
 export interface DocumentRow extends Wording, Listed {
-  kind: 'note' | 'skill';
+  kind: Exclude<EntryKind, 'fact'>;
   /** A note's file, or a skill's name. */
   place: string;
   /** What stands for it in a list: all of a note; a skill's description, or the paragraph that matters. */

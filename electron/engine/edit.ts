@@ -2,7 +2,7 @@
 
 import type { BulkAction, BulkOutcome, Edited, EntryDraft, UndoStep } from '../../shared/contract/memory.ts';
 import type { Ref, Seen } from '../../shared/entries.ts';
-import { factIdOf, factIdsOf, factRef, kindOfRef } from '../../shared/entries.ts';
+import { factIdOf, factIdsOf, factRef, KIND_CAN, kindOfRef } from '../../shared/entries.ts';
 import type { Reply } from '../../shared/failure.ts';
 import { Failure, fromReply, toReply } from '../../shared/failure.ts';
 import type { Work } from '../platform/jobs.ts';
@@ -85,7 +85,10 @@ export async function endNote(memory: Memory, ref: Ref): Promise<UndoStep[]> {
   if (!note) throw vanished();
   const source = memory.sourceOf(ref);
   if (!(source instanceof NoteSource))
-    throw new Failure('unsupported', 'A skill has no history to end in. Edit it, or forget it.');
+    throw new Failure(
+      'unsupported',
+      `A ${note.kind} has no history to end in. ${KIND_CAN[note.kind].edit ? 'Edit it, or forget it' : 'It can only be forgotten'}.`,
+    );
   const factId = memory.mirrors().get(note.id);
   const step = await source.end(ref);
   // The other file may have the same note, whose mirror it then still is.

@@ -1,6 +1,5 @@
 // Forgetting, for the window, the command and the tools: what would go, and then one job that erases it.
 
-import { dirname } from 'node:path';
 import type { ForgetPreview, ForgetReceipt } from '../../shared/contract/forget.ts';
 import type { Ref } from '../../shared/entries.ts';
 import { factIdsOf, factRef } from '../../shared/entries.ts';
@@ -14,13 +13,11 @@ import { detailOf } from '../sources/facts/detail.ts';
 import { planDigest } from '../sources/facts/forget/erase.ts';
 import type { History } from '../sources/facts/store/index.ts';
 import { planForget, readHistory } from '../sources/facts/store/index.ts';
-import { isNote } from '../sources/notes/note-source.ts';
-import type { Cut, ListedSource } from '../sources/source.ts';
+import type { Cut, Leaving, ListedSource } from '../sources/source.ts';
 import type { Engine } from './engine.ts';
 import type { Past } from './history/history.ts';
 import type { Memory } from './memory.ts';
 import { readDocument } from './rows.ts';
-import type { Leaving } from './trace/trace-session.ts';
 import { eraseMatches, traceOf } from './trace/traces.ts';
 
 /** A shorter paragraph of a skill, such as a heading, says nothing of its own to be traced by. */
@@ -76,9 +73,9 @@ export function soughtFor(
   const texts = facts.flatMap(({ versions }) => versions.map(({ content }) => content));
   if (facts.length > 0) leaving.facts = { store: memory.path, factIds: facts.map(({ factId }) => factId) };
   for (const document of documents.flatMap(({ ref }) => memory.document(ref) ?? [])) {
-    const { content, parts, path } = document;
-    if (isNote(document)) leaving.notes.push({ path, entry: document.entry });
-    else leaving.folders.push(dirname(path));
+    const { ref, content, parts } = document;
+    const source = memory.sourceOf(ref);
+    if (source instanceof DocumentSource) source.markLeaving(ref, leaving);
     const telling = parts
       .map(({ start, end }) => content.slice(start, end))
       .filter(({ length }) => length >= SHORTEST_TRACED);
@@ -134,7 +131,7 @@ async function erase(plan: Forgettable, work: Work, evenIfChanged = false): Prom
         ? 'It has changed since it was shown, so it was left.'
         : toFailureData(error).message;
       receipt.copies.failures.push({
-        name: own[0]?.kind === 'note' ? own[0].place : own[0] ? 'A skill' : 'A fact',
+        name: source instanceof DocumentSource ? source.label : 'A fact',
         reason,
       });
     }

@@ -246,6 +246,8 @@ export class Memory {
   async #follow(follower: Follower, work: Work): Promise<void> {
     const pause = yieldEvery(work.signal);
     try {
+      // A source that is read by another program has nothing to list until then.
+      for (const documents of this.documents) await documents.sync();
       for (const feed of this.#feeds) {
         if (!this.#snapshot) await feed.follow(follower, work);
         else

@@ -8,7 +8,16 @@ import { Failure } from '../../shared/failure.ts';
 import type { Finding } from '../../shared/findings.ts';
 import { digest } from '../platform/confirmations.ts';
 import type { Ledger } from './forgotten.ts';
-import type { Cut, EntryRecord, Erased, Feed, Follower, ListedSource } from './source.ts';
+import type {
+  Cut,
+  EntryRecord,
+  Erased,
+  EraseOptions,
+  Feed,
+  Follower,
+  Leaving,
+  ListedSource,
+} from './source.ts';
 
 export interface DocumentEntry {
   ref: Ref;
@@ -200,8 +209,13 @@ export abstract class DocumentSource extends Documents implements ListedSource {
     this.ledger = ledger;
   }
 
-  abstract planErasure(refs: Ref[]): Cut[];
-  abstract erase(cuts: Cut[]): Promise<Erased>;
+  /** What a receipt calls this source when an entry of it could not be erased. */
+  abstract readonly label: string;
+
+  abstract planErasure(refs: Ref[]): Cut[] | Promise<Cut[]>;
+  abstract erase(cuts: Cut[], options: EraseOptions): Promise<Erased>;
+  /** Tells a trace where the entry itself lies, so that it is not taken for a copy. */
+  abstract markLeaving(ref: Ref, leaving: Leaving): void;
   /** Returns its ref, which may change with its text. */
   protected abstract reword(
     document: DocumentEntry,

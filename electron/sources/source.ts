@@ -57,6 +57,14 @@ export type Cut = Match<string> | { type: 'skill'; ref: Ref; content: string; ot
 export const cutsOf = <Type extends Cut['type']>(cuts: Cut[], type: Type): Extract<Cut, { type: Type }>[] =>
   cuts.filter((cut): cut is Extract<Cut, { type: Type }> => cut.type === type);
 
+/** What is about to be forgotten, and so is not offered as a copy. */
+export interface Leaving {
+  facts?: { store: string; factIds: number[] };
+  notes: { path: string; entry: string }[];
+  folders: string[];
+  rows?: { path: string; rowId: string }[];
+}
+
 export interface Erased {
   /** How many of the cuts were made. One whose text has changed since it was shown is not. */
   count: number;
@@ -77,7 +85,10 @@ export interface Source {
 
 /** A source whose entries are in the list of everything that the agent remembers. */
 export interface ListedSource extends Source, Feed {
-  /** All of the draft is written, or none. It fails as `stale` if the entry has moved past `revision`. */
+  /**
+   * All of the draft is written, or none. It fails as `stale` if the entry has moved past `revision`, and as
+   * `unsupported` for a kind that `KIND_CAN` does not let be edited.
+   */
   edit(ref: Ref, revision: string, draft: EntryDraft): Promise<Edited>;
   wasForgotten(text: string): ForgottenBefore | undefined;
   /** Grows whenever `wasForgotten` would recognise more. 0 if it recognises nothing. */

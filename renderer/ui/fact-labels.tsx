@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { BookOpen, EyeOff, Layers, NotebookPen, ShieldAlert } from 'lucide-react';
+import { BookOpen, EyeOff, Layers, NotebookPen, ShieldAlert, Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntryKind, Ref } from '../../shared/entries.ts';
 import { countByKindInWords, factIdOf, kindOfRef } from '../../shared/entries.ts';
@@ -68,6 +68,7 @@ export const KIND_LABELS: Record<EntryKind, { one: string; many: string; icon: L
   fact: { one: 'Fact', many: 'Facts', icon: Layers },
   note: { one: 'Note', many: 'Notes', icon: NotebookPen },
   skill: { one: 'Skill', many: 'Skills', icon: BookOpen },
+  row: { one: 'LanceDB row', many: 'LanceDB rows', icon: Table2 },
 };
 
 /** "MEMORY.md", or "Skill deploy-site". */

@@ -25,7 +25,7 @@ function previewLines({ facts, documents, entities, profiles, large }: ForgetPre
       ),
     ),
     ...documents.flatMap((row) => [
-      `  ${row.kind === 'note' ? `The note in ${row.place}` : `The skill ${row.place}`}  ${rowText(row, { reveal: false, withholds: false })}`,
+      `  ${row.kind === 'skill' ? `The skill ${row.place}` : `The ${row.kind} in ${row.place}`}  ${rowText(row, { reveal: false, withholds: false })}`,
       ...row.otherFiles.map((file) => `    with ${file}`),
     ]),
     ...(entities.length > 0 ? [`  and the names that no other fact has: ${names.join(', ')}`] : []),

@@ -157,7 +157,8 @@ function showRebuilt(cli: Cli, memory: Memory, timeline: RebuiltTimeline, reveal
     rebuilt: true,
     versions: versions.map(rebuiltJson),
   };
-  const title = { fact: `Fact #${factId}`, note: `A note in ${place}`, skill: `The skill ${place}` }[kind];
+  const title =
+    kind === 'fact' ? `Fact #${factId}` : `${kind === 'skill' ? 'The skill' : `A ${kind} in`} ${place}`;
   cli.print(data, () => [
     `${title}: ${state}, ${counted(versions.length, 'version')}, rebuilt from chats`,
     '',

@@ -45,7 +45,7 @@ export function rebuiltAuthors(memory: Memory, kind: AuthorKind): (AuthorSummary
       const first = { facts: 0, notes: 0, skills: 0, firstDay: day, lastDay: day, at };
       const author = authors.get(key) ?? { kind, id, platform, userName, ...first };
       authors.set(key, author);
-      if (!counted.has(key)) author[`${entry.kind}s`]++;
+      if (!counted.has(key) && entry.kind !== 'row') author[`${entry.kind}s`]++;
       counted.add(key);
       if (author.userName !== userName) author.userName = null;
       if (day < author.firstDay) author.firstDay = day;

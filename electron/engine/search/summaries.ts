@@ -24,7 +24,9 @@ export function facetsOf({ columns, size, labels }: VersionTable): Facets {
     const kind = kinds[columns.kind[slot] ?? 0];
     if (kind && columns.live[slot] && columns.role[slot] === CURRENT) kind.count++;
   }
-  return { kinds, categories: count(columns.category), sources: count(columns.source) };
+  // Few agents have a LanceDB table, so the others are not offered its kind.
+  const offered = kinds.filter(({ name, count }) => name !== 'row' || count > 0);
+  return { kinds: offered, categories: count(columns.category), sources: count(columns.source) };
 }
 
 export function activityOf({ columns, size }: VersionTable, clock: Clock): Activity {

@@ -14,6 +14,7 @@ import { digest } from '../../platform/confirmations.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { runTask } from '../../platform/run-task.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
+import type { Leaving } from '../../sources/source.ts';
 import { lazy } from '../../text/memo.ts';
 import { SKILL_CACHE } from './kinds.ts';
 import { TRACE_LIMITS, type TraceLimits } from './limits.ts';
@@ -42,13 +43,6 @@ interface Ticked {
   scanned: ScanResult;
   name: string;
   ticked: Match<string>[];
-}
-
-/** What is about to be forgotten, and so is not offered as a copy. */
-export interface Leaving {
-  facts?: SweepInput['leaving'];
-  notes: { path: string; entry: string }[];
-  folders: string[];
 }
 
 /** Undefined if the place holds the text only in what is leaving. */

@@ -12,11 +12,12 @@ import type { Work } from '../../platform/jobs.ts';
 import type { RedisConnection } from '../../sources/conversations/connection.ts';
 import { ConversationSource } from '../../sources/conversations/conversation-source.ts';
 import { recordForgotten } from '../../sources/forgotten-wordings.ts';
+import type { Leaving } from '../../sources/source.ts';
 import type { Engine } from '../engine.ts';
 import { createRedisSession } from '../redis-session.ts';
 import type { Reach } from './places-to-erase.ts';
 import type { KnownRedis } from './sweep-redis.ts';
-import type { Leaving, TraceScope } from './trace-session.ts';
+import type { TraceScope } from './trace-session.ts';
 import { TraceSession } from './trace-session.ts';
 
 export interface OpenTrace {

@@ -12,7 +12,7 @@ import { findPhrase } from '../../text/phrase.ts';
 import type { DocumentEntry, DocumentReader } from '../documents.ts';
 import { DocumentSource, vanished } from '../documents.ts';
 import { Ledger } from '../forgotten.ts';
-import type { Cut, Erased } from '../source.ts';
+import type { Cut, Erased, Leaving } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { NotesContext } from './context.ts';
 import { requireEditable } from './draft.ts';
@@ -89,6 +89,15 @@ export class NoteSource extends DocumentSource {
     this.file = file;
     this.#path = path;
     this.#context = context;
+  }
+
+  get label(): string {
+    return this.file;
+  }
+
+  markLeaving(ref: Ref, { notes }: Leaving): void {
+    const note = this.find(ref);
+    if (isNote(note)) notes.push({ path: note.path, entry: note.entry });
   }
 
   planErasure(refs: Ref[]): Cut[] {

@@ -16,7 +16,7 @@ import type { DocumentEntry, DocumentReader } from '../documents.ts';
 import { DocumentSource, vanished } from '../documents.ts';
 import { currentJournal } from '../facts/journal.ts';
 import { Ledger } from '../forgotten.ts';
-import type { Cut, Erased } from '../source.ts';
+import type { Cut, Erased, Leaving } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { SkillFolder } from './folders.ts';
 import { bundledHashes, findSkillFolders, hashOfFolder, manifestPath, SKILL_FILE } from './folders.ts';
@@ -79,6 +79,7 @@ function explain(error: unknown, path: string): unknown {
 
 /** A profile's skills, but for those that are still as Hermes shipped them. */
 export class SkillSource extends DocumentSource {
+  readonly label = 'A skill';
   readonly #home: string;
   readonly #root: string;
 
@@ -100,6 +101,11 @@ export class SkillSource extends DocumentSource {
       }
       return { type: 'skill', ref, content, otherFiles };
     });
+  }
+
+  markLeaving(ref: Ref, { folders }: Leaving): void {
+    const skill = this.find(ref);
+    if (skill) folders.push(dirname(skill.path));
   }
 
   async erase(cuts: Cut[]): Promise<Erased> {

@@ -1,7 +1,6 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
-import { ENTRY_KINDS } from '../../../shared/entries.ts';
 import { useApi, useCommands, useCursor, useMemory, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {
   EmptyState,
@@ -34,7 +33,8 @@ function nameOf({ kind, id, platform, userName }: AuthorSummary): string {
 }
 
 const whatOf = (teacher: AuthorSummary): string =>
-  ENTRY_KINDS.filter((kind) => teacher[`${kind}s`] > 0)
+  (['fact', 'note', 'skill'] as const)
+    .filter((kind) => teacher[`${kind}s`] > 0)
     .map((kind) => plural(teacher[`${kind}s`], kind))
     .join(', ');
 
