@@ -45,3 +45,9 @@ export const hermesVenv = process.env.PALIMPSEST_HERMES_VENV ?? '';
 
 export const lacksHermes = (): boolean =>
   lacks(hermesVenv, 'PALIMPSEST_HERMES_VENV does not name a virtual environment with hermes-agent');
+
+/** A virtual environment with the real `lancedb` in it. */
+export const lancedbVenv = process.env.PALIMPSEST_LANCEDB_VENV ?? '';
+
+export const lacksLancedb = (): boolean =>
+  lacks(lancedbVenv, 'PALIMPSEST_LANCEDB_VENV does not name a virtual environment with lancedb');
