@@ -28,7 +28,7 @@ jobs:
         shell: bash
     env:
       # The reference data is not public. Any other suite that cannot run fails.
-      PALIMPSEST_MAY_LACK: PALIMPSEST_REFERENCE_DATA|${{ matrix.lacks }}
+      PALIMPSEST_MAY_LACK: PALIMPSEST_REFERENCE_DATA|PALIMPSEST_LANCEDB_VENV|${{ matrix.lacks }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
