@@ -87,6 +87,18 @@ export const SAMPLE_CHATS: SampleChat[] = [
     ],
   },
   {
+    ago: 15,
+    by: 'ines',
+    title: 'Getting to the book fair',
+    turns: [
+      {
+        user: 'Find me a way to the fair in Frankfurt. I prefer the night train to flying, as you know.',
+        recalled: ['night train'],
+        answer: 'There is a sleeper from Milan that gets in at 08:10. Shall I hold a berth?',
+      },
+    ],
+  },
+  {
     ago: 9,
     by: 'mei',
     title: 'A quote for Harbour Books',
@@ -101,6 +113,17 @@ export const SAMPLE_CHATS: SampleChat[] = [
         user: 'We use whole euros now. And ask me before you change a discount.',
         calls: [note('memory', priceList, 'wholesale price list')],
         answer: 'Then it is 19 a copy. I’ve updated my note.',
+      },
+    ],
+  },
+  {
+    ago: 7,
+    by: 'ines',
+    title: 'A weekend in Vienna',
+    turns: [
+      {
+        user: 'Those are all flights. For trips like this I prefer the night train.',
+        answer: 'Sorry. The night train leaves at 21:20, and there are berths left.',
       },
     ],
   },

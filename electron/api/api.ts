@@ -4,6 +4,7 @@ import { parseInput } from '../../shared/parse-input.ts';
 import type { Engine } from '../engine/engine.ts';
 import { overruling } from '../safety/overrule.ts';
 import { chatHandlers } from './chats.ts';
+import { consolidationHandlers } from './consolidation.ts';
 import { conversationHandlers } from './conversations.ts';
 import { entityHandlers } from './entities.ts';
 import { factHandlers } from './facts.ts';
@@ -49,6 +50,7 @@ export function createApi(engine: Engine): Dispatch {
     ...conversationHandlers(engine),
     ...traceHandlers(engine),
     ...reviewHandlers(engine),
+    ...consolidationHandlers(engine),
     ...transferHandlers(engine),
     ...tabHandlers(),
     ...undoHandlers(engine),

@@ -1,5 +1,6 @@
 import { refsIn } from '../../shared/contract/call.ts';
 import type { reviewCalls } from '../../shared/contract/review.ts';
+import { passOnDismissals } from '../engine/consolidation/settle.ts';
 import type { Engine } from '../engine/engine.ts';
 import { markLooked, readChanges } from '../engine/review/changes.ts';
 import { listContributions, listTeachers, takeBack } from '../engine/review/contributions.ts';
@@ -26,7 +27,11 @@ export const reviewHandlers = (engine: Engine): Handlers<typeof reviewCalls> => 
   'review.decide': ({ verdict, job, ...named }) =>
     engine.jobs.run(job, (work) => decide(engine.memory(named), verdict, work)),
   'review.check': ({ verdict, ...named }) => checkRewrite(engine.memory(named), verdict),
-  'review.dismiss': ({ items, dismissed, ...named }) => setDismissed(engine.memory(named), items, dismissed),
+  'review.dismiss': async ({ items, dismissed, ...named }) => {
+    setDismissed(engine.memory(named), items, dismissed);
+    const { warning } = await passOnDismissals(engine.memory(named), dismissed ? items : []);
+    return warning ? { warning } : undefined;
+  },
   'review.restoreDismissed': (named) => restoreDismissed(engine.memory(named)),
   'review.changes': ({ days, ...named }) => readChanges(engine.memory(named), days),
   'review.looked': ({ at, ...named }) => markLooked(engine.memory(named), at),

@@ -89,6 +89,8 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
       () =>
         setDismissed(engine.memory(named), items, !dismissed),
   },
+  'consolidation.accept': { name: ({ id }) => (id === 'promote' ? 'promoting a fact' : 'demoting a note') },
+  'consolidation.reject': { name: () => 'rejecting a proposal' },
   'review.looked': {
     name: () => 'marking the changes as seen',
     reversal(engine, named) {

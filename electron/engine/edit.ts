@@ -91,8 +91,9 @@ export async function endNote(memory: Memory, ref: Ref): Promise<UndoStep[]> {
     );
   const factId = memory.mirrors().get(note.id);
   const step = await source.end(ref);
+  if (factId === undefined) return source.keepOut(note.content).then(() => [step]);
   // The other file may have the same note, whose mirror it then still is.
-  if (factId === undefined || [...memory.mirrors().values()].includes(factId)) return [step];
+  if ([...memory.mirrors().values()].includes(factId)) return [step];
 
   const { facts } = memory;
   const { history } = facts.store.layout;

@@ -86,3 +86,14 @@ export function codeFolders(root: string, program: string | null): string[] {
   const own = near.some((folder) => isFolder(join(folder, 'hermes_cli')));
   return (own ? near : [...near, join(root, 'hermes-agent')]).filter(isFolder);
 }
+
+/** The Python that Hermes runs on. */
+export function findPython(root: string): string | null {
+  const program = findProgram(root);
+  const prefixes = [
+    ...(program ? installPrefixes(program) : []).reverse(),
+    join(root, 'hermes-agent', 'venv'),
+  ];
+  const names = ['bin/python', 'bin/python3', 'Scripts/python.exe'];
+  return prefixes.flatMap((prefix) => names.map((name) => join(prefix, name))).find(isProgram) ?? null;
+}

@@ -136,6 +136,8 @@ export const chatCalls = {
     profile: profile.optional(),
     id: name,
     offset: count.optional(),
+    /** A message to open at. */
+    turn: z.number().int().optional(),
     limit: count.default(CHAT_TURNS_PER_PAGE),
     words: text(LIMITS.message).default(''),
   }).returns<Chat>(),

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { ResultOf } from './call.ts';
 import { chatCalls } from './chats.ts';
+import { consolidationCalls } from './consolidation.ts';
 import { conversationCalls } from './conversations.ts';
 import { entityCalls } from './entities.ts';
 import { factCalls } from './facts.ts';
@@ -41,6 +42,7 @@ export const contract = {
   ...conversationCalls,
   ...traceCalls,
   ...reviewCalls,
+  ...consolidationCalls,
   ...transferCalls,
   ...tabCalls,
   ...undoCalls,

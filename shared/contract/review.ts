@@ -5,6 +5,7 @@ import type { Span } from '../facts.ts';
 import { LIMITS } from '../limits.ts';
 import type { EntryRow } from '../listing.ts';
 import { anyway, call, day, entries, id, job, memory, name, ref, seen, text } from './call.ts';
+import type { Proposal } from './consolidation.ts';
 import type { BulkOutcome } from './memory.ts';
 import type { DraftCheck } from './notes.ts';
 
@@ -51,6 +52,7 @@ export interface ReviewItem {
   copies?: Judged[][];
   reason?: ConflictReason | JunkReason | PassedReason;
   forgottenAt?: Timestamp;
+  proposal?: Proposal;
 }
 
 export const KIND_NAMES: Record<ReviewKind, string> = {
@@ -224,7 +226,7 @@ export const reviewCalls = {
       )
       .max(LIMITS.batch),
     dismissed: z.boolean(),
-  }).returns<void>(),
+  }).returns<{ warning: string } | undefined>(),
   'review.restoreDismissed': call(memory).returns<void>(),
 
   /** Between the ends of two days, or else since the user last looked. */

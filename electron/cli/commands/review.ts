@@ -9,6 +9,7 @@ import { factIdsOf } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { Register } from '../context.ts';
 import { allOption } from '../options.ts';
+import { proposalJson, proposalLine } from '../proposal-lines.ts';
 
 /** Of a larger group, people are shown only the first facts. */
 const MOST_SHOWN = 5;
@@ -18,7 +19,7 @@ const ONLY_WITH_ALL: ReviewKind[] = ['related', 'passed', 'proposal'];
 
 const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
 
-const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt }: ReviewItem): object => ({
+const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt, proposal }: ReviewItem): object => ({
   kind,
   fact_ids: factIdsOf(refsOf(facts)).sort((a, b) => a - b),
   refs: refsOf(facts),
@@ -27,12 +28,14 @@ const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt }: ReviewIt
   copy_ids: copies && factIdsOf(refsOf(copies.flat())),
   copy_refs: copies && refsOf(copies.flat()),
   forgotten_at: forgottenAt,
+  proposal: proposalJson({ facts, proposal }),
 });
 
 function describe(items: ReviewItem[], lineOf: (ref: Ref) => string): string[] {
-  const lines = ({ facts }: ReviewItem): string[] => [
+  const lines = ({ facts, proposal }: ReviewItem): string[] => [
     ...refsOf(facts.slice(0, MOST_SHOWN)).map((ref, at) => `${at === 0 ? '-' : ' '} ${lineOf(ref)}`),
     ...(facts.length > MOST_SHOWN ? [`  and ${facts.length - MOST_SHOWN} more`] : []),
+    ...(proposal ? [`  ${proposalLine({ facts, proposal })}`] : []),
   ];
   const sections = REVIEW_KINDS.flatMap((kind) => {
     const ofKind = items.filter((item) => item.kind === kind);
@@ -61,5 +64,7 @@ export const registerReview: Register = (program, cli) => {
       };
       const listed = all ? items : items.filter(({ kind }) => !ONLY_WITH_ALL.includes(kind));
       cli.print({ items: listed.map(toJson) }, () => describe(items, lineOf));
+      const { dreamProblems } = await import('../../engine/consolidation/proposals.ts');
+      for (const problem of memory.profile ? dreamProblems(memory.profile) : []) cli.warn(problem);
     });
 };

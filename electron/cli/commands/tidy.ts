@@ -7,6 +7,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { NotesContext } from '../../sources/notes/context.ts';
 import type { Cli, Register } from '../context.ts';
 import { noteLine } from '../note-lines.ts';
+import { proposalJson, proposalLine } from '../proposal-lines.ts';
 
 interface Tidying {
   engine: Engine;
@@ -72,9 +73,10 @@ async function finishScrubs({ engine, stores, dryRun }: Tidying): Promise<Part> 
   return { json: { scrubbed }, lines: lines.length > 0 ? lines : ['No scrub is pending.'], problems };
 }
 
-/** Counts only, so that a cron log holds no memory text. */
+/** Counts and refs only, so that a cron log holds no memory text. */
 async function countReview({ engine, notes, stores }: Tidying): Promise<Part> {
   const { countByKind, listInbox } = await import('../../engine/review/inbox.ts');
+  const { dreamProblems, mayPropose } = await import('../../engine/consolidation/proposals.ts');
   const lines: string[] = [];
   const problems: string[] = [];
 
@@ -96,6 +98,7 @@ async function countReview({ engine, notes, stores }: Tidying): Promise<Part> {
   }
 
   const review: object[] = [];
+  let proposals: ReviewItem[] = [];
   for (const path of stores) {
     const counts = await count(path, () =>
       engine.pool.borrow(path, (memory) => listInbox(memory.snapshot({ past: false }))),
@@ -107,13 +110,23 @@ async function countReview({ engine, notes, stores }: Tidying): Promise<Part> {
     (await count('the notes', async () => {
       const memory = engine.memory({ store: notes.profile.settings.dbPath, profile: notes.profile.name });
       await memory.syncDocuments();
-      if (!memory.documents.some(({ all }) => all.some(({ kind }) => kind === 'note'))) return [];
+      const hasNotes = memory.documents.some(({ all }) => all.some(({ kind }) => kind === 'note'));
+      if (!hasNotes && !mayPropose(notes.profile)) return [];
       const items = await listInbox(memory.snapshot({ past: false }));
-      return items.filter(({ facts }) => facts.some(({ factId }) => factId === undefined));
+      proposals = items.filter(({ kind }) => kind === 'proposal');
+      return items.filter(
+        ({ kind, facts }) => kind !== 'proposal' && facts.some(({ factId }) => factId === undefined),
+      );
     }));
+  if (proposals.length > 0)
+    lines.push(
+      'Proposed, for you to decide in Review:',
+      ...proposals.map((item) => `  ${proposalLine(item)}`),
+    );
+  if (notes) problems.push(...dreamProblems(notes.profile));
   const clear = lines.length === 0 && problems.length === 0;
   return {
-    json: { review, review_notes: inNotes ?? undefined },
+    json: { review, review_notes: inNotes ?? undefined, proposals: proposals.map(proposalJson) },
     lines: clear ? ['Nothing awaits review.'] : lines,
     problems,
   };
@@ -148,7 +161,7 @@ async function tidy(cli: Cli, dryRun: boolean): Promise<void> {
 export const registerTidy: Register = (program, cli) => {
   program
     .command('tidy')
-    .description('evict notes that are due, finish pending scrubs and count what awaits review; for cron')
+    .description('evict notes that are due, finish pending scrubs and report what awaits review; for cron')
     .option('--dry-run', 'only say what would be done')
     .action(({ dryRun = false }: { dryRun?: boolean }) => tidy(cli, dryRun));
 };

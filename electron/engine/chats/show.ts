@@ -25,6 +25,7 @@ export interface ChatRequest {
   profile?: string | undefined;
   id: string;
   offset?: number | undefined;
+  turn?: number | undefined;
   limit: number;
   words: string;
 }
@@ -32,7 +33,7 @@ export interface ChatRequest {
 type Prompts = Map<string, PromptNotes['notes'] | undefined>;
 
 /** A chat that names nobody has no store of its own, and is given the profile's. */
-export function storeOfChat(profile: Profile, { identity }: ChatHead): string {
+export function storeOfChat(profile: Profile, { identity }: Pick<ChatHead, 'identity'>): string {
   try {
     return storePath(profile, identity);
   } catch (error) {
@@ -49,12 +50,12 @@ function findChat(heads: ChatHead[], id: string): ChatHead {
   return found[0];
 }
 
-function readPage(db: Database.Database, { id, offset: asked, limit, words }: ChatRequest) {
+function readPage(db: Database.Database, { id, offset: asked, turn, limit, words }: ChatRequest) {
   const head = findChat(readChatHeads(db), id);
   const reader = chatReader(db);
   const { total, placeOf, slice } = exchangesOf(db, head.sessionIds);
   const match = words.trim() ? wordFinder(db, words)(head, reader.title(head))?.message : undefined;
-  const matched = match ? placeOf(match.id) : -1;
+  const matched = placeOf(match?.id ?? turn ?? -1);
   const last = Math.max(0, total - limit);
   const offset = asked ?? (matched < 0 ? last : Math.min(last, Math.max(0, matched - Math.floor(limit / 2))));
   const exchanges = slice(offset, offset + limit);

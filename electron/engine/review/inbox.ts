@@ -2,6 +2,7 @@ import type { ReviewCounts, ReviewItem, ReviewKind } from '../../../shared/contr
 import { REVIEW_KINDS } from '../../../shared/contract/review.ts';
 import { seenAt } from '../../../shared/entries.ts';
 import type { Work } from '../../platform/jobs.ts';
+import { findProposals } from '../consolidation/proposals.ts';
 import type { Memory } from '../memory.ts';
 import { findDoubts } from './find-doubts.ts';
 import { findPairs } from './find-pairs.ts';
@@ -46,6 +47,12 @@ export async function listInbox(memory: Memory, work?: Work): Promise<ReviewItem
   const search = { memory, mirrors: new Set(memory.mirrors().values()), dismissed, work };
   const found: ReviewItem[][] = [];
   for (const find of FINDERS) found.push(await find(search));
+  found.push(
+    await findProposals(
+      search,
+      found.flat().filter((item) => !isDismissed(item, dismissed)),
+    ),
+  );
   const items = found.flat().filter((item) => !isDismissed(item, dismissed));
   const returned = await listReturned(memory);
 

@@ -65,7 +65,7 @@ function kindIn(home: string, path: string, otherwise: PlaceKind): PlaceKind {
 }
 
 /** The dreaming plugin's settings can move its files, under keys that differ between its releases. */
-function dreamFiles(home: string): string[] {
+export function dreamFiles(home: string): string[] {
   // Its strings are picked out without parsing, so that a stray comma hides no diary.
   const strings = readHint(join(home, 'dreaming.json'))?.match(/"(?:[^"\\\n]|\\.)*"/g) ?? [];
   return strings

@@ -3,6 +3,7 @@ import type { Work } from '../../platform/jobs.ts';
 import { FactSource } from '../../sources/facts/fact-source.ts';
 import { cutEntries } from '../../sources/notes/note-source.ts';
 import { cutsOf, type Erased, type Source } from '../../sources/source.ts';
+import { underDreamLock } from './dream-lock.ts';
 import { cutsTextsShort, isNotesFile } from './kinds.ts';
 import { updateManifest } from './manifest.ts';
 import { redactFile } from './redact/files.ts';
@@ -23,6 +24,7 @@ export interface Reach {
 
 export interface Erasing extends Work {
   texts: string[];
+  homes: string[];
   finder(cutShort: boolean): Finder;
   reach: Reach;
 }
@@ -31,19 +33,21 @@ export interface Erasing extends Work {
 export async function eraseIn(
   place: ScanResult,
   ticked: Match<string>[],
-  { texts, finder, reach, progress }: Erasing,
+  { texts, homes, finder, reach, progress }: Erasing,
 ): Promise<Erased & { pending?: string | undefined }> {
   const { path, kind } = place;
   if (kind === 'redis') return reach.redis(path).erase(ticked, {});
   if (isNotesFile(place.via) && ticked[0]?.type === 'entry') return cutEntries(place.via, ticked);
   const passages = cutsOf(ticked, 'passages');
   if (passages.length > 0) {
-    redactFile(
-      place,
-      finder(cutsTextsShort(kind)),
-      ({ exact }) => passages.some((own) => own.exact === exact),
-      passages.flatMap(({ lines = [] }) => lines),
-    );
+    const redact = (): void =>
+      redactFile(
+        place,
+        finder(cutsTextsShort(kind)),
+        ({ exact }) => passages.some((own) => own.exact === exact),
+        passages.flatMap(({ lines = [] }) => lines),
+      );
+    await (kind === 'dream' ? underDreamLock(homes, place.via, redact) : redact());
     return { count: passages.length };
   }
   const inStore = (facts: FactSource): Promise<Erased> => eraseInStore(facts, ticked, finder(false));

@@ -143,6 +143,7 @@ export class TraceSession {
       try {
         const { count: erased, pending } = await eraseIn(scanned, ticked, {
           texts: this.#texts,
+          homes: this.#homes,
           finder,
           reach,
           progress,

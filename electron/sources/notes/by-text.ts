@@ -11,6 +11,7 @@ import { trim } from '../../../shared/unicode.ts';
 import { findPhrase, gist, replacePhrase } from '../../text/phrase.ts';
 import type { NotesContext } from './context.ts';
 import { claimsBeyond, cutWords } from './cut.ts';
+import { keepOutOfDreams } from './dreams.ts';
 import { removeNote, saveNote } from './edits.ts';
 import { BULLET } from './format.ts';
 import { readNotes } from './read-notes.ts';
@@ -167,7 +168,11 @@ export async function removeByText(
   if (!rest) return { ...(await removeNote(context, found.note)), loss };
   const outcome = await saveNote(context, { editing: found.note, text: rest });
   const stays = wanted.part ? 'The rest of that note stays.' : 'The other lines of that note stay.';
-  return { ...outcome, notices: [stays, ...outcome.notices], loss };
+  return {
+    ...outcome,
+    notices: [stays, ...outcome.notices, ...(await keepOutOfDreams(context, found.note.text))],
+    loss,
+  };
 }
 
 export async function moveByText(context: NotesContext, wanted: Wanted, tier: Tier): Promise<NoteOutcome> {

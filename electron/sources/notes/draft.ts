@@ -31,6 +31,8 @@ export interface Draft {
   file?: NoteFile;
   /** Notes whose place it takes. It may repeat their words, and those in its file leave in the same write. */
   absorbing?: NoteRef[];
+  /** A core note is written without its tag, as the agent would write it. */
+  untagged?: boolean;
 }
 
 /** What a draft comes to. */
@@ -71,7 +73,7 @@ export function plan(seen: NotesSnapshot, draft: Draft): Plan {
   const staysInFile = old?.place === file && old.tier === tier && text !== old.text && old.held;
   if (tier === 'ephemeral' && !staysInFile) return { ...common, place: 'store', entry: text };
   // Tagging an untagged note would change a line that the user did not touch.
-  const untagged = old?.place === file && old.entry === old.text && tier === 'core';
+  const untagged = (draft.untagged || (old?.place === file && old.entry === old.text)) && tier === 'core';
   return { ...common, place: file, entry: withTag(untagged ? null : tier, text) };
 }
 

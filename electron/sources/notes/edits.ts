@@ -13,6 +13,7 @@ import { NoteReach } from '../../hermes/reach.ts';
 import { vanished } from '../documents.ts';
 import type { NotesContext } from './context.ts';
 import { checkPlan, type Draft, entriesAfter, existing, type Plan, plan, requireEditable } from './draft.ts';
+import { keepOutOfDreams } from './dreams.ts';
 import { measure, partAtPaddedMarks, splitEntry } from './format.ts';
 import { mirror, reporting, retireMirror } from './mirror.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
@@ -172,7 +173,11 @@ export async function removeNote(context: NotesContext, ref: NoteRef): Promise<N
   await rewriteNoteFile(notePath(context.profile, place), (content) => ({
     entries: entriesAfter(context, seen, { file: place, old, added: [] }, content),
   }));
-  return withEffect({ note: null, tier, notices: await mirror(context, place, entry, null) }, context, place);
+  const notices = [
+    ...(await mirror(context, place, entry, null)),
+    ...(await keepOutOfDreams(context, old.text)),
+  ];
+  return withEffect({ note: null, tier, notices }, context, place);
 }
 
 /** Changes places with whichever note is its neighbour now. */

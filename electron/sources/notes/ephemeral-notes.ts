@@ -21,7 +21,8 @@ import type { NotesContext } from './context.ts';
 const TAG = 'scope:ephemeral';
 const NO_HISTORY = 'The fact store has no history to end a note in. The catalog plugin adds that.';
 
-const isEphemeral = ({ tags }: { tags: string }): boolean => splitList(parseTags(tags).tags).includes(TAG);
+export const isEphemeral = ({ tags }: { tags: string }): boolean =>
+  splitList(parseTags(tags).tags).includes(TAG);
 
 export const categoryOf = (file: NoteFile): Category => (file === 'USER.md' ? 'user_pref' : 'general');
 

@@ -16,6 +16,7 @@ import type { Cut, Erased, Leaving } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { NotesContext } from './context.ts';
 import { requireEditable } from './draft.ts';
+import { keepOutOfDreams } from './dreams.ts';
 import { checkDraft, saveNote } from './edits.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { NoteUsage } from './note-usage.ts';
@@ -134,6 +135,11 @@ export class NoteSource extends DocumentSource {
       return entries.filter((other) => other !== entry);
     });
     return { kind: 'putBack', ref, file: this.file, entry, at };
+  }
+
+  /** Call it once a note has ended. Returns what to tell the user. */
+  keepOut(text: string): Promise<string[]> {
+    return keepOutOfDreams(this.#context(), text);
   }
 
   async putBack({ ref, entry, at }: Extract<UndoStep, { kind: 'putBack' }>): Promise<void> {

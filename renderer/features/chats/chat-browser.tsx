@@ -75,6 +75,7 @@ function Summary({ chat }: { chat: ChatList['chats'][number] }): ReactElement {
 export function ChatBrowser(props: {
   openProfile: string | undefined;
   first: string | undefined;
+  turn: number | undefined;
 }): ReactElement {
   const [picked, setPicked] = useState<{ over: string | undefined; profile: string | undefined }>();
   const profile = picked && picked.over === props.openProfile ? picked.profile : props.openProfile;
@@ -178,6 +179,7 @@ export function ChatBrowser(props: {
       key={`${data.profile} ${selectedId} ${search.query}`}
       profile={data.profile}
       id={selectedId}
+      turn={selectedId === props.first ? props.turn : undefined}
       words={search.query}
     />
   );

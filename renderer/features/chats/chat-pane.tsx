@@ -134,20 +134,22 @@ function Transcript({
   );
 }
 
-/** It opens on the turn that has `words`, or else on the last turns, and then follows new ones. */
+/** It opens on the turn that has `words`, or else on `turn` or the last turns, and then follows new ones. */
 export function ChatPane({
   profile,
   id,
+  turn,
   words,
 }: {
   profile: string;
+  turn: number | undefined;
   id: string;
   words: string;
 }): ReactElement {
   const [offset, setOffset] = useState<number>();
   const query = useApi(
     'chats.show',
-    { profile, id, offset, words },
+    { profile, id, offset, turn, words },
     { refreshOn: ['stores.changed'], keepPrevious: false },
   );
   return (

@@ -13,7 +13,7 @@ const SOURCES = [
 
 const useChosen = create<{ source: 'hermes' | 'redis' | null }>(() => ({ source: null }));
 
-/** `params.chat` opens one of Hermes's chats. */
+/** `params.chat` opens one of Hermes's chats, and `params.turn` a message in it. */
 export function ChatsView({ params }: { params: ViewParams }): ReactElement {
   const open = useSession((session) => session.profile);
   const profile = useNamed()?.profile ?? open ?? undefined;
@@ -36,7 +36,12 @@ export function ChatsView({ params }: { params: ViewParams }): ReactElement {
   if (source === 'redis') return <ConversationsView switcher={switcher} />;
   return (
     <Page title="Chats" subtitle="What the agent was given for each answer" actions={switcher}>
-      <ChatBrowser key={`${isSample} ${chat}`} openProfile={profile} first={chat} />
+      <ChatBrowser
+        key={`${isSample} ${chat} ${params.turn}`}
+        openProfile={profile}
+        first={chat}
+        turn={Number(params.turn) || undefined}
+      />
     </Page>
   );
 }

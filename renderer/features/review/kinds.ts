@@ -15,6 +15,7 @@ import {
 import type { ComponentType } from 'react';
 import type { InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
 import type { Tone } from '../../ui/index.ts';
+import { ProposalCard, ProposalSummary } from '../consolidation/proposal-card.tsx';
 import { Item } from './item.tsx';
 import type { CardProps } from './question.tsx';
 
@@ -37,5 +38,5 @@ export const KINDS: Record<ReviewKind, Kind> = {
   low_trust: { label: 'Low trust', icon: TrendingDown, tone: 'neutral', Card: Item },
   inferred: { label: 'Inferred', icon: Lightbulb, tone: 'neutral', Card: Item },
 
-  proposal: { label: 'Proposal', icon: Moon, tone: 'accent', Card: Item },
+  proposal: { label: 'Proposal', icon: Moon, tone: 'accent', Card: ProposalCard, Summary: ProposalSummary },
 };

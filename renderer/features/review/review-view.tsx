@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { isDay } from '../../../shared/days.ts';
 import { goTo, type ViewParams } from '../../app/index.ts';
 import { Page, Segmented } from '../../ui/index.ts';
+import { ProposalProblems } from '../consolidation/proposal-problems.tsx';
 import { ChangesTab, type Days } from './changes-tab.tsx';
 import { InboxTab } from './inbox-tab.tsx';
 import { Drafts } from './rewrite-dialog.tsx';
@@ -36,6 +37,7 @@ export function ReviewView({ params }: { params: ViewParams }): ReactElement {
     >
       {tab === 'inbox' && (
         <Drafts>
+          <ProposalProblems />
           <InboxTab />
         </Drafts>
       )}

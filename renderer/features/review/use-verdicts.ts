@@ -52,13 +52,14 @@ export function useVerdicts(): Verdicts {
       }),
     dismiss: (items, message) =>
       run(async () => {
-        await call('review.dismiss', {
+        const untold = await call('review.dismiss', {
           ...memory,
           items: items.map(({ kind, facts, id }) => ({ kind, facts, id })),
           dismissed: true,
         });
         void refreshStore(store);
         offerUndo(message);
+        if (untold) toast(untold.warning, { tone: 'warning' });
       }),
   };
 }

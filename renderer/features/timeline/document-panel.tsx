@@ -37,6 +37,7 @@ import {
   toast,
 } from '../../ui/index.ts';
 import { GivenTo } from '../chats/given-to.tsx';
+import { SaidAgainIn } from '../consolidation/said-again.tsx';
 import { ActionBar } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { HEADLINE } from './fact-panel.tsx';
@@ -195,6 +196,7 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
         {kind === 'skill' && text}
       </div>
       <RebuiltTimeline entry={detail.ref} />
+      <SaidAgainIn entry={detail.ref} />
       <GivenTo entry={detail.ref} />
     </div>
   );

@@ -17,6 +17,7 @@ import {
   Spacer,
 } from '../../ui/index.ts';
 import { GivenTo } from '../chats/given-to.tsx';
+import { SaidAgainIn } from '../consolidation/said-again.tsx';
 import { FactActions } from './fact-actions.tsx';
 import styles from './fact-panel.module.css';
 import { FactProperties } from './fact-properties.tsx';
@@ -84,6 +85,7 @@ export function FactPanel({ factId, pastRow, yieldKeys, onClose }: FactPanelProp
         ) : (
           <RebuiltTimeline entry={factRef(detail.factId)} />
         )}
+        <SaidAgainIn entry={factRef(detail.factId)} />
         <GivenTo entry={factRef(detail.factId)} />
       </div>
     );

@@ -71,16 +71,27 @@ export function startMatcher(texts: string[]): Matcher | undefined {
   return starts.length > 0 ? new Matcher(starts) : undefined;
 }
 
+/** For how long `text` goes on from `start` as `whole` begins. The dreaming plugin's diary marks no cut. */
+function sharedLength(text: string, start: number, whole: string): number {
+  let length = 0;
+  while (length < whole.length && text[start + length]?.toLowerCase() === whole[length]?.toLowerCase())
+    length++;
+  return whole.slice(0, length).trimEnd().length;
+}
+
 export class Finder {
   readonly matcher: Matcher;
   readonly #outright: Matcher;
   readonly #starts: Matcher | undefined;
+  /** The texts as a diary has them, on one line. */
+  readonly #lines: string[];
 
   /** With `cutShort`, the start of a text counts too. */
   constructor(texts: string[], cutShort = false) {
     this.matcher = new Matcher(withSpellings(texts));
     this.#outright = new Matcher(texts);
     this.#starts = cutShort ? startMatcher(texts) : undefined;
+    this.#lines = cutShort ? texts.map((text) => text.trim().replace(/\s+/g, ' ')) : [];
   }
 
   /** In order, and none overlapping. */
@@ -122,7 +133,8 @@ export class Finder {
       .filter(({ start }) => !whole.some((span) => span.start === start && span.end - start >= START_LENGTH))
       .map(({ start, end }) => {
         const rest = UP_TO_THE_CUT.exec(text.slice(end, end + 100))?.[0] ?? '';
-        return { start, end: end + rest.length, exact: true };
+        const shared = this.#lines.reduce((most, line) => Math.max(most, sharedLength(text, start, line)), 0);
+        return { start, end: Math.max(end + rest.length, start + shared), exact: true };
       });
     return [...whole, ...cut];
   }

@@ -1,0 +1,136 @@
+// The facts that the person keeps saying, and that the notes lack.
+
+import { type Proposal, SAYINGS_SHOWN } from '../../../shared/contract/consolidation.ts';
+import type { ReviewItem } from '../../../shared/contract/review.ts';
+import { factRef, seenAt } from '../../../shared/entries.ts';
+import type { Provenance } from '../../../shared/facts.ts';
+import { splitTag } from '../../../shared/notes.ts';
+import { isGroupChat } from '../../hermes/chats/speakers.ts';
+import type { Candidate } from '../../hermes/dreaming/night.ts';
+import { NoteReach } from '../../hermes/reach.ts';
+import { yieldEvery } from '../../platform/yield-every.ts';
+import { saidIn } from '../../sources/notes/dreams.ts';
+import { fileOf, isEphemeral } from '../../sources/notes/ephemeral-notes.ts';
+import { withSecrets } from '../chats/summary.ts';
+import { type Noted, reviewIndexOf } from '../review/review-index.ts';
+import { currentRow } from '../rows.ts';
+import type { Hearing } from './hearing.ts';
+import { canLast } from './lasting.ts';
+import type { Message } from './message-index.ts';
+import { repeatsOf, summarise, wordingsOf } from './said-again.ts';
+import { type Probe, probeToRestate, statementsOf } from './statements.ts';
+import { proposalItem, roomChange, type Survey, stillSays, WINDOW_MS } from './survey.ts';
+
+const [LEAST_DAYS, LEAST_TIMES] = [2, 3];
+/** The notes have room for few. Others move up as these are decided. */
+const MOST_PROPOSED = 10;
+/** With these two, a look costs no more than the facts plus the messages, however alike they all are. */
+const MOST_TRIED_OF_TERM = 200;
+const MOST_READ = 300;
+
+const isCorroborated = (hearing: Hearing, messages: Message[]): boolean =>
+  messages.length >= LEAST_TIMES || hearing.countDays(messages) >= LEAST_DAYS;
+
+/** The places in one index of the messages that may say a fact, up to `seen`. */
+interface Leads {
+  probes: Probe[];
+  of: Message[];
+  seen: number;
+  places: number[];
+}
+
+/** Review's index makes a new entry when a fact changes, and drops it when it goes. */
+const leadsByFact = new WeakMap<Noted, Leads>();
+
+function leadsOf({ index }: Hearing, fact: Noted): number[] {
+  const known = leadsByFact.get(fact);
+  const probes = known?.probes ?? statementsOf(fact.content).map(probeToRestate);
+  const leads = known?.of === index.messages ? known : { probes, of: index.messages, seen: 0, places: [] };
+  if (leads.seen < index.messages.length) {
+    const found = probes.flatMap((probe) => index.find(probe, leads.seen, MOST_TRIED_OF_TERM));
+    leads.places = [...leads.places, ...found].sort((a, b) => a - b).slice(-MOST_TRIED_OF_TERM);
+    leads.seen = index.messages.length;
+  }
+  leadsByFact.set(fact, leads);
+  return leads.places;
+}
+
+/** The ids of the facts that may be corroborated, the likeliest first. */
+async function shortlist(
+  { memory, hearing, work }: Survey,
+  isRecent: (message: Message) => boolean,
+): Promise<number[]> {
+  if (!hearing || hearing.messages().filter(isRecent).length < LEAST_DAYS) return [];
+  const pause = yieldEvery(work?.signal);
+  const found: { id: number; count: number }[] = [];
+  for (const fact of [...(await reviewIndexOf(memory, work)).entries.values()]) {
+    const places = fact.id > 0 && !fact.junk ? leadsOf(hearing, fact) : [];
+    const count = places.length < LEAST_DAYS ? 0 : hearing.messages(places).filter(isRecent).length;
+    if (count >= LEAST_DAYS) found.push({ id: fact.id, count });
+    const paused = pause();
+    if (paused) await paused;
+  }
+  return found.sort((a, b) => b.count - a.count || a.id - b.id).map(({ id }) => id);
+}
+
+/** A note is sent in every chat, so it must not tell what a group said, or one of several people in private. */
+function isAnotherChats({ settings, hearing }: Survey, source: Provenance): boolean {
+  if (isGroupChat(source.chatType, source.chatId)) return !settings.trust.chats.includes(source.chatId ?? '');
+  return Boolean(
+    source.userId &&
+      hearing?.speakers.some(
+        ({ identity: { platform, user } }) => platform === source.platform && user && user !== source.userId,
+      ),
+  );
+}
+
+export const groundsOf = ({ why, evidence }: Candidate): NonNullable<Proposal['dream']> => ({
+  why,
+  quotes: evidence.slice(0, SAYINGS_SHOWN).map(({ day, text }) => ({ day, ...withSecrets(text) })),
+});
+
+export async function findPromotions(survey: Survey): Promise<ReviewItem[]> {
+  const { memory, profile, hearing, night, notes } = survey;
+  // Where each chat has a store, its facts are that chat's own.
+  if (!memory.hasFacts || profile.settings.scope !== 'profile' || memory.path !== profile.settings.dbPath)
+    return [];
+  const since = memory.now.getTime() - WINDOW_MS;
+  const isRecent = ({ at }: Message): boolean => at > since;
+  const dreamt = new Map(
+    night.promotions.filter((one) => stillSays(memory, one)).map((one) => [one.fact_id, one]),
+  );
+  const candidates = new Set([...dreamt.keys(), ...(await shortlist(survey, isRecent))]);
+  const reach = new NoteReach(profile);
+  const said = [saidIn(notes.map(({ content }) => content))];
+  const pause = yieldEvery(survey.work?.signal);
+  const items: ReviewItem[] = [];
+  let read = 0;
+  for (const factId of candidates) {
+    await pause();
+    const dream = dreamt.get(factId);
+    if (!dream && (items.length >= MOST_PROPOSED || read >= MOST_READ)) break;
+    const row = currentRow(memory, factRef(factId));
+    if (row?.kind !== 'fact' || survey.inQuestion.has(row.ref) || survey.mirrors.has(factId)) continue;
+    const { content, ref } = row;
+    const [file, facts] = [fileOf(row.category), [seenAt(ref, row.seq)]];
+    const isNote = isEphemeral(row) || splitTag(content).tier !== null || row.source.via === 'mirror';
+    if (isNote || row.trust < memory.settings.minTrust || said.some((has) => has(content))) continue;
+    if (survey.dismissed('proposal', facts, 'promote') || night.rejections(content)) continue;
+    if (!canLast(row) || isAnotherChats(survey, row.source) || reach.of(file, content)) continue;
+    if (read++ === 0) await memory.loadHistory();
+    const repeats = hearing ? repeatsOf(hearing, wordingsOf(memory, ref)) : [];
+    const isOurs = hearing !== undefined && isCorroborated(hearing, repeats.filter(isRecent));
+    if (!isOurs && !dream) continue;
+    said.push(saidIn([content]));
+    items.push(
+      proposalItem(facts, {
+        action: 'promote',
+        by: [...(isOurs ? ['palimpsest' as const] : []), ...(dream ? ['dreaming' as const] : [])],
+        room: roomChange(survey, file, (entries) => [...entries, content]),
+        said: hearing && summarise(hearing, repeats, SAYINGS_SHOWN),
+        dream: dream && groundsOf(dream),
+      }),
+    );
+  }
+  return items;
+}
