@@ -28,6 +28,15 @@ asarUnpack:
   - "**/*.node"
 afterExtract: scripts/after-extract.ts
 
+# The models' runtime lies beside the archive, where its libraries can be loaded. Each platform adds its own binaries.
+extraResources:
+  - from: node_modules/onnxruntime-node
+    to: node_modules/onnxruntime-node
+    filter: [package.json, dist/*.js]
+  - from: node_modules/onnxruntime-common
+    to: node_modules/onnxruntime-common
+    filter: [package.json, "dist/cjs/*.{js,json}"]
+
 electronFuses:
   runAsNode: false
   enableNodeOptionsEnvironmentVariable: false
@@ -44,6 +53,9 @@ linux:
   target: [AppImage, tar.gz]
   category: Utility
   executableName: palimpsest-desktop
+  extraResources:
+    - from: node_modules/onnxruntime-node/bin/napi-v6/linux/${arch}
+      to: node_modules/onnxruntime-node/bin/napi-v6/linux/${arch}
 
 # The older toolset needs FUSE 2, and its desktop entry turns Chromium's sandbox off.
 toolsets:
@@ -61,9 +73,16 @@ mac:
     - ext: db
       name: Memory store
       rank: Alternate
+  # There are none for Intel Macs, where the app runs without models.
+  extraResources:
+    - from: node_modules/onnxruntime-node/bin/napi-v6/darwin/${arch}
+      to: node_modules/onnxruntime-node/bin/napi-v6/darwin/${arch}
 
 win:
   target: nsis
+  extraResources:
+    - from: node_modules/onnxruntime-node/bin/napi-v6/win32/${arch}
+      to: node_modules/onnxruntime-node/bin/napi-v6/win32/${arch}
 
 nsis:
   oneClick: false

@@ -18,7 +18,7 @@ export const nodeBundle = {
   // Every start parses a whole bundle, so run-time dependencies, which are native or large, stay out.
   external: Object.keys({
     ...manifest.dependencies,
-    ...manifest.optionalDependencies,
+
     ...manifest.peerDependencies,
   }),
   minifyWhitespace: true,

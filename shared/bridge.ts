@@ -14,7 +14,7 @@ export interface Bridge {
 /** The native menu and the operating system ask the window for these. */
 export type DesktopRequest = { type: 'open'; path: string } | { type: 'command'; id: string };
 
-export const FILE_PURPOSES = ['store', 'import', 'hermes'] as const;
+export const FILE_PURPOSES = ['store', 'import', 'hermes', 'models'] as const;
 export type FilePurpose = (typeof FILE_PURPOSES)[number];
 
 interface Desktop {

@@ -13,6 +13,7 @@ import { guardHandlers } from './guard.ts';
 import type { Handlers } from './handlers.ts';
 import { historyHandlers } from './history.ts';
 import { memoryHandlers } from './memory.ts';
+import { modelHandlers } from './models.ts';
 import { noteHandlers } from './notes.ts';
 import { recallHandlers } from './recall.ts';
 import { replaceHandlers } from './replace.ts';
@@ -41,6 +42,7 @@ export function createApi(engine: Engine): Dispatch {
     ...historyHandlers(engine),
     ...setupHandlers(engine),
     ...guardHandlers(engine),
+    ...modelHandlers(engine),
     ...replaceHandlers(engine),
     ...sourceHandlers(engine),
     ...recallHandlers(engine),

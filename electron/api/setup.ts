@@ -32,7 +32,7 @@ export function setupHandlers(engine: Engine): Handlers<typeof setupCalls> {
   return {
     'setup.overview': overview,
     'setup.stores': ({ profile }) => summariseStores(engine.profile(profile), engine.pool.storeReaders()),
-    'setup.search': ({ query, all }) => everywhere.search(query, all),
+    'setup.search': ({ query, all, byMeaning }) => everywhere.search(query, all, byMeaning),
     'setup.edit'({ profile, change }) {
       editSettings(readProfile(root, profile), change);
       return changed();

@@ -138,6 +138,7 @@ export async function asAction(
   if (ERASING.test(name)) {
     const outcome = await answer();
     stacks.dropAll();
+    engine.modelsInUse.forget();
     return outcome;
   }
   const call = ACTIONS[name] as ActionCall<object, unknown> | undefined;

@@ -7,6 +7,7 @@ import { registerChats } from './commands/chats.ts';
 import { registerConversations } from './commands/conversations.ts';
 import { registerFacts } from './commands/facts.ts';
 import { registerGuard } from './commands/guard.ts';
+import { registerModels } from './commands/models.ts';
 import { registerNotes } from './commands/notes.ts';
 import { registerOpen } from './commands/open.ts';
 import { registerRecall } from './commands/recall.ts';
@@ -66,6 +67,7 @@ const registers = [
   registerTransfer,
   registerTidy,
   registerGuard,
+  registerModels,
   registerAgent,
 ];
 for (const register of registers) register(program, cli);

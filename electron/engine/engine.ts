@@ -57,6 +57,7 @@ export class Engine {
       state: this.state,
       live: this.live,
       models: () => this.models,
+      erased: () => this.modelsInUse.forget(),
       profiles: () => this.profiles(),
       documentsOf: (name) => this.documentsOf(name),
       announce: (store) => this.emit({ type: 'stores.changed', store }),

@@ -27,6 +27,8 @@ export interface PoolHost {
   /** A profile's notes and skills. */
   documentsOf(profile: string): Required<Pick<MemoryParts, 'profile' | 'documents'>>;
   announce(store: string): void;
+  /** Text has gone for good. */
+  erased(): void;
 }
 
 interface Open {
@@ -74,7 +76,10 @@ export class MemoryPool {
       models,
       ...(owner !== undefined && this.#host.documentsOf(owner)),
     });
-    memory.onChange(() => announce(path));
+    memory.onChange(({ erased }) => {
+      if (erased) this.#host.erased();
+      announce(path);
+    });
     open.memories.set(owner, memory);
     open.stops.push(() => memory.dropVectors());
     if (live && owner !== undefined) open.stops.push(watchDocuments(memory));

@@ -74,20 +74,19 @@ export class Memory {
     for (const feed of snapshot ? [] : this.#feeds) {
       feed.onChange(({ erased }) => {
         this.history.invalidate(erased);
-        if (erased) parts.models?.()?.forget();
         this.announce(erased);
       });
     }
   }
 
   /** For searching entries that are in hand already. */
-  static of(documents: DocumentEntry[]): Memory {
+  static of(documents: DocumentEntry[], models?: MemoryParts['models']): Memory {
     const all = new Documents({
       stamp: () => 'fixed',
       read: () => ({ documents, unreadable: [] }),
       timezone: 'UTC',
     });
-    return new Memory({ path: '', documents: [all] }, { past: false });
+    return new Memory({ path: '', documents: [all], models }, { past: false });
   }
 
   /** The same for a command that asks once: it is read in one quick pass, and never brought up to date. */

@@ -14,6 +14,7 @@ const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
   },
   import: { title: 'Import facts' },
   hermes: { title: 'Find the hermes program' },
+  models: { title: 'Choose the folder of models' },
 };
 
 /** A dialog would open in Downloads, from where Linux shows no way into a hidden folder. */
@@ -29,7 +30,7 @@ export async function chooseFile(window: BrowserWindow, purpose: FilePurpose): P
     ...DIALOGS[purpose],
     defaultPath: startingFolder(purpose),
     // Hermes keeps its files in a hidden folder.
-    properties: ['openFile', 'showHiddenFiles', 'dontAddToRecent'],
+    properties: [purpose === 'models' ? 'openDirectory' : 'openFile', 'showHiddenFiles', 'dontAddToRecent'],
   });
   return filePaths[0] ?? null;
 }

@@ -66,11 +66,26 @@ function windows(koffi: typeof Koffi): (path: string) => LockFile {
 
 let openLockFile: ((path: string) => LockFile) | undefined;
 
+/** Never deleted: a process waiting on the old file would no longer exclude one that made a new one. */
+function lockFileOf(file: string): LockFile {
+  openLockFile ??= (process.platform === 'win32' ? windows : posix)(requireLater('koffi'));
+  return openLockFile(`${file}.lock`);
+}
+
+/** For long work on a file of our own. If another has the lock, it fails at once with `whenBusy`. */
+export async function holdingLock<T>(file: string, whenBusy: string, work: () => Promise<T>): Promise<T> {
+  const lock = lockFileOf(file);
+  try {
+    if (!lock.tryLock()) throw new Failure('busy', whenBusy);
+    return await work();
+  } finally {
+    lock.close();
+  }
+}
+
 /** Yields how long to pause, until `work` has run under the lock. */
 function* locked<T>(file: string, work: () => T, patienceMs: number): Generator<number, T> {
-  openLockFile ??= (process.platform === 'win32' ? windows : posix)(requireLater('koffi'));
-  // Never deleted: a process waiting on the old file would no longer exclude one that made a new one.
-  const lock = openLockFile(`${file}.lock`);
+  const lock = lockFileOf(file);
   try {
     const deadline = performance.now() + patienceMs;
     while (!lock.tryLock()) {

@@ -11,6 +11,7 @@ import { guardCalls } from './guard.ts';
 import { historyCalls } from './history.ts';
 import { type JobEvent, jobCalls } from './jobs.ts';
 import { memoryCalls } from './memory.ts';
+import { modelCalls } from './models.ts';
 import { type NoteEvent, noteCalls } from './notes.ts';
 import { recallCalls } from './recall.ts';
 import { replaceCalls } from './replace.ts';
@@ -33,6 +34,7 @@ export const contract = {
   ...historyCalls,
   ...setupCalls,
   ...guardCalls,
+  ...modelCalls,
   ...replaceCalls,
   ...sourceCalls,
   ...recallCalls,

@@ -28,6 +28,8 @@ export interface SearchEverywhere {
   hits: StoreHit[];
   total: number;
   searched: number;
+  /** In a search by meaning: how many entries had their vectors, and so could be found. */
+  embedded?: { done: number; total: number };
   /** Stores that could not be read, which may hold more. */
   unchecked: { store: string; message: string }[];
 }
@@ -39,6 +41,8 @@ export const setupCalls = {
   'setup.search': call({
     query: text(LIMITS.query).min(1),
     all: z.boolean().optional(),
+    /** In place of the word matches, the few other entries that are close in meaning, if models are on. */
+    byMeaning: z.boolean().optional(),
   }).returns<SearchEverywhere>(),
   'setup.edit': call({
     profile,

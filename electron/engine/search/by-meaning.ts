@@ -16,8 +16,11 @@ import { lookUp, type Range, retrieve } from './retrieve.ts';
 /** How many are taken by words, and as many by meaning. Reranking is most of a search's time. */
 const BEST = 8;
 /** An entry that lacks the words is listed if either model finds it close. docs/quality.md has what these let in. */
-const LEAST_COSINE = 0.35;
+const LEAST_COSINE = 0.3;
 const LEAST_LOGIT = -2;
+/** In logits: what a unit of cosine adds to a rank, and what the first place by words does. */
+const COSINE_WEIGHT = 4;
+const WORDS_WEIGHT = 4;
 
 /** A row that the models have read. */
 export type RankedRow = EntryRow & { meaning: NonNullable<EntryRow['meaning']> };
@@ -81,21 +84,28 @@ async function nearestRows(
 }
 
 /** Trust multiplies the odds, as it does the score of a word match. */
-const rankOf = (row: RankedRow): number =>
-  row.meaning.logit + Math.log(Math.max(row.kind === 'fact' ? row.trust : 0.5, 0.01));
+function rankOf(row: RankedRow, placeByWords: number): number {
+  const trust = Math.max(row.kind === 'fact' ? row.trust : 0.5, 0.01);
+  const byWords = placeByWords < 0 ? 0 : WORDS_WEIGHT / (1 + placeByWords);
+  return row.meaning.logit + COSINE_WEIGHT * (row.meaning.cosine ?? 0) + byWords + Math.log(trust);
+}
 
 async function reranked(
   memory: Memory,
-  rows: EntryRow[],
+  byWords: EntryRow[],
+  near: EntryRow[],
   asked: Asked,
   { signal }: Range,
 ): Promise<RankedRow[]> {
+  const placeOf = ({ ref }: EntryRow): number => byWords.findIndex((row) => row.ref === ref);
+  const rows = [...byWords, ...near.filter((row) => placeOf(row) < 0)];
   const candidates = rows.map((row) => candidateOf(memory, row, asked));
   const texts = candidates.map(({ text }) => text);
   const logits = await asked.models.rerank(asked.search, texts, { signal });
-  return candidates
+  const ranked = candidates
     .map(({ row, cosine }, at) => ({ ...row, meaning: { logit: logits[at] as number, cosine } }))
-    .sort((a, b) => rankOf(b) - rankOf(a));
+    .sort((a, b) => rankOf(b, placeOf(b)) - rankOf(a, placeOf(a)));
+  return stillListed(memory, ranked);
 }
 
 const isWorthListing = ({ byMeaning, meaning: { cosine, logit } }: RankedRow): boolean =>
@@ -126,8 +136,7 @@ export async function bestByMeaning(
   const first = { ...range, group: 'listed', offset: 0, limit: asked.near ? BEST : 2 * BEST } as const;
   const { rows: byWords } = await retrieve(memory, query, first);
   const near = await nearestRows(memory, query, range, asked, { withMatches: true });
-  const others = near.filter(({ ref }) => !byWords.some((row) => row.ref === ref));
-  return stillListed(memory, await reranked(memory, [...byWords, ...others], asked, range));
+  return reranked(memory, byWords, near, asked, range);
 }
 
 /**
@@ -171,7 +180,7 @@ export async function addedByMeaning(
   const asked = await ask(search, meaning.models, vectors, range);
   const embedded = vectors.progress;
   const near = await nearestRows(memory, query, range, asked, { withMatches: false });
-  const rows = await stillListed(memory, (await reranked(memory, near, asked, range)).filter(isWorthListing));
+  const rows = (await reranked(memory, [], near, asked, range)).filter(isWorthListing);
   const { offset = 0, limit = Infinity } = range;
   return { ...none, rows: rows.slice(offset, offset + limit), total: rows.length, embedded };
 }

@@ -16,6 +16,7 @@ import { isNote } from '../../sources/notes/note-source.ts';
 import type { Engine } from '../engine.ts';
 import { Memory } from '../memory.ts';
 import { fingerprint, glanceAt, latestStore } from '../store-summaries.ts';
+import { addedByMeaning } from './by-meaning.ts';
 import { aliasesByFact } from './named.ts';
 import { retrieve } from './retrieve.ts';
 
@@ -50,7 +51,12 @@ interface Owned {
   documents: Documents[];
 }
 
-async function gather(stores: Place[], owners: Owned[], signal: AbortSignal): Promise<Gathered> {
+async function gather(
+  stores: Place[],
+  owners: Owned[],
+  signal: AbortSignal,
+  engine: Engine,
+): Promise<Gathered> {
   const [origins, documents]: [Origin[], DocumentEntry[]] = [[], []];
   const unchecked: Gathered['unchecked'] = [];
   const add = (origin: Origin, document: Omit<DocumentEntry, 'ref'>): void =>
@@ -94,7 +100,7 @@ async function gather(stores: Place[], owners: Owned[], signal: AbortSignal): Pr
     }
     await pause();
   }
-  return { memory: Memory.of(documents), origins, unchecked };
+  return { memory: Memory.of(documents, () => engine.models), origins, unchecked };
 }
 
 /** Searches every store of every profile. It reads them again when one has changed, and lets go soon after the last search. */
@@ -106,19 +112,28 @@ export class Everywhere {
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    engine.modelsInUse.onForget(() => this.#letGo());
     engine.onClose(() => {
       this.#closing.abort();
       clearTimeout(this.#expiry);
+      this.#letGo();
     });
   }
 
   /** With `all`, notes and skills too. */
-  async search(search: string, all = false): Promise<SearchEverywhere> {
+  async search(search: string, all = false, byMeaning = false): Promise<SearchEverywhere> {
     const profiles = readProfiles(this.#engine.root);
     const stores = storesOf(profiles);
     const owners = all ? profiles.map(({ name }) => this.#engine.documentsOf(name)) : [];
-    const { memory, origins, unchecked } = await this.#gather(stores, owners);
-    const { rows, total } = await retrieve(memory, { search }, { limit: MOST_HITS });
+    const gathered = await this.#gather(stores, owners);
+    const { memory, origins, unchecked } = gathered;
+    const { rows, total, embedded } = await (byMeaning ? addedByMeaning : retrieve)(
+      memory,
+      { search },
+      { limit: MOST_HITS },
+    );
+    // It was let go of meanwhile, and may have begun on its vectors since.
+    if ((await this.#kept?.gathered) !== gathered) memory.dropVectors();
     const hits = rows.flatMap((row) => {
       const origin = origins[Number(row.ref)];
       if (!origin) return [];
@@ -130,7 +145,7 @@ export class Everywhere {
       problem ? { store: home, message: problem.message } : [],
     );
     const searched = stores.filter(({ store }) => !unchecked.some((place) => place.store === store)).length;
-    return { hits, total, searched, unchecked: [...unchecked, ...unknown] };
+    return { hits, total, searched, ...(embedded && { embedded }), unchecked: [...unchecked, ...unknown] };
   }
 
   async #gather(stores: Place[], owners: Owned[]): Promise<Gathered> {
@@ -141,14 +156,20 @@ export class Everywhere {
       unreadable,
     ]);
     const of = digest([stores.map((place) => [place, fingerprint(place.store)]), texts]);
-    if (this.#kept?.of !== of) this.#kept = { of, gathered: gather(stores, owners, this.#closing.signal) };
+    if (this.#kept?.of !== of) {
+      this.#letGo();
+      this.#kept = { of, gathered: gather(stores, owners, this.#closing.signal, this.#engine) };
+    }
     try {
       return await this.#kept.gathered;
     } finally {
       clearTimeout(this.#expiry);
-      this.#expiry = setTimeout(() => {
-        this.#kept = undefined;
-      }, KEEP_MS).unref();
+      this.#expiry = setTimeout(() => this.#letGo(), KEEP_MS).unref();
     }
+  }
+
+  #letGo(): void {
+    this.#kept?.gathered.then(({ memory }) => memory.dropVectors()).catch(() => {});
+    this.#kept = undefined;
   }
 }

@@ -101,8 +101,12 @@ export class EntryVectors implements Follower {
     if (this.#stopped) return;
     const version = currentOf(record);
     const sum = version && checksum(version.content);
-    if (sum === (this.#made.get(id) ?? this.#waiting.get(id))?.sum) return;
+    const known = (this.#made.get(id) ?? this.#waiting.get(id))?.sum;
+    if (sum === known) return;
     this.#drop(id);
+    // A wording that is not even kept as history may have been erased, by whichever program.
+    if (known !== undefined && !record?.versions.some(({ content }) => checksum(content) === known))
+      this.#models.forget();
     if (!version || sum === undefined) return;
     const recordedAt = parseTimestamp(version.recordedAt).getTime() || 0;
     this.#waiting.set(id, { id, sum, content: version.content, within: record?.parts, recordedAt });

@@ -2,11 +2,11 @@
 
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { Tokenizer } from '@huggingface/tokenizers';
 import type { InferenceSession } from 'onnxruntime-node';
 import { Failure } from '../../../shared/failure.ts';
 import { lazy } from '../../text/memo.ts';
 import type { ModelFiles } from './model-files.ts';
+import { readTokenizer } from './tokens.ts';
 
 /** What the embedder was trained on. */
 const EMBEDDED_TOKENS = 128;
@@ -63,13 +63,13 @@ async function run(session: InferenceSession, ids: number[]): Promise<Float32Arr
 
 /** Each file is loaded when it is first needed. */
 export class Inference {
-  readonly #tokenizer: () => Promise<Tokenizer>;
+  readonly #tokenizer: () => Promise<(text: string) => number[]>;
   readonly #embedder: () => Promise<InferenceSession>;
   readonly #reranker: () => Promise<InferenceSession>;
 
   constructor({ tokenizer, embedder, reranker }: ModelFiles) {
     this.#tokenizer = lazy(() =>
-      loading(tokenizer, async () => new Tokenizer(JSON.parse(await readFile(tokenizer, 'utf8')), {})),
+      loading(tokenizer, async () => readTokenizer(await readFile(tokenizer, 'utf8'))),
     );
     this.#embedder = lazy(() => openSession(embedder));
     this.#reranker = lazy(() => openSession(reranker));
@@ -93,8 +93,6 @@ export class Inference {
 
   async #tokens(text: string, most: number): Promise<number[]> {
     const tokenizer = await this.#tokenizer();
-    return tokenizer
-      .encode(text.slice(0, most * CHARS_A_TOKEN), { add_special_tokens: false })
-      .ids.slice(0, most);
+    return tokenizer(text.slice(0, most * CHARS_A_TOKEN)).slice(0, most);
   }
 }

@@ -6,8 +6,9 @@ import { join } from 'node:path';
 export const EMBEDDER = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 export const RERANKER = 'cross-encoder/mmarco-mMiniLMv2-L12-H384-v1';
 
+export const TOKENIZER = 'tokenizer.json';
 /** The publishers' 8-bit weights, those tuned for this processor first. Either runs on any. */
-const WEIGHTS = ['onnx/model_quint8_avx2.onnx', 'onnx/model_qint8_arm64.onnx'];
+export const WEIGHTS = ['onnx/model_quint8_avx2.onnx', 'onnx/model_qint8_arm64.onnx'];
 if (process.arch === 'arm64') WEIGHTS.reverse();
 
 export interface ModelFiles {
@@ -26,6 +27,6 @@ export function modelFilesIn(folder: string): ModelFiles {
   return {
     embedder: weightsOf(EMBEDDER),
     reranker: weightsOf(RERANKER),
-    tokenizer: join(folder, EMBEDDER, 'tokenizer.json'),
+    tokenizer: join(folder, EMBEDDER, TOKENIZER),
   };
 }

@@ -29,6 +29,8 @@ const STOPPED: Reply = {
 
 /** The models in a process of their own, which starts on need and ends when idle. */
 export class ModelProcess implements Models {
+  /** Why a model last failed to load. */
+  problem: string | null = null;
   readonly #files: ModelFiles;
   readonly #idleMs: number;
   /** It takes new requests. Any other in `#alive` is only finishing its own. */
@@ -91,6 +93,8 @@ export class ModelProcess implements Models {
     const running = this.#current;
     const reply = await new Promise<Reply>((resolve) => running.waiting.set(request.id, resolve));
     running.waiting.delete(request.id);
+    if (!reply.ok && ['damaged', 'unsupported'].includes(reply.error.code))
+      this.problem = reply.error.message;
     // What failed to load is then read afresh by the next process.
     if (!reply.ok && running === this.#current) this.#current = undefined;
     if (running.waiting.size === 0) {

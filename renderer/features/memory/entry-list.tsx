@@ -11,7 +11,9 @@ import {
 import type { EntryQuery } from '../../../shared/contract/memory.ts';
 import { isFactRow } from '../../../shared/listing.ts';
 import { runCommand, useCommands, useOpenStore, useSession } from '../../app/index.ts';
-import { Badge, Button, EmptyState, formatCount, formatDay } from '../../ui/index.ts';
+import { Badge, Button, EmptyState, formatCount, formatDay, useSettled } from '../../ui/index.ts';
+import { MeaningHeading, MeaningStatus } from '../models/meaning-heading.tsx';
+import { useModels, whileEmbedding } from '../models/use-models.ts';
 import { hasFilters, markInSight, setFilters, useList } from './list-state.ts';
 import styles from './memory-view.module.css';
 import { EntryTable, type TableHandle } from './table/entry-table.tsx';
@@ -33,7 +35,27 @@ function useEntryQuery(): EntryQuery {
   );
 }
 
-/** The entries that match, and under them those that may or may not have held on a past day. */
+/** Typing must never wait for the models, so they are asked at a pause in it. */
+const PAUSE_MS = 150;
+
+/** Null unless today's memory is searched with models on. */
+function useRowsByMeaning(query: EntryQuery): Rows | null {
+  const wanted = useModels().data?.working === true && !query.asOf && query.search !== undefined;
+  const search = useSettled(wanted ? (query.search ?? '') : '', PAUSE_MS);
+  const filters = useList((list) => list.filters);
+  const settled = useMemo(
+    () => (wanted && search ? { ...filters, search } : null),
+    [wanted, filters, search],
+  );
+  const rows = useRows(settled, 'meaning');
+  // What was close to an earlier search is not close to this one.
+  const isCurrent = rows.page?.query.search === query.search;
+  return wanted ? { ...rows, page: isCurrent ? rows.page : undefined } : null;
+}
+
+const isLooking = ({ page, error }: Rows): boolean => !error && (!page || whileEmbedding(page) !== false);
+
+/** The entries that match, and under them those close in meaning, or those that may or may not have held on a past day. */
 export function EntryList({ table }: { table: RefObject<TableHandle | null> }): ReactElement {
   const query = useEntryQuery();
   const listed = useRows(query, 'listed');
@@ -49,18 +71,22 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
   useTally(listed);
   useInSight(listed);
 
+  const meaning = useRowsByMeaning(query);
+  const close = meaning?.error ? 0 : (meaning?.page?.count ?? 0);
+
   const [above, below] = [useRef<TableHandle>(null), useRef<TableHandle>(null)];
   const [wentBelow, setWentBelow] = useState(false);
-  const onlyBelow = expanded && listed.page?.total === 0;
-  const isBelow = onlyBelow || (expanded && wentBelow);
+  const hasBelow = expanded || close > 0;
+  const onlyBelow = hasBelow && listed.page?.total === 0;
+  const isBelow = onlyBelow || (hasBelow && wentBelow);
   useImperativeHandle(table, () => ({
     focus: () => (isBelow ? below : above).current?.focus(),
     openFirst: () => (onlyBelow ? below : above).current?.openFirst(),
-    openLast: () => (expanded ? below : above).current?.openLast(),
+    openLast: () => (hasBelow ? below : above).current?.openLast(),
   }));
   function goBelow(step: number): boolean {
     if (step > 0) below.current?.openFirst();
-    return step > 0 && expanded;
+    return step > 0 && hasBelow;
   }
   function goAbove(step: number): boolean {
     if (step < 0 && !onlyBelow) above.current?.openLast();
@@ -85,8 +111,31 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
         isMain={!isBelow}
         onFocus={() => setWentBelow(false)}
         onLeave={goBelow}
-        empty={<Nothing query={query} undetermined={count} />}
+        empty={
+          meaning && (close > 0 || isLooking(meaning)) ? (
+            <p className={styles.noWords}>No entry has these words.</p>
+          ) : (
+            <Nothing query={query} undetermined={count} />
+          )
+        }
       />
+      {meaning && (close > 0 || meaning.error || isLooking(meaning)) && (
+        <div className={styles.meaning} data-rows={close > 0 || undefined}>
+          <div className={styles.group}>
+            <MeaningHeading count={close} />
+            <MeaningStatus found={meaning.page} error={meaning.error} />
+          </div>
+          {close > 0 && (
+            <EntryTable
+              ref={below}
+              rows={meaning}
+              isMain={isBelow}
+              onFocus={() => setWentBelow(true)}
+              onLeave={goAbove}
+            />
+          )}
+        </div>
+      )}
       {query.asOf && (
         <button
           type="button"

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { Loaded, Page, PageBody } from '../../ui/index.ts';
 import { GuardSection } from '../guard/guard-section.tsx';
+import { ModelsSection } from '../models/models-section.tsx';
 import { ProfilesSection } from './profiles.tsx';
 import { ProgramSection } from './program.tsx';
 import { SettingsSection } from './settings.tsx';
@@ -14,6 +15,7 @@ export function SetupView(): ReactElement {
           <PageBody>
             <ProfilesSection overview={overview} />
             <GuardSection />
+            <ModelsSection />
             {overview.profiles.some(({ plugin }) => plugin.state !== 'no_hermes') && (
               <SettingsSection profiles={overview.profiles} />
             )}

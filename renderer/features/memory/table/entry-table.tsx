@@ -37,6 +37,7 @@ export interface TableHandle {
 }
 
 const ROW_HEIGHTS = { one: 36, two: 56 };
+const LABELS = { listed: 'Memory', undetermined: 'Undetermined entries', meaning: 'Close in meaning' };
 const HEADER_HEIGHT = 32;
 const NO_ROWS: EntryRow[] = [];
 type SortKey = NonNullable<EntryQuery['sort']>['by'];
@@ -134,7 +135,7 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
         ref={grid}
         role="grid"
         tabIndex={0}
-        aria-label={listed ? 'Memory' : 'Undetermined entries'}
+        aria-label={LABELS[rows.group]}
         aria-rowcount={count + Number(listed)}
         aria-multiselectable={listed}
         aria-busy={JSON.stringify(page?.query) !== JSON.stringify(query) && !error}

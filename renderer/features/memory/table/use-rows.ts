@@ -6,8 +6,9 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import type { EntryPage } from '../../../../shared/listing.ts';
 import type { Named } from '../../../app/index.ts';
 import { call, useMemory } from '../../../app/index.ts';
+import { whileEmbedding } from '../../models/use-models.ts';
 
-export type Group = 'listed' | 'undetermined';
+export type Group = 'listed' | 'undetermined' | 'meaning';
 
 /** A stretch of the list, read in one call so that no row is repeated or missed while the agent writes. */
 export interface Page extends EntryPage {
@@ -47,11 +48,12 @@ export function useRows(query: EntryQuery | null, group: Group): Rows {
     async queryFn() {
       if (!asked) return null;
       const page = await call('memory.page', asked);
-      const count = group === 'listed' ? page.total : page.undeterminedTotal;
+      const count = group === 'undetermined' ? page.undeterminedTotal : page.total;
       return { ...page, query: asked.query, offset: asked.offset, count };
     },
     placeholderData: keepPreviousData,
     gcTime: 0,
+    refetchInterval: ({ state }) => whileEmbedding(state.data),
   });
   // One call at a time, and then only the newest wish: a fast drag or scroll builds no queue.
   if (asked !== wanted && !isFetching) setAsked(wanted);
