@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { recall, recalledOf } from '../../../electron/engine/recall/recall.ts';
-import { retrieve } from '../../../electron/engine/search/retrieve.ts';
+import { searchEntries } from '../../../electron/engine/search/by-meaning.ts';
+import type { Models } from '../../../electron/index/meaning/models.ts';
 import { memoryOfFile } from '../../../electron/engine/testing/memories.ts';
 import { add } from '../../../electron/sources/facts/writes.ts';
 import { scratchFolder } from '../../../electron/testing/scratch.ts';
@@ -16,8 +17,8 @@ export interface Answer extends Question {
 }
 
 /** Adds the facts in order to a new store, and asks each question in a fresh session. */
-export async function answersTo({ language, facts, questions }: Trial): Promise<Answer[]> {
-  const memory = memoryOfFile(join(scratchFolder(), 'memory_store.db'), { create: true });
+export async function answersTo({ language, facts, questions }: Trial, models?: Models): Promise<Answer[]> {
+  const memory = memoryOfFile(join(scratchFolder(), 'memory_store.db'), { create: true }, models);
   try {
     const ids = await memory.facts.write((tx) =>
       facts.map(({ text, entities }) => add(tx, { content: text, entities }).factId),
@@ -25,7 +26,7 @@ export async function answersTo({ language, facts, questions }: Trial): Promise<
     const keyOf = (factId: number): string => facts[ids.indexOf(factId)]?.key ?? '';
     const answers: Answer[] = [];
     for (const question of questions) {
-      const found = (await retrieve(memory, { search: question.text }, { limit: 5 })).rows.filter(isFactRow);
+      const found = (await searchEntries(memory, { search: question.text }, { limit: 5 })).rows.filter(isFactRow);
       const { candidates } = await recall(memory, question.text);
       answers.push({
         ...question,
