@@ -58,10 +58,11 @@ export interface RecallPreview {
 }
 
 /**
- * Whose choice is predicted: that of the provider bundled with Hermes, or of the catalog plugin. With `none`
- * no fact of this store is sent. With `unknown` the agent has a provider that we cannot predict.
+ * Whose choice is predicted: that of the provider bundled with Hermes, of the catalog plugin, or our own
+ * through the guard. With `none` no fact of this store is sent.
+ * With `unknown` the agent has a provider that we cannot predict.
  */
-export type Ranking = 'bundled' | 'catalog' | 'none' | 'unknown';
+export type Ranking = 'bundled' | 'catalog' | 'palimpsest' | 'none' | 'unknown';
 
 export interface Recaller {
   ranking: Ranking;
@@ -94,6 +95,8 @@ export interface Prediction extends Recaller {
   block: string;
   /** They are in the prompt, whatever the message. Null for a file that no profile reads. */
   notes: PromptNote[] | null;
+  /** The recent notes that the guard adds to its block. */
+  recent: PromptNote[];
   /** Why a notes file could not be read. */
   unreadable: string[];
 }

@@ -103,7 +103,7 @@ function engineOf(home: string): Engine {
 }
 
 const predicted = (engine: Engine, message: string) =>
-  predictRecall(engine.memory({ profile: 'default' }), engine.profile(), message);
+  predictRecall(engine, engine.memory({ profile: 'default' }), engine.profile(), message);
 
 function injected(message: string, requests: ModelMessage[][]): string {
   const sent = requests.map((request) => request.at(-1)?.content).find((last) => last?.startsWith(message));

@@ -31,6 +31,13 @@ test('corrects a value everywhere, and installs and removes the guard', async ({
   // This starts the host itself as the guard's process, and has it answer.
   await expect(page.getByText('Hermes has not used it yet')).toBeVisible({ timeout: 25_000 });
   expect(read('config.yaml')).toBe('# mine\nmodel: small\nplugins:\n  enabled: [palimpsest-guard]\n');
+  await page.getByText('Use Palimpsest’s recall').click();
+  await expect(page.getByRole('switch', { name: /Use Palimpsest’s recall/ })).toBeChecked();
+  await screenshots(page, 'guard-recall');
+  await expectAccessible(page);
+  await openView(page, 'Recall');
+  await expect(page.getByText('The guard gives the agent Palimpsest’s own choice')).toBeVisible();
+  await openView(page, 'Set-up');
   writeFileSync(join(home, 'plugins/palimpsest-guard/status.json'), '{"failed_at": 1, "reason": "timeout"}');
   await expect(page.getByText('did not answer in time. Requests go out unfiltered.')).toBeVisible();
   await expect(button(page, 'Repair the guard…')).toBeVisible();

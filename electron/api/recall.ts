@@ -6,7 +6,7 @@ export const recallHandlers = (engine: Engine): Handlers<typeof recallCalls> => 
   'recall.predict': async ({ message, ...named }) => {
     const { predictRecall } = await import('../engine/recall/predict.ts');
     const memory = engine.memory(named);
-    return predictRecall(memory, memory.profile && engine.profile(memory.profile.name), message);
+    return predictRecall(engine, memory, memory.profile && engine.profile(memory.profile.name), message);
   },
   'recall.preview': async ({ message, ...named }) => {
     const { previewRecall } = await import('../engine/recall/preview.ts');

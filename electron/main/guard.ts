@@ -5,11 +5,17 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
 import { packageRoot } from '../platform/package-root.ts';
+import { setLauncher } from '../platform/run-task.ts';
 
 async function answer(ended: Int32Array): Promise<void> {
   process.on('exit', () => {
     Atomics.store(ended, 0, 1);
     Atomics.notify(ended, 0);
+  });
+  // With Chromium never started there are no utility processes, and a fork would open the app. So no models run here.
+  setLauncher((_script, _input, on) => {
+    setImmediate(on.exit);
+    return { send() {}, kill() {} };
   });
   const { serveGuard } = await import('../engine/guard/serve.ts');
   // By descriptor, as a worker's own streams go through the main thread.

@@ -15,11 +15,12 @@ def keep_to_the_model(event: str, args: tuple) -> None:
 def main() -> None:
     sys.addaudithook(keep_to_the_model)
     done, sys.stdout = sys.stdout, sys.stderr
+    from gateway.session_context import set_session_vars
     from hermes_state import SessionDB
     from run_agent import AIAgent
 
     sessions = SessionDB()
-    agents, histories = {}, {}
+    agents, histories, places = {}, {}, {}
     for turn in map(json.loads, sys.stdin):
         chat = turn["chat"]
         if chat not in agents:
@@ -36,6 +37,9 @@ def main() -> None:
                 quiet_mode=True,
                 **{"platform": "cli", **turn["identity"]},
             )
+            places[chat] = {key: turn["identity"].get(key, "") for key in ("chat_id", "thread_id")}
+        # As a gateway does before each turn.
+        set_session_vars(**places[chat])
         result = agents[chat].run_conversation(turn["message"], conversation_history=histories[chat])
         histories[chat] = result["messages"]
         print("done", file=done, flush=True)

@@ -1,9 +1,10 @@
-"""Palimpsest's guard: asks one long-lived process what to take out of each request to the model.
+"""Palimpsest's guard: asks one long-lived process what to change in each request to the model.
 
 It has no rules and stores no text. Whatever goes wrong, the turn goes on and status.json says why.
 """
 from __future__ import annotations
 
+import importlib
 import json
 import os
 import subprocess
@@ -38,6 +39,14 @@ def report(**fields: Any) -> None:
         pass
 
 
+def from_hermes(module: str, function: str, argument: Any, otherwise: Any = "") -> Any:
+    """Not every release has these helpers."""
+    try:
+        return getattr(importlib.import_module(module), function)(argument)
+    except Exception:
+        return otherwise
+
+
 class Guard:
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -45,12 +54,28 @@ class Guard:
         self._rests_until = 0.0
         self._reported_at = 0.0
 
-    def on_turn(self, session_id: str = "", user_message: Any = "", **_: Any) -> None:
-        self._ask(chat=session_id, said=user_message)
+    def on_turn(
+        self,
+        session_id: str = "",
+        turn_id: str = "",
+        user_message: Any = "",
+        platform: str = "",
+        sender_id: str = "",
+        **_: Any,
+    ) -> None:
+        speaker = {"platform": platform, "user": sender_id}
+        for key in ("chat", "thread"):
+            speaker[key] = from_hermes("gateway.session_context", "get_session_env", f"HERMES_SESSION_{key.upper()}_ID")
+        asked = isinstance(user_message, str) and from_hermes(
+            "agent.skill_commands", "extract_user_instruction_from_skill_message", user_message, user_message
+        )
+        self._ask(chat=session_id, turn=turn_id, said=user_message, asked=asked, speaker=speaker)
 
-    def on_request(self, request: dict, session_id: str = "", api_mode: str = "", **_: Any) -> dict | None:
+    def on_request(
+        self, request: dict, session_id: str = "", turn_id: str = "", api_mode: str = "", **_: Any
+    ) -> dict | None:
         sent = {key: value for key, value in request.items() if key not in NOT_SENT}
-        edits = self._ask(chat=session_id, mode=api_mode, request=sent)
+        edits = self._ask(chat=session_id, turn=turn_id, mode=api_mode, request=sent)
         for (key, *path), value in edits:
             # In place at the top, which is a copy that later middleware is given too.
             request[key] = with_value(request[key], path, value)
@@ -75,6 +100,8 @@ class Guard:
             self._reported_at = 0.0
             report(failed_at=time.time(), reason=str(error) if isinstance(error, GuardError) else "internal")
             return []
+        if "report" in answer:
+            report(**answer["report"])
         if "request" in question and time.time() - self._reported_at > REPORT_EVERY_SECONDS:
             self._reported_at = time.time()
             report(worked_at=self._reported_at)

@@ -83,6 +83,8 @@ export interface ChatTurn {
   /** Given in earlier turns of this page, and sharing words with this answer. */
   earlier: Given[];
   wrote: Written[];
+  /** Whose recall the model got. Ours comes through the guard's switch. */
+  recalledBy: 'provider' | 'palimpsest';
   /** What state.db does not record of this turn. */
   unknown: ('recall' | 'notes')[];
 }

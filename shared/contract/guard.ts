@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { call, profile } from './call.ts';
 
 export interface GuardStatus {
@@ -13,6 +14,12 @@ export interface GuardStatus {
   workedAt: number | null;
   /** The last time that a request went out unfiltered. */
   lastFailure: { at: number; reason: string } | null;
+  /** The switch by which the agent gets Palimpsest's recall in place of its provider's. */
+  recall: boolean;
+  /** Why the provider's stays although the switch is on. */
+  recallProblem: string | null;
+  /** The last time that our recall failed or came too late for a turn. */
+  recallMissedAt: number | null;
 }
 
 export const guardCalls = {
@@ -20,5 +27,6 @@ export const guardCalls = {
   'guard.status': call({}).returns<GuardStatus[]>(),
   /** It also repairs one. */
   'guard.install': call({ profile }).returns<GuardStatus>(),
+  'guard.recall': call({ profile, on: z.boolean() }).returns<GuardStatus>(),
   'guard.remove': call({ profile }).returns<GuardStatus>(),
 };

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { recall, recalledOf } from '../../../electron/engine/recall/recall.ts';
 import { searchEntries } from '../../../electron/engine/search/by-meaning.ts';
-import type { Models } from '../../../electron/index/meaning/models.ts';
 import { memoryOfFile } from '../../../electron/engine/testing/memories.ts';
+import type { Models } from '../../../electron/index/meaning/models.ts';
 import { add } from '../../../electron/sources/facts/writes.ts';
 import { scratchFolder } from '../../../electron/testing/scratch.ts';
 import { isFactRow } from '../../../shared/listing.ts';
@@ -26,7 +26,9 @@ export async function answersTo({ language, facts, questions }: Trial, models?: 
     const keyOf = (factId: number): string => facts[ids.indexOf(factId)]?.key ?? '';
     const answers: Answer[] = [];
     for (const question of questions) {
-      const found = (await searchEntries(memory, { search: question.text }, { limit: 5 })).rows.filter(isFactRow);
+      const found = (await searchEntries(memory, { search: question.text }, { limit: 5 })).rows.filter(
+        isFactRow,
+      );
       const { candidates } = await recall(memory, question.text);
       answers.push({
         ...question,

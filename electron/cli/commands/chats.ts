@@ -47,12 +47,13 @@ const memoryJson = ({ findings: _, copyOf, now, ...memory }: ChatMemory): object
   now: now?.text ?? null,
 });
 
-const turnJson = ({ at, user, answer, tools, given, wrote, unknown }: ChatTurn): object => ({
+const turnJson = ({ at, user, answer, tools, given, wrote, unknown, recalledBy }: ChatTurn): object => ({
   at: new Date(at).toISOString(),
   user: user.text,
   answer: answer.text,
   tools,
   given: given.map(memoryJson),
+  recalled_by: recalledBy,
   wrote: wrote.map(memoryJson),
   unknown,
 });

@@ -1,9 +1,26 @@
+import { Argument } from 'commander';
 import type { GuardStatus } from '../../../shared/contract/guard.ts';
 import type { Register } from '../context.ts';
 
 const RESTART = 'A Hermes that is running loads it when it is next started.';
 
-function statusLines({ profile, installed, problem, workedAt, lastFailure }: GuardStatus): string[] {
+function recallLines({ recall, recallProblem, recallMissedAt }: GuardStatus): string[] {
+  if (!recall)
+    return ['The agent gets its provider\'s recall. "palimpsest guard recall on" gives it Palimpsest\'s.'];
+  if (recallProblem)
+    return [`Palimpsest's recall is switched on, but the provider's stays. ${recallProblem}`];
+  return [
+    "Palimpsest's recall is switched on, in place of the provider's.",
+    ...(recallMissedAt
+      ? [
+          `It failed or came too late at ${new Date(recallMissedAt).toISOString()}, so that turn kept the provider's.`,
+        ]
+      : []),
+  ];
+}
+
+function statusLines(status: GuardStatus): string[] {
+  const { profile, installed, problem, workedAt, lastFailure } = status;
   if (!installed) return [`Profile ${profile} has no guard. "palimpsest guard install" adds it.`];
   if (problem)
     return [
@@ -18,6 +35,7 @@ function statusLines({ profile, installed, problem, workedAt, lastFailure }: Gua
     ...(lastFailure
       ? [`A request went out unfiltered at ${new Date(lastFailure.at).toISOString()}. ${lastFailure.reason}`]
       : []),
+    ...recallLines(status),
   ];
 }
 
@@ -27,11 +45,13 @@ export const registerGuard: Register = (program, cli) => {
     .description('keep forgotten, superseded and dangerous memory out of running and resumed chats');
 
   function print(status: GuardStatus, preview?: string[]): void {
-    const { workedAt, lastFailure, ...rest } = status;
+    const { workedAt, lastFailure, recallProblem, recallMissedAt, ...rest } = status;
     const data = {
       ...rest,
       worked_at: workedAt && new Date(workedAt).toISOString(),
       last_failure: lastFailure && { ...lastFailure, at: new Date(lastFailure.at).toISOString() },
+      recall_problem: recallProblem,
+      recall_missed_at: recallMissedAt && new Date(recallMissedAt).toISOString(),
       ...(preview && { preview: true }),
     };
     cli.print(data, () =>
@@ -64,6 +84,23 @@ export const registerGuard: Register = (program, cli) => {
         `This would write a plugin to ${status.folder}, and add it to plugins.enabled in config.yaml.`,
         'Hermes would then show each request to Palimpsest, on this machine, before sending it.',
       ]);
+    });
+
+  guard
+    .command('recall')
+    .description("give the agent Palimpsest's recall in place of its provider's, or stop doing so")
+    .addArgument(new Argument('<state>').choices(['on', 'off']))
+    .option('--yes', 'do it, and do not only show it')
+    .action(async (state: string, { yes }: { yes?: boolean }) => {
+      const { engine, profile, checkGuard, checkOwnRecall, switchOwnRecall } = await load();
+      const on = state === 'on';
+      if (on) checkOwnRecall(profile);
+      if (yes) switchOwnRecall(engine, profile, on);
+      const status = await checkGuard(profile);
+      const change = on
+        ? "With each message, the agent would get Palimpsest's choice of facts and its recent notes, and not its provider's."
+        : "The agent would get its provider's recall again, also for the earlier messages of running chats.";
+      print(status, status.recall === on ? undefined : [change]);
     });
 
   guard

@@ -14,7 +14,9 @@ import { yieldEvery } from '../../platform/yield-every.ts';
 import { memo } from '../../text/memo.ts';
 import { contentTerms } from '../../text/terms.ts';
 import type { Engine } from '../engine.ts';
+import { GivenLog } from '../guard/given-log.ts';
 import { Memory } from '../memory.ts';
+import { givenByGuard } from './guard-given.ts';
 import { wordFinder } from './search.ts';
 import { summaryOf, withSecrets } from './summary.ts';
 import { Today } from './today.ts';
@@ -122,6 +124,7 @@ async function turnsOf(
   prompts: Prompts,
   today: Today,
   recordsRecall: boolean,
+  byGuard: (exchange: Exchange) => ChatMemory[] | 'dropped' | undefined,
 ): Promise<ChatTurn[]> {
   const termsOf = memo((text) => new Set(contentTerms(text.slice(0, COMPARED_CHARACTERS))));
   const notesOf = memo((sessionId) =>
@@ -134,7 +137,11 @@ async function turnsOf(
   const seen: (Sent | MemoryWrite)[] = [];
   const turns: ChatTurn[] = [];
   const pause = yieldEvery();
-  for (const { id, at, user, answer, tools, sessionId, compacted, recalled, opened, writes } of exchanges) {
+  for (const exchange of exchanges) {
+    const { id, at, user, answer, tools, sessionId, compacted, opened, writes } = exchange;
+    const ours = byGuard(exchange);
+    // What other plugins add stands outside the provider's block.
+    const recalled = exchange.recalled.filter(({ kind }) => !ours || kind === 'context');
     const said = termsOf(answer);
     const asGiven = (memory: ChatMemory, via: Given['via']): Given => {
       const terms = termsOf(memory.content);
@@ -147,6 +154,8 @@ async function turnsOf(
     };
     const notes = compacted ? undefined : prompts.get(sessionId);
     const sent = new Map<string, Given>();
+    for (const [place, one] of (Array.isArray(ours) ? ours : []).entries())
+      sent.set(one.content || `${id} ${place}`, asGiven(one, 'recall'));
     for (const [via, list] of [
       ['recall', recalled],
       ['tool', opened],
@@ -170,7 +179,11 @@ async function turnsOf(
       given: [...sent.values(), ...(notes ? notesOf(sessionId) : []).map((note) => asGiven(note, 'prompt'))],
       earlier: earlier.filter(({ echoed }) => echoed),
       wrote,
-      unknown: [...(recordsRecall ? [] : ['recall' as const]), ...(notes ? [] : ['notes' as const])],
+      recalledBy: Array.isArray(ours) ? 'palimpsest' : 'provider',
+      unknown: [
+        ...((recordsRecall || ours) && ours !== 'dropped' ? [] : ['recall' as const]),
+        ...(notes ? [] : ['notes' as const]),
+      ],
     });
     await pause();
   }
@@ -194,6 +207,10 @@ export async function showChat(engine: Engine, request: ChatRequest): Promise<Ch
   else await history.load();
   const today = new Today(memory);
   const problem = unopened ?? memory.documents.flatMap(({ unreadable }) => unreadable)[0] ?? null;
-  const turns = await turnsOf(exchanges, prompts, today, recordsRecall);
+  const given = new GivenLog(engine.state).finder(head.sessionIds);
+  const turns = await turnsOf(exchanges, prompts, today, recordsRecall, ({ at }) => {
+    const turn = given(at);
+    return typeof turn === 'object' ? givenByGuard(turn, memory, today, engine.state) : turn;
+  });
   return { ...summary, ...page, profile: profile.name, store, problem, turns };
 }

@@ -25,6 +25,9 @@ export const wordingKey = (text: string): string => hash(splitTag(text).text.rep
 export const abridgedKey = (factId: number, text: string): string => hash(`#${factId} ${abridge(text)}`);
 export const skillKey = (name: string): string => hash(`/${name}`);
 
+/** Sets what a provider recalled apart, as the guard may have kept that from the model. */
+const RECALLED = '!';
+
 function keyOf(sent: Sent, pass: Pass): string | undefined {
   if (sent.kind === 'context') return undefined;
   if (sent.kind === 'skill') return skillKey(sent.name);
@@ -77,17 +80,29 @@ export class UsageIndex {
     this.#closed = true;
   }
 
-  /** For each session that was sent one of `keys`, the times of the turns. */
-  turnsGiven(keys: string[]): Map<string, number[]> {
+  /**
+   * For each session that was sent one of `keys`, the times of the turns. `byGuard` tells, of a turn at which
+   * the provider's block was replaced, whether what took its place had the entry.
+   */
+  turnsGiven(
+    keys: string[],
+    byGuard: (sessionId: string, time: number) => boolean | undefined = () => undefined,
+  ): Map<string, number[]> {
     const given = new Map<string, number[]>();
-    for (const { id, notes, turns } of this.#tables.sessions.values())
-      if (keys.some((key) => notes.includes(key))) given.set(id, [...turns]);
-    for (const pairs of keys.map((key) => this.#tables.sent.get(key) ?? []))
+    for (const { id, notes, turns } of this.#tables.sessions.values()) {
+      const isInPrompt = keys.some((key) => notes.includes(key));
+      const times = turns.filter((time) => isInPrompt || byGuard(id, time));
+      if (times.length > 0) given.set(id, times);
+    }
+    for (const key of keys.flatMap((one) => [one, RECALLED + one])) {
+      const pairs = this.#tables.sent.get(key) ?? [];
       for (let at = 0; at < pairs.length; at += 2) {
-        const { id } = pairs[at] as Session;
+        const [{ id }, time] = [pairs[at] as Session, pairs[at + 1] as number];
+        if (key.startsWith(RECALLED) && byGuard(id, time) !== undefined) continue;
         if (!given.has(id)) given.set(id, []);
-        given.get(id)?.push(pairs[at + 1] as number);
+        given.get(id)?.push(time);
       }
+    }
     return given;
   }
 
@@ -145,7 +160,8 @@ export class UsageIndex {
       session.turns.push(row.timestamp);
       sent = recalledIn(messageText(row.content), row.api_content);
     } else if (row.role === 'tool') sent = openedBy(row.tool_name, row.content);
-    for (const key of sent.flatMap((one) => keyOf(one, pass) ?? [])) {
+    for (const own of sent.flatMap((one) => keyOf(one, pass) ?? [])) {
+      const key = row.role === 'user' ? RECALLED + own : own;
       if (!this.#tables.sent.has(key)) this.#tables.sent.set(key, []);
       this.#tables.sent.get(key)?.push(session, session.turns.at(-1) ?? row.timestamp);
     }

@@ -7,12 +7,16 @@ import { readStateDb, stateDbPath } from '../../hermes/state-db.ts';
 import { readHistory } from '../../sources/facts/store/index.ts';
 import type { Engine } from '../engine.ts';
 import type { Memory } from '../memory.ts';
+import { guardGave } from './guard-given.ts';
 import { storeOfChat } from './show.ts';
 import { summaryOf } from './summary.ts';
 import { abridgedKey, skillKey, usageIndex, wordingKey } from './usage-index.ts';
 
 /** Every wording by which chats may know an entry, and where it first came from. */
-function wordingsOf(memory: Memory, ref: Ref): { keys: string[]; source?: Provenance | undefined } {
+function wordingsOf(
+  memory: Memory,
+  ref: Ref,
+): { keys: string[]; texts?: string[]; source?: Provenance | undefined } {
   const factId = factIdOf(ref);
   const past = memory.history.find(ref);
   const stored =
@@ -29,7 +33,7 @@ function wordingsOf(memory: Memory, ref: Ref): { keys: string[]; source?: Proven
     wordingKey(content),
     ...(factId === undefined ? [] : [abridgedKey(factId, content)]),
   ]);
-  return { keys: [...new Set(keys)], source };
+  return { keys: [...new Set(keys)], texts: versions.map(({ content }) => content), source };
 }
 
 function authorOf(source: Provenance | undefined, heads: ChatHead[]): Person | undefined {
@@ -57,8 +61,8 @@ export async function usageOf(
   if (!profile || !existsSync(stateDbPath(profile.home))) return null;
   const index = usageIndex(engine, profile.home);
   await Promise.all([index.catchUp(), memory.syncDocuments().then(() => memory.history.load())]);
-  const { keys, source } = wordingsOf(memory, ref);
-  const given = index.turnsGiven(keys);
+  const { keys, texts = [], source } = wordingsOf(memory, ref);
+  const given = index.turnsGiven(keys, guardGave(engine.state, texts));
   const learntIn = source?.sessionId ?? '';
   const isPerChat = factIdOf(ref) !== undefined && profile.settings.scope !== 'profile';
 

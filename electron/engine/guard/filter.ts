@@ -5,9 +5,10 @@ import { findPhrase } from '../../text/phrase.ts';
 import { type Cut, FORGOTTEN, throughEscapes } from './forgotten.ts';
 import type { Path, Piece } from './formats.ts';
 import { type Judging, OUTDATED } from './judging.ts';
+import type { OwnBlock } from './own-block.ts';
 import type { Present } from './present.ts';
 import { filterPrompt } from './prompt.ts';
-import { filterMessage } from './recalled.ts';
+import { filterMessage, filterOwnMessage } from './recalled.ts';
 import { filterCall, filterResult } from './tools.ts';
 
 export type RequestEdit = [Path, unknown];
@@ -22,14 +23,14 @@ function resultOf(pieces: Piece[], callAt: number): string | undefined {
   return undefined;
 }
 
-function filterPiece(pieces: Piece[], at: number, judging: Judging): string {
+function filterPiece(pieces: Piece[], at: number, judging: Judging, own: OwnBlock | undefined): string {
   const piece = pieces[at] as Piece;
   const { role, text } = piece;
   switch (role) {
     case 'system':
       return filterPrompt(text, judging);
     case 'user':
-      return filterMessage(text, judging);
+      return own ? filterOwnMessage(text, own, judging) : filterMessage(text, judging);
     case 'assistant':
       return judging.cut(text);
     case 'call':
@@ -62,12 +63,17 @@ function withoutEchoes(outdated: Set<string>): Cut {
   };
 }
 
-/** Empty when there is nothing to take out. */
-export function editsFor(pieces: Piece[], present: Present, cutAt: (position: number) => Cut): RequestEdit[] {
+/** Empty when there is nothing to change. `own` has our recall for the messages at its positions. */
+export function editsFor(
+  pieces: Piece[],
+  present: Present,
+  cutAt: (position: number) => Cut,
+  own: Map<number, OwnBlock>,
+): RequestEdit[] {
   const turnStart = pieces.map(({ role }) => role).lastIndexOf('user');
   const outdated = new Set<string>();
   const texts = pieces.map((_, at) =>
-    filterPiece(pieces, at, { present, outdated, cut: cutAt(at), isEarlier: at < turnStart }),
+    filterPiece(pieces, at, { present, outdated, cut: cutAt(at), isEarlier: at < turnStart }, own.get(at)),
   );
   const unecho = withoutEchoes(outdated);
   return pieces.flatMap(({ path, role, text, encode }, at): RequestEdit[] => {

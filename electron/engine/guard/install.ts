@@ -6,7 +6,8 @@ import { createInterface } from 'node:readline';
 import type { GuardStatus } from '../../../shared/contract/guard.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
-import { checkInstall, removePlugin, writePlugin } from '../../hermes/guard/plugin.ts';
+import { whyNoOwnRecall } from '../../hermes/guard/own-recall.ts';
+import { checkInstall, removePlugin, writeOptions, writePlugin } from '../../hermes/guard/plugin.ts';
 import { guardStatus, type Launch, readLaunch, whyFailed } from '../../hermes/guard/status.ts';
 import { packageRoot } from '../../platform/package-root.ts';
 import type { Engine } from '../engine.ts';
@@ -61,7 +62,12 @@ function changed(engine: Engine, profile: Profile): GuardStatus {
 /** It also repairs one. Nothing is written unless the process answers. */
 export async function installGuard(engine: Engine, profile: Profile): Promise<GuardStatus> {
   checkInstall(profile);
-  const launch = { command: ownCommand(), env: { PALIMPSEST_DATA_DIR: resolve(engine.state.folder) } };
+  const models = process.env.PALIMPSEST_MODELS;
+  const env = {
+    PALIMPSEST_DATA_DIR: resolve(engine.state.folder),
+    ...(models && { PALIMPSEST_MODELS: resolve(models) }),
+  };
+  const launch = { command: ownCommand(), env };
   const problem = await trial(launch, profile.home);
   if (problem) throw new Failure('unsupported', `The guard was not installed. ${problem}`);
   writePlugin(profile, launch);
@@ -70,5 +76,20 @@ export async function installGuard(engine: Engine, profile: Profile): Promise<Gu
 
 export function removeGuard(engine: Engine, profile: Profile): GuardStatus {
   removePlugin(profile);
+  return changed(engine, profile);
+}
+
+/** Refuses where the switch cannot be turned on. It writes nothing. */
+export function checkOwnRecall(profile: Profile): void {
+  if (!guardStatus(profile).installed)
+    throw new Failure('missing', `Profile ${profile.name} has no guard, which this needs. Install it first.`);
+  const problem = whyNoOwnRecall(profile);
+  if (problem) throw new Failure('unsupported', `The agent keeps its provider's recall. ${problem}`);
+}
+
+/** It takes effect in a running Hermes with the next message. */
+export function switchOwnRecall(engine: Engine, profile: Profile, recall: boolean): GuardStatus {
+  if (recall) checkOwnRecall(profile);
+  if (guardStatus(profile).installed) writeOptions(profile, { recall });
   return changed(engine, profile);
 }

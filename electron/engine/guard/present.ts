@@ -1,45 +1,18 @@
 // What the agent's memory holds now, to compare with what a chat was given.
 
 import { existsSync } from 'node:fs';
-import { isFailure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import type { NoteFile } from '../../../shared/notes.ts';
 import { splitTag } from '../../../shared/notes.ts';
 import { PLUGIN } from '../../hermes/profile.ts';
 import { NoteReach } from '../../hermes/reach.ts';
-import { readStateDb, selectList, stateDbPath } from '../../hermes/state-db.ts';
-import { storePath } from '../../hermes/store-paths.ts';
 import type { DocumentEntry } from '../../sources/documents.ts';
 import { factWithText, readFact, type Store } from '../../sources/facts/store/index.ts';
 import { readNoteFile } from '../../sources/notes/note-file.ts';
 import { notePath } from '../../sources/notes/read-notes.ts';
 import { lazy, memo } from '../../text/memo.ts';
 import type { Engine } from '../engine.ts';
-
-type SessionRow = Record<'source' | 'user_id' | 'chat_id' | 'thread_id', string | null>;
-
-function unlessFailing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (isFailure(error)) return undefined;
-    throw error;
-  }
-}
-
-function storeOfChat(profile: Profile, chat: string): string {
-  if (profile.settings.scope === 'profile') return storePath(profile);
-  const row = readStateDb(stateDbPath(profile.home), (db) => {
-    const columns = selectList(db, 'sessions', ['source', 'user_id', 'chat_id', 'thread_id']);
-    return db.prepare<[string], SessionRow>(`SELECT ${columns} FROM sessions WHERE id = ?`).get(chat);
-  });
-  return storePath(profile, {
-    platform: row?.source ?? undefined,
-    user: row?.user_id ?? undefined,
-    chat: row?.chat_id ?? undefined,
-    thread: row?.thread_id ?? undefined,
-  });
-}
+import { unlessFailing } from './chat-store.ts';
 
 /** Made for one request. Where a place cannot be read the answer is undefined, and nothing counts as superseded. */
 export class Present {
@@ -49,7 +22,8 @@ export class Present {
   readonly #reach: () => NoteReach;
   readonly #notes: (file: string) => string[] | null;
 
-  constructor(engine: Engine, profile: Profile, chat: string, skills: DocumentEntry[]) {
+  /** `path` is the store that the whole chat has read, if there is one. */
+  constructor(engine: Engine, profile: Profile, path: string | undefined, skills: DocumentEntry[]) {
     this.skills = skills;
     this.#reach = lazy(() => new NoteReach(profile));
     this.#notes = memo(
@@ -57,8 +31,7 @@ export class Present {
     );
     const open = (): Store | undefined => {
       if (profile.provider !== PLUGIN || profile.settings.dbPathIsRelative) return undefined;
-      const path = storeOfChat(profile, chat);
-      return existsSync(path) ? engine.facts(path).store : undefined;
+      return path && existsSync(path) ? engine.facts(path).store : undefined;
     };
     const opened = lazy(() => ({ store: unlessFailing(open) ?? null }));
     this.#store = () => opened().store;

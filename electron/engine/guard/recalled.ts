@@ -2,6 +2,7 @@
 
 import { collapseWhitespace, trim } from '../../../shared/unicode.ts';
 import { isDangerousText, type Judging } from './judging.ts';
+import { type OwnBlock, withOwnBlock } from './own-block.ts';
 
 const BLOCK = /(<memory-context>\n(?:\[System note:[^\]]*\]\n\n)?)(.*?)(\n<\/memory-context>)/gs;
 const BUNDLED_HEADER = '## Holographic Memory\n';
@@ -68,4 +69,19 @@ export function filterMessage(message: string, judging: Judging): string {
     from = index + all.length;
   }
   return filtered + judging.cut(message.slice(from));
+}
+
+/** The provider's block is read before it goes, as an answer may quote what it had. */
+export function filterOwnMessage(message: string, own: OwnBlock, judging: Judging): string {
+  for (const text of own.outdated) judging.outdated.add(text);
+  // The turn under way keeps its block as it was chosen, unless something in it has since been forgotten.
+  const isHeld = (item: string): boolean => {
+    const [, , factId] = PLUGIN_LINE.exec(item) ?? [];
+    return own.isRewritten || Boolean(factId && judging.present.factText(Number(factId)));
+  };
+  const body = own.body
+    .split('\n')
+    .map((item) => (isHeld(item) ? item : judging.cut(item)))
+    .join('\n');
+  return withOwnBlock(filterMessage(message, judging), { ...own, body });
 }

@@ -25,7 +25,7 @@ export interface Recalled {
   trust: number;
 }
 
-function oneLine(text: string, longest: number): string {
+export function oneLine(text: string, longest = LONGEST_TEXT): string {
   const characters = [...trim(collapseWhitespace(text))];
   return (characters.length > longest ? [...characters.slice(0, longest - 1), '…'] : characters).join('');
 }
@@ -59,7 +59,7 @@ export function lineOf(recalled: Recalled, reader: Reader): string {
   const marks = [source.origin === 'inferred' ? 'inferred' : '', provenance(recalled, reader)].filter(
     Boolean,
   );
-  const text = oneLine(content, LONGEST_TEXT);
+  const text = oneLine(content);
   return [`- #${factId} [${trustText(recalled.trust)}] ${text}`, ...marks.map((mark) => `(${mark})`)].join(
     ' ',
   );

@@ -4,10 +4,10 @@ import type { Identity } from '../../../shared/hermes.ts';
 import { MOST_RECALLED, type RecallOutcome } from '../../../shared/recall.ts';
 import { type PresentIndex, weightOf } from '../../index/word-indexes.ts';
 import { screen } from '../../safety/screen.ts';
-import { readFact, readRecords } from '../../sources/facts/store/index.ts';
+import { readFact, readRecords, type Store } from '../../sources/facts/store/index.ts';
 import { memo } from '../../text/memo.ts';
 import type { Memory } from '../memory.ts';
-import { blockOf, fitting, lineOf } from './block.ts';
+import { blockOf, fitting, lineOf, type Recalled } from './block.ts';
 import type { Verdict } from './gate.ts';
 import { type MatchRules, matchesOf, passagesIn } from './matches.ts';
 import { ownWords } from './message.ts';
@@ -16,6 +16,8 @@ import type { Passage } from './passages.ts';
 
 export interface RecallOptions {
   identity?: Identity;
+  /** How many milliseconds the models may take, after which words alone decide. */
+  patience?: number;
   /** Whether the conversation has this wording before it already. */
   wasShown?(version: Version): boolean;
 }
@@ -61,16 +63,23 @@ export function rulesFor(
   };
 }
 
+/** Undefined for a fact that has ended or gone. */
+export function currentOfFact(store: Store, factId: number): Recalled | undefined {
+  const [record] = readRecords(store, factId, factId);
+  const version = record?.versions.find(({ status }) => status === 'current');
+  if (!record?.fact || !version) return undefined;
+  const replaced = record.versions.find(({ versionId }) => versionId === version.supersedes);
+  return { version, replaced, trust: record.fact.trust };
+}
+
 function candidateOf(
   { facts: { store, settings } }: Memory,
   verdict: Verdict,
   options: RecallOptions,
 ): RecallCandidate[] {
-  const [record] = readRecords(store, verdict.id, verdict.id);
-  const version = record?.versions.find(({ status }) => status === 'current');
-  if (!record?.fact || !version) return [];
-  const { trust } = record.fact;
-  const replaced = record.versions.find(({ versionId }) => versionId === version.supersedes);
+  const current = currentOfFact(store, verdict.id);
+  if (!current) return [];
+  const { version, trust } = current;
   const reader = { settings, today: store.today(), identity: options.identity ?? {} };
   // Whoever wrote the fact may have had no screen, or an older one.
   const findings = screen(version.content);
@@ -79,7 +88,7 @@ function candidateOf(
     : options.wasShown?.(version)
       ? 'repeat'
       : 'recalled';
-  return [{ verdict, version, trust, findings, outcome, line: lineOf({ version, replaced, trust }, reader) }];
+  return [{ verdict, version, trust, findings, outcome, line: lineOf(current, reader) }];
 }
 
 export const recalledOf = (candidates: RecallCandidate[]): RecallCandidate[] =>

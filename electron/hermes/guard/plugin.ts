@@ -10,7 +10,7 @@ import { configPath, readConfigText } from '../config.ts';
 import { saveConfig } from '../edit-settings.ts';
 import { isFolder } from '../files.ts';
 import { withListed, withoutListed } from './plugin-lists.ts';
-import { GUARD, guardFolder, type Launch, SHIPPED_FILES, shippedPath } from './status.ts';
+import { GUARD, guardFolder, type Launch, optionsPath, SHIPPED_FILES, shippedPath } from './status.ts';
 
 /** Works out the new config.yaml, and returns the step that saves it. */
 function configChange({ home }: Profile, change: (text: string, path: string) => string): () => void {
@@ -60,6 +60,10 @@ export function writePlugin(profile: Profile, launch: Launch): void {
     if (isNew && existsSync(folder)) rmSync(folder, { recursive: true });
     throw error;
   }
+}
+
+export function writeOptions(profile: Profile, options: { recall: boolean }): void {
+  inFolder(guardFolder(profile), () => writeAtomically(optionsPath(profile), `${JSON.stringify(options)}\n`));
 }
 
 export function removePlugin(profile: Profile): void {

@@ -9,6 +9,7 @@ import type { Profile } from '../../../shared/hermes.ts';
 import { packageRoot } from '../../platform/package-root.ts';
 import { profileEnvironment, readConfig, readManagedConfig, valueAt } from '../config.ts';
 import { readHint, readJsonHint } from '../files.ts';
+import { whyNoOwnRecall } from './own-recall.ts';
 
 export const GUARD = 'palimpsest-guard';
 export const SHIPPED_FILES = ['plugin.yaml', '__init__.py'];
@@ -21,6 +22,7 @@ const report = z.object({
   worked_at: z.number().default(0),
   failed_at: z.number().default(0),
   reason: z.string().default(''),
+  recall_missed_at: z.number().default(0),
 });
 
 export const guardFolder = ({ home }: Profile): string => join(home, 'plugins', GUARD);
@@ -28,6 +30,12 @@ export const shippedPath = (name: string): string => join(packageRoot, 'resource
 
 export const readLaunch = (profile: Profile): Launch | undefined =>
   launch.safeParse(readJsonHint(join(guardFolder(profile), 'launch.json'))).data;
+
+export const optionsPath = (profile: Profile): string => join(guardFolder(profile), 'options.json');
+
+/** The switch lies beside the plugin, so it goes when that is removed. */
+export const wantsOwnRecall = (profile: Profile): boolean =>
+  valueAt(readJsonHint(optionsPath(profile)), ['recall']) === true;
 
 const REASONS = new Map([
   ['start', 'Palimpsest could not be started. It may have been moved or removed.'],
@@ -75,13 +83,20 @@ export function guardStatus(profile: Profile): GuardStatus {
     problem: null,
     workedAt: null,
     lastFailure: null,
+    recall: false,
+    recallProblem: null,
+    recallMissedAt: null,
   };
   if (!existsSync(join(folder, '__init__.py'))) return status;
   const last = report.safeParse(readJsonHint(join(folder, 'status.json'))).data ?? report.parse({});
   const failing = last.failed_at > last.worked_at ? whyFailed(last.reason) : null;
   const problem = configProblem(profile) ?? filesProblem(profile) ?? failing;
+  const recall = wantsOwnRecall(profile);
   return {
     ...status,
+    recall,
+    recallProblem: recall ? whyNoOwnRecall(profile) : null,
+    recallMissedAt: (recall && last.recall_missed_at * 1000) || null,
     installed: true,
     working: problem === null,
     problem,

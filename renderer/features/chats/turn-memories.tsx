@@ -14,7 +14,7 @@ const STATES: Partial<Record<ChatMemory['state'], { label: string; tone: Tone }>
 };
 const ACTIONS: Record<Written['action'], string> = { add: 'Added', replace: 'Reworded', remove: 'Removed' };
 const UNKNOWN: Record<ChatTurn['unknown'][number], string> = {
-  recall: 'This Hermes does not record what it recalled.',
+  recall: 'What was recalled for this turn is not recorded.',
   notes: 'The notes of this turn are not recorded.',
 };
 const LONG_TEXT = 400;
@@ -147,7 +147,11 @@ export function TurnMemories({ chat, turn }: { chat: Chat; turn: ChatTurn }): Re
   const echoed = by('prompt').filter((note) => note.echoed);
   return (
     <div className={styles.memories}>
-      <Group chat={chat} label="Recalled" items={by('recall')} />
+      <Group
+        chat={chat}
+        label={turn.recalledBy === 'palimpsest' ? 'Recalled by Palimpsest' : 'Recalled'}
+        items={by('recall')}
+      />
       <Group chat={chat} label="Looked up" items={by('tool')} />
       <Group chat={chat} label="Given earlier in this chat" items={earlier} />
       <Group chat={chat} label="In the prompt" items={echoed} />

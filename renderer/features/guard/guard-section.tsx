@@ -4,6 +4,7 @@ import type { GuardStatus } from '../../../shared/contract/guard.ts';
 import { call, refresh, useAction, useApi } from '../../app/index.ts';
 import {
   Badge,
+  Banner,
   Button,
   Card,
   Dialog,
@@ -14,6 +15,7 @@ import {
   Spacer,
   Stack,
   SubmitOrCancel,
+  Switch,
   toast,
 } from '../../ui/index.ts';
 import styles from './guard.module.css';
@@ -99,6 +101,30 @@ function describe({ installed, problem, workedAt, lastFailure }: GuardStatus): s
   return `Hermes last used it on ${when(workedAt)}.${failed ?? ''}`;
 }
 
+function RecallSwitch({ profile, recall, recallProblem, recallMissedAt }: GuardStatus): ReactElement {
+  const action = useAction(async () => {
+    await call('guard.recall', { profile, on: !recall });
+    await refresh();
+  });
+  return (
+    <div className={styles.recall}>
+      <Switch
+        isSelected={recall}
+        isReadOnly={action.isPending}
+        onChange={() => action.run()}
+        description="With each message the agent gets the facts that Palimpsest chooses and its recent notes, in place of what its provider recalls."
+      >
+        Use Palimpsest’s recall
+      </Switch>
+      {action.error && <ErrorBanner error={action.error} />}
+      {recallProblem && <Banner tone="warning">The provider’s recall stays. {recallProblem}</Banner>}
+      {recallMissedAt && (
+        <Muted>On {when(recallMissedAt)} it failed or came too late, so that turn kept the provider’s.</Muted>
+      )}
+    </div>
+  );
+}
+
 export function GuardSection(): ReactNode {
   const guards = useGuards();
   const [asking, setAsking] = useState<Asking | null>(null);
@@ -127,6 +153,7 @@ export function GuardSection(): ReactNode {
               )}
             </Row>
             <Muted>{describe(guard)}</Muted>
+            {guard.installed && <RecallSwitch {...guard} />}
           </div>
         ))}
       </Card>

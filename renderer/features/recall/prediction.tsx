@@ -28,7 +28,7 @@ export function SentFacts({
   isAsked,
 }: PredictionProps & { isAsked: boolean }): ReactElement {
   const { ranking, exact, basis, facts } = prediction;
-  const isRanked = ranking === 'bundled' || ranking === 'catalog';
+  const isRanked = ranking !== 'none' && ranking !== 'unknown';
   const [lead, rest] = whyNoneSent(prediction, isAsked);
   return (
     <Section
@@ -59,6 +59,26 @@ export function SentFacts({
           </p>
         )}
       </div>
+    </Section>
+  );
+}
+
+export function RecentNotes({ prediction: { recent }, cursorOf }: PredictionProps): ReactNode {
+  if (recent.length === 0) return null;
+  return (
+    <Section
+      title="Recent notes"
+      description="The guard gives each of these once in a chat, whatever is asked."
+    >
+      <FramedList label="Recent notes">
+        {recent.map((note) => (
+          <EntryItem key={note.ref} label="Recent note" entry={note} cursor={cursorOf(note.ref)} badge={null}>
+            <Button variant="link" onPress={() => showEntry(note.ref)}>
+              Ephemeral note
+            </Button>
+          </EntryItem>
+        ))}
+      </FramedList>
     </Section>
   );
 }

@@ -9,7 +9,7 @@ import { openEditorOf, showEntry, useCommands, useMoveKeys, useOpenStore } from 
 import { copyText, Loaded, Section, toast } from '../../ui/index.ts';
 import type { Cursor } from './entry-item.tsx';
 import { OurRanking } from './our-ranking.tsx';
-import { SentFacts, SentNotes } from './prediction.tsx';
+import { RecentNotes, SentFacts, SentNotes } from './prediction.tsx';
 import styles from './recall.module.css';
 
 /** A fact can be on both sides. */
@@ -29,7 +29,7 @@ export function RecallResult({ isAsked, prediction, ours }: RecallResultProps): 
   const { block = '', recalled = [], missed = [] } = ours.data ?? {};
   const places: Place[] = [
     ...prediction.facts.map(({ factId }): Place => ({ side: 'agent', ref: factRef(factId) })),
-    ...(prediction.notes ?? []).map(({ ref }): Place => ({ side: 'agent', ref })),
+    ...[...prediction.recent, ...(prediction.notes ?? [])].map(({ ref }): Place => ({ side: 'agent', ref })),
     ...[...recalled, ...missed].map(({ factId }): Place => ({ side: 'ours', ref: factRef(factId) })),
   ];
   // The cursor stays on its entry when an edit moves that within a side.
@@ -80,13 +80,18 @@ export function RecallResult({ isAsked, prediction, ours }: RecallResultProps): 
     <div className={styles.sides}>
       <div className={styles.side}>
         <SentFacts {...sent} isAsked={isAsked} />
+        <RecentNotes {...sent} />
         <SentNotes {...sent} />
       </div>
       {isAsked && (
         <Section
           className={clsx(styles.side, styles.ours)}
           title="Palimpsest’s own ranking"
-          description="For comparison. An agent gets this choice only through Palimpsest’s recall tool."
+          description={
+            prediction.ranking === 'palimpsest'
+              ? 'Why these facts are sent, and others are not.'
+              : 'For comparison. An agent gets this choice through the guard’s switch in Set-up, or the recall tool.'
+          }
         >
           <Loaded query={ours}>
             {(preview) => (

@@ -58,5 +58,6 @@ export function whyNoneSent({ ranking, exact, basis }: Prediction, isAsked: bool
   if (ranking === 'none') return ['None.', basis];
   if (ranking === 'unknown') return ['Unknown.', basis];
   if (!isAsked) return ['Try a message', 'to see which facts the agent is handed before it answers.'];
-  return [exact ? 'None.' : 'Probably none.', 'The provider finds no fact to send for this message.'];
+  const who = ranking === 'palimpsest' ? 'Palimpsest' : 'The provider';
+  return [exact ? 'None.' : 'Probably none.', `${who} finds no fact to send for this message.`];
 }
