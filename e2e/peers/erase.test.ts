@@ -190,3 +190,28 @@ it.skipIf(lacksHermes())(
     expect([left(), filesHolding(home, 'has the key')]).toEqual([['said-too'], []]);
   },
 );
+
+it.skipIf(lacksHermes())('a correction names the chats that go on sending the old text', async () => {
+  const home = scratchHome();
+  const run = (...args: string[]) => runJson(['--home', home, ...args]);
+  const hermes = await startAgentLoop(home);
+  onTestFinished(() => hermes.stop());
+  await hermes.say('idle', 'Good morning');
+  await hermes.say('taught', 'Note these.', {
+    calls: [
+      ['fact_store', { action: 'add', content: 'The van is in bay seven' }],
+      remembers('Rows on Sundays'),
+    ],
+  });
+  await hermes.say('given', 'van');
+  const { stdout } = await runCommand(['--home', home, 'correct', '1', 'The van is in bay nine']);
+  expect(stdout).toMatch(/2 chats may still be running with the old text. Type \/new in: given .*taught/);
+  expect(JSON.stringify(await hermes.say('given', 'Go on.'))).toContain('bay seven');
+
+  // The bundled provider has copied the note, unasked.
+  expect(await run('notes', 'remove', 'Rows on Sundays')).toMatchObject({ open_chats: ['given', 'taught'] });
+  expect(await hermes.sentInNewChat('Sundays')).not.toContain('Rows on Sundays');
+  await hermes.say('given', 'van');
+  await run('guard', 'install', '--yes');
+  expect(await run('correct', '1', 'The van is in bay ten')).not.toHaveProperty('open_chats');
+});

@@ -7,10 +7,11 @@ import type { EntryQuery } from '../../shared/contract/memory.ts';
 import type { Seen } from '../../shared/entries.ts';
 import type { DocumentRow } from '../../shared/listing.ts';
 import { excerptOf } from '../../shared/listing.ts';
+import { change } from '../sources/facts/store/index.ts';
 import { scratchStoreFile } from '../sources/facts/store/testing/stores.ts';
 import { parseEntries } from '../sources/notes/format.ts';
 import { HOLOGRAPHIC_CONFIG, notesText, scratchHome, skillText, writeFiles } from '../testing/hermes.ts';
-import { agentAdds } from '../testing/lived-store.ts';
+import { agentAdds, agentWrites } from '../testing/lived-store.ts';
 import { openClient } from './testing/client.ts';
 
 const DEPLOY = skillText(
@@ -18,6 +19,7 @@ const DEPLOY = skillText(
   'Publish the shop.',
   'Build it first.\n\nAlways run the migrations before uploading.',
 );
+const SECRET_NOTE = 'The router password is Heron47!x';
 const MIRRORING = `${HOLOGRAPHIC_CONFIG}plugins:\n  hermes-memory-store:\n    mirror_memory_writes: true\n`;
 
 function open(notes: string[], files: Record<string, string> = {}, live = false) {
@@ -158,6 +160,19 @@ describe('the list', () => {
 });
 
 describe('a note and its mirror', () => {
+  it('are both kept by Undo when an edit leaves a text that may not be mirrored', async () => {
+    const t = await mirrored('Keeps bees', 'The router is upstairs');
+    await agentWrites(t.memory.store, (tx) =>
+      change(tx, { factId: 2, content: SECRET_NOTE, source: { via: 'mirror' } }),
+    );
+    writeFiles(t.home, { 'memories/MEMORY.md': SECRET_NOTE });
+    const note = { place: 'MEMORY.md', entry: SECRET_NOTE } as const;
+    const edit = await t.call('notes.edit', { profile: 'default', note, text: `Upstairs. ${SECRET_NOTE}` });
+    expect(edit.notices.join()).toContain('fact #2, is ended');
+    await t.call('undo.last', t.memory);
+    expect(await t.row('password')).toMatchObject({ content: SECRET_NOTE, mirror: 'fact:2' });
+  });
+
   async function mirrored(...notes: string[]) {
     const t = open([], { 'config.yaml': MIRRORING });
     for (const text of notes)

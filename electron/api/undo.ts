@@ -5,13 +5,14 @@ import type { CallName, Contract, Result } from '../../shared/contract/index.ts'
 import type { BulkOutcome, Edited, UndoStep } from '../../shared/contract/memory.ts';
 import type { undoCalls } from '../../shared/contract/undo.ts';
 import { countByKindInWords, factIdOf, factRef, kindOfRef, type Ref } from '../../shared/entries.ts';
+import { outdatedChats } from '../engine/chats/outdated.ts';
 import { undoAll } from '../engine/edit.ts';
 import type { Engine } from '../engine/engine.ts';
 import { aliasReversal } from '../engine/names.ts';
 import { readReviewState, setDismissed, updateReviewState } from '../engine/review/review-state.ts';
 import { type Place, undoStacks } from '../engine/undo.ts';
 import { digest } from '../platform/confirmations.ts';
-import { currentJournal } from '../sources/facts/journal.ts';
+import { currentJournal, type Journal } from '../sources/facts/journal.ts';
 import type { Handlers } from './handlers.ts';
 
 type Parsed<Name extends CallName> = z.output<Contract[Name]['input']>;
@@ -20,6 +21,8 @@ interface ActionCall<Input, Outcome> {
   name(input: Input, outcome: Outcome): string;
   /** False for an input that cannot be undone. */
   when?(input: Input): boolean;
+  /** All that memory said before it is still said, if elsewhere. */
+  onlyMoves?: true;
   /** For a call that writes only to our own state. It is asked before the call. */
   reversal?(engine: Engine, input: Input): () => unknown;
 }
@@ -107,8 +110,8 @@ const ACTIONS: { [Name in CallName]?: ActionCall<Parsed<Name>, Result<Name>> } =
   'notes.edit': { name: () => 'editing a note' },
   'notes.remove': { name: () => 'removing a note' },
   'notes.shift': { name: ({ direction }) => `moving a note ${direction}` },
-  'notes.split': { name: () => 'splitting a note' },
-  'notes.evict': { name: () => 'evicting notes' },
+  'notes.split': { name: () => 'splitting a note', onlyMoves: true },
+  'notes.evict': { name: () => 'evicting notes', onlyMoves: true },
 };
 
 /** After these, no text may be left in RAM, even if none of it was found in a store. */
@@ -148,13 +151,20 @@ export async function asAction(
     name: (outcome: unknown) => call.name(input, outcome),
     key: (outcome: unknown) => keyOf((outcome as Partial<Edited> | null)?.undo ?? []),
   };
+  let journal: Journal | undefined;
   const [outcome, action] = await stacks.record(input, naming, async () => {
+    journal = currentJournal();
     const restore = call.reversal?.(engine, input);
     const answered = await answer();
-    if (restore) currentJournal()?.reversals.push({ restore });
+    if (restore) journal?.reversals.push({ restore });
     return answered;
   });
-  return outcome && action ? { ...outcome, action } : outcome;
+  if (!outcome) return outcome;
+  const openChats =
+    journal && !call.onlyMoves ? outdatedChats(engine, journal, (input as Place).profile) : [];
+  return action || openChats.length > 0
+    ? { ...outcome, ...(action && { action }), ...(openChats.length > 0 && { openChats }) }
+    : outcome;
 }
 
 /** Exactly, while the stack has the action that gave these steps. Otherwise by the steps themselves. */

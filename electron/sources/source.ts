@@ -23,6 +23,15 @@ export interface EntryRecord {
 export const currentOf = <W extends Wording>(record: { versions: W[] } | undefined): W | undefined =>
   record?.versions.find(({ status }) => status === 'current');
 
+/** The wording with which an entry ended. Undefined while it is current, and once it is merged into another. */
+export function endedWith<W extends Wording>(
+  record: { versions: W[]; merge: unknown } | undefined,
+): W | undefined {
+  if (!record || record.merge || currentOf(record)) return undefined;
+  const head = record.versions.filter(({ status }) => status !== 'corrected').at(-1);
+  return head?.status === 'ended' ? head : undefined;
+}
+
 /**
  * Something in RAM that is derived from entries, such as an index. It knows them by number: a fact by
  * its own, and any other entry by a negative one that lasts as long as the entry does in this process.

@@ -3,6 +3,8 @@
 import type { Undoable } from '../../shared/contract/undo.ts';
 import { countByKindInWords } from '../../shared/entries.ts';
 import { isFailure } from '../../shared/failure.ts';
+import { keepsOldText } from '../../shared/open-chats.ts';
+import { formatChat } from '../ui/format.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { call, queryClient, refresh, refreshStore } from './api.ts';
 import { memoryAt, useSession } from './session.ts';
@@ -45,8 +47,9 @@ export function offerUndo(message: string, outcome?: Undoable, place = openPlace
   const run = (): void => void undoLast(place, outcome?.action?.id);
   // The key acts on the open memory, which an edit made from a search of all memories may not be in.
   const keys = place.store === openPlace().store ? 'mod+z' : undefined;
-  if (outcome && !outcome.action) toast(message, { tone });
-  else withdrawOffer = toast(message, { tone, action: { label: 'Undo', keys, run } });
+  const advice = outcome?.openChats && keepsOldText(outcome.openChats, formatChat);
+  if (outcome && !outcome.action) toast(message, { tone, advice });
+  else withdrawOffer = toast(message, { tone, advice, action: { label: 'Undo', keys, run } });
 }
 
 /** Awaits an edit, announces it and offers Undo. A failure is thrown for the caller to show. */

@@ -8,6 +8,8 @@ import styles from './toast.module.css';
 
 interface ToastOptions {
   tone?: Tone;
+  /** Something for the user to do, under the message. */
+  advice?: string;
   action?: { label: string; keys?: string; run(): void };
 }
 
@@ -15,7 +17,7 @@ const queue = new Aria.UNSTABLE_ToastQueue<ToastOptions & { message: string }>({
 
 /** Returns a function that takes the toast away. */
 export function toast(message: string, options: ToastOptions = {}): () => void {
-  const timeout = options.action || options.tone === 'danger' ? 10_000 : 5_000;
+  const timeout = options.action || options.advice || options.tone === 'danger' ? 10_000 : 5_000;
   const key = queue.add({ message, ...options }, { timeout });
   return () => queue.close(key);
 }
@@ -28,7 +30,7 @@ export function Toasts(): ReactElement {
   return (
     <Aria.UNSTABLE_ToastRegion queue={queue} className={styles.region}>
       {({ toast: item }) => {
-        const { message, tone = 'success', action } = item.content;
+        const { message, tone = 'success', action, advice } = item.content;
         const Icon = TONE_ICONS[tone];
         const act = (): void => {
           queue.close(item.key);
@@ -39,6 +41,11 @@ export function Toasts(): ReactElement {
             <Icon aria-hidden />
             <Aria.UNSTABLE_ToastContent className={styles.message}>
               <Aria.Text slot="title">{message}</Aria.Text>
+              {advice && (
+                <Aria.Text slot="description" className={styles.advice}>
+                  {advice}
+                </Aria.Text>
+              )}
             </Aria.UNSTABLE_ToastContent>
             {action && (
               <Button size="small" keys={action.keys} onPress={act}>

@@ -145,9 +145,17 @@ export interface AuthorSummary extends Author {
   lastDay: Day;
 }
 
-/** What taking back does to an entry: `added` ones end, `edited` and `removed` ones go back to `earlier`, the rest stay. */
+/** What taking back does to an entry: `added` ones end, `added_ended` ones can only be forgotten, `edited` and `removed` ones go back to `earlier`, the rest stay. */
 export interface Contribution {
-  outcome: 'added' | 'edited' | 'removed' | 'edited_since' | 'unknown_before' | 'shared' | 'over';
+  outcome:
+    | 'added'
+    | 'added_ended'
+    | 'edited'
+    | 'removed'
+    | 'edited_since'
+    | 'unknown_before'
+    | 'shared'
+    | 'over';
   row: EntryRow;
   earlier: EntryRow | null;
 }

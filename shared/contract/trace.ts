@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../limits.ts';
-import type { Erasure, Place, ShownText, TracedConversation, TracedPlace } from '../trace.ts';
+import type { OpenChat } from '../open-chats.ts';
+import type { Erasure, Place, ShownText, TracedPlace } from '../trace.ts';
 import { call, entries, job, name, profile, store, text } from './call.ts';
 
 export interface Trace {
@@ -15,7 +16,7 @@ export interface Trace {
 export interface TraceReceipt {
   places: Place[];
   /** The chats that had the text when it was traced and have not ended. One that is running has it in RAM. */
-  openChats: Pick<TracedConversation, 'id' | 'source' | 'startedAt'>[];
+  openChats: OpenChat[];
   /** It was in a skill's description, which a running Hermes keeps for new chats too. */
   inSkillCache: boolean;
   /** Every profile has a working guard. A Hermes that was started before it was installed has not loaded it. */

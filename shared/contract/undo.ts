@@ -1,4 +1,5 @@
 import type { Ref } from '../entries.ts';
+import type { OpenChat } from '../open-chats.ts';
 import { call, id, profile, store } from './call.ts';
 
 /** Something that a person did, and that can be taken back. */
@@ -12,6 +13,8 @@ export interface Action {
 export interface Undoable {
   /** Absent if nothing was written, or if it cannot be taken back. */
   action?: Action;
+  /** The chats that had a text which this outdated, and have not ended. None where the guard works. */
+  openChats?: OpenChat[];
 }
 
 export interface Undone extends Action {

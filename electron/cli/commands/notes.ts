@@ -120,21 +120,28 @@ const lossLines = (loss: Loss): string[] => [
     : []),
 ];
 
+/** For an edit after which a running chat has a text that is no longer so. */
+const OUTDATES = true;
+
 /** Makes an edit and prints the notes as they then are. A refusal for lack of room lists what to demote. */
-async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
+async function edit(cli: Cli, done: string, run: Edit, outdates = false): Promise<void> {
   const [notes, context] = [await loadNotes(), await open(cli)];
-  const { note, tier, reason, notices, unsent, loss } = await run(notes, context).catch(async (error) => {
-    const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
-    if (demote.length > 0 && !cli.json) {
-      const suggested = notes
-        .viewNotes(context)
-        .notes.filter((note) => demote.some((ref) => sameNote(ref, note)));
-      const lines = suggested.map((note) => noteLine(note, false));
-      // Not on stderr, which ends up in logs.
-      cli.print(null, () => ['To make room, run "palimpsest notes move TEXT ephemeral" for:', ...lines]);
-    }
-    throw error;
-  });
+  const write = (): ReturnType<Edit> =>
+    run(notes, context).catch(async (error) => {
+      const demote = (isFailure(error) ? (error.details?.demote ?? []) : []) as NoteRef[];
+      if (demote.length > 0 && !cli.json) {
+        const suggested = notes
+          .viewNotes(context)
+          .notes.filter((note) => demote.some((ref) => sameNote(ref, note)));
+        const lines = suggested.map((note) => noteLine(note, false));
+        // Not on stderr, which ends up in logs.
+        cli.print(null, () => ['To make room, run "palimpsest notes move TEXT ephemeral" for:', ...lines]);
+      }
+      throw error;
+    });
+  const [{ note, tier, reason, notices, unsent, loss }, told] = outdates
+    ? await (await import('../open-chats.ts')).correcting(cli, write, context.profile.name)
+    : [await write()];
   const view = notes.viewNotes(context);
   const where = note ? `: ${tier}, in ${note.place === 'store' ? 'the fact store' : note.place}` : '';
   cli.print(
@@ -147,11 +154,13 @@ async function edit(cli: Cli, done: string, run: Edit): Promise<void> {
       went: loss?.went,
       also_went: loss?.unnamed,
       files: usage(view),
+      ...told?.json,
     },
     () => [
       `${done}${where}.${reason ? ` ${reason} Use --scope to choose the tier yourself.` : ''}`,
       ...(loss ? lossLines(loss) : []),
       ...notices,
+      ...(told?.lines ?? []),
     ],
   );
 }
@@ -178,14 +187,21 @@ function registerEdits(notes: Command, cli: Cli): void {
     .addOption(scopeOption('also change its tier'))
     .addOption(anywayOption())
     .action((text: string, next: string, options: Options) =>
-      edit(cli, 'Saved', ({ replaceByText }, context) =>
-        orAnyway(options, () => replaceByText(context, wantedBy(cli, text, options), next, options.scope)),
+      edit(
+        cli,
+        'Saved',
+        ({ replaceByText }, context) =>
+          orAnyway(options, () => replaceByText(context, wantedBy(cli, text, options), next, options.scope)),
+        OUTDATES,
       ),
     );
   byWords('remove <text>', 'remove the note, or the line of one, that says <text>').action(
     (text: string, options: Options) =>
-      edit(cli, 'Removed', ({ removeByText }, context) =>
-        removeByText(context, wantedBy(cli, text, options)),
+      edit(
+        cli,
+        'Removed',
+        ({ removeByText }, context) => removeByText(context, wantedBy(cli, text, options)),
+        OUTDATES,
       ),
   );
   command('move <text>', 'move a note to another tier')

@@ -27,16 +27,17 @@ export const registerReplace: Register = (program, cli) => {
           'Nothing was changed. Add --yes to do it.',
         ]);
       }
-      const { replaced, skipped } = await cli.call('replace.apply', {
+      const { replaced, skipped, openChats } = await cli.call('replace.apply', {
         ...values,
         entries,
         how: changed ? 'change' : 'correct',
       });
       if (skipped.length > 0) process.exitCode = 1;
-      cli.print({ replaced, skipped }, () => [
+      const told = (await import('../open-chats.ts')).tellOf(openChats);
+      cli.print({ replaced, skipped, ...told.json }, () => [
         `Replaced it in ${countByKindInWords(replaced.map(({ ref }) => ref))}.`,
         ...skipped.map(({ ref, reason }) => `Left ${ref}: ${reason}`),
-        'Without the guard, a chat that is running keeps the old value until you type /new in it.',
+        ...told.lines,
       ]);
     });
 };

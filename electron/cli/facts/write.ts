@@ -54,14 +54,18 @@ export async function writeFact(cli: Cli, args: Record<string, unknown>): Promis
   const { fact_id: factId, content: after } = args;
   const rewording = !cli.json && typeof factId === 'number' && typeof after === 'string';
   const before = rewording && (await wordingOf(cli, factId));
-  const answer = await factStore.run(args, await cli.session({ via: 'cli' }));
+  const run = async (): Promise<Answer> => factStore.run(args, await cli.session({ via: 'cli' }));
+  // An addition outdates nothing, and need not load what reads the chats.
+  const [answer, told] =
+    factId === undefined ? [await run()] : await (await import('../open-chats.ts')).correcting(cli, run);
   if (answer.updated === false) throw new Failure('duplicate', String(answer.reason), answer);
   const echoes = before ? await echoLines(cli, { factId, before, after }) : [];
-  cli.print(answer, () => [
+  cli.print({ ...answer, ...told?.json }, () => [
     outcome(answer),
     ...Object.entries(REMARKS).flatMap(([key, remark]) =>
       answer[key] !== undefined ? [remark(answer[key])] : [],
     ),
     ...echoes,
+    ...(told?.lines ?? []),
   ]);
 }

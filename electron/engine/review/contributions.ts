@@ -6,22 +6,24 @@ import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
+import { assertWritable } from '../../safety/screen.ts';
 import { vanished } from '../../sources/documents.ts';
 import * as edits from '../../sources/facts/edits.ts';
+import { changedMeanwhile, requireHistory } from '../../sources/facts/revision.ts';
 import {
   factsWrittenBy,
   type History,
   listAuthors,
   readHistory,
+  revert,
   type StoreReader,
   type Tx,
 } from '../../sources/facts/store/index.ts';
-import { currentOf } from '../../sources/source.ts';
+import { currentOf, endedWith } from '../../sources/source.ts';
 import { editEach } from '../edit.ts';
 import { rebuiltAuthors, rebuiltContributions, takeBackRebuilt, wrote } from '../history/taught.ts';
 import type { Memory } from '../memory.ts';
 import { toRow } from './evidence.ts';
-import { requireSeen } from './verdicts.ts';
 
 /** A version and those that it replaced, latest first. Reverted ones are not among them. */
 function lineage({ versions }: History, from: Version | undefined): Version[] {
@@ -43,19 +45,24 @@ interface Plan {
 function planFor(store: StoreReader, history: History, author: Author): Plan | undefined {
   const isTheirs = ({ source }: Version): boolean => wrote(author, source);
   const current = currentOf(history);
-  if (!current) {
-    const version = history.versions.filter(isTheirs).at(-1);
-    return version && { outcome: 'over', version };
-  }
-  const line = lineage(history, current);
-  if (!isTheirs(current))
+  const head = current ?? endedWith(history);
+  const theirLast = history.versions.filter(isTheirs).at(-1);
+  const over: Plan | undefined = theirLast && { outcome: 'over', version: theirLast };
+  if (!head) return over;
+  const line = lineage(history, head);
+  if (!isTheirs(head)) {
+    if (!current) return over;
     return line.some(isTheirs) ? { outcome: 'edited_since', version: current } : undefined;
+  }
   const earlier = line.find((version) => !isTheirs(version));
-  if (earlier) return { outcome: 'edited', version: current, earlier };
+  // Nobody is recorded for an end, so the end of their wording counts as theirs.
+  if (earlier)
+    return !current && earlier.status === 'ended' ? over : { outcome: 'edited', version: head, earlier };
   const copies = history.mergedFrom.flatMap(
     ({ fromFactId }) => readHistory(store, fromFactId)?.versions ?? [],
   );
-  return { outcome: copies.every(isTheirs) ? 'added' : 'shared', version: current };
+  if (current) return { outcome: copies.every(isTheirs) ? 'added' : 'shared', version: current };
+  return [...history.versions, ...copies].every(isTheirs) ? { outcome: 'added_ended', version: head } : over;
 }
 
 async function storedContributions(store: StoreReader, author: Author): Promise<Contribution[]> {
@@ -69,7 +76,7 @@ async function storedContributions(store: StoreReader, author: Author): Promise<
     await pause();
     if (!plan) continue;
     // Past the limit of one bulk action, the rest come up once these are taken back.
-    if ((plan.outcome === 'added' || plan.outcome === 'edited') && ++open > LIMITS.batch) break;
+    if (['added', 'added_ended', 'edited'].includes(plan.outcome) && ++open > LIMITS.batch) break;
     const earlier = plan.earlier ? toRow(store, history, plan.earlier) : null;
     contributions.push({ outcome: plan.outcome, row: toRow(store, history, plan.version), earlier });
   }
@@ -103,19 +110,22 @@ export async function listTeachers(memory: Memory, kind: AuthorKind): Promise<Au
 }
 
 function takeBackOne(tx: Tx, fact: Seen, factId: number, author: Author): UndoStep[] {
-  const plan = planFor(tx.store, requireSeen(tx, fact).history, author);
+  const seen = requireHistory(tx.store, factId);
+  if ((currentOf(seen) ?? endedWith(seen))?.seq !== fact.seq) throw changedMeanwhile(factId);
+  const plan = planFor(tx.store, seen, author);
   if (plan?.outcome === 'added') return edits.end(tx, edits.asItStands(tx, factId)).undo;
   if (plan?.outcome !== 'edited')
     throw new Failure('stale', `Fact ${factId} is not this ${author.kind}'s alone to take back.`);
   // An end between two of its versions takes a revert of its own.
   const isTheirs = (): boolean => {
     const history = readHistory(tx.store, factId);
-    const head =
-      history &&
-      (currentOf(history) ?? history.versions.filter(({ status }) => status !== 'corrected').at(-1));
+    const head = currentOf(history) ?? endedWith(history);
     return head !== undefined && wrote(author, head.source);
   };
-  while (isTheirs()) edits.revert(tx, edits.asItStands(tx, factId));
+  // Their own wordings, which may be dangerous, are only passed through. The one that stays is screened.
+  if (plan.earlier && plan.earlier.status !== 'ended')
+    assertWritable(plan.earlier.content, { origin: 'said' });
+  while (isTheirs()) revert(tx, { factId });
   return [];
 }
 

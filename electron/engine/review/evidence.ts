@@ -6,7 +6,7 @@ import type {
   ReviewItem,
   ReviewKind,
 } from '../../../shared/contract/review.ts';
-import type { Ref } from '../../../shared/entries.ts';
+import { factIdOf, type Ref } from '../../../shared/entries.ts';
 import type { Version } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FactRow } from '../../../shared/listing.ts';
@@ -15,9 +15,11 @@ import {
   type FactRecord,
   readConfirmations,
   readFact,
+  readHistory,
   type StoreReader,
   trustOf,
 } from '../../sources/facts/store/index.ts';
+import { endedWith } from '../../sources/source.ts';
 import type { Memory } from '../memory.ts';
 import { currentRow, factRow, withMirrors } from '../rows.ts';
 import { compareTexts } from './differences.ts';
@@ -28,11 +30,20 @@ import { withMark } from './seen.ts';
 export const toRow = (store: StoreReader, record: FactRecord, version: Version): FactRow =>
   factRow(version, trustOf(record, version, store.defaultTrust));
 
+/** A fact that has ended is up for review only if it had been forgotten. */
+function returnedRow(memory: Memory, ref: Ref): FactRow | undefined {
+  const factId = factIdOf(ref);
+  const history = factId === undefined ? undefined : readHistory(memory.facts.store, factId);
+  const version = endedWith(history);
+  if (!history || !version || !memory.facts.wasForgotten(version.content)) return undefined;
+  return toRow(memory.facts.store, history, version);
+}
+
 /** Those of the entries that are current, each set against the first, and the first against the second. */
 export function readEvidence(memory: Memory, refs: Ref[], mirrors = memory.mirrors()): Evidence[] {
   const rows = withMirrors(
     memory,
-    refs.flatMap((ref) => currentRow(memory, ref) ?? []),
+    refs.flatMap((ref) => currentRow(memory, ref) ?? returnedRow(memory, ref) ?? []),
     mirrors,
   );
   const compared = compareTexts(rows);

@@ -1,7 +1,7 @@
 import type { Timestamp } from '../../../shared/days.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import type { EntryRecord, Follower } from '../../sources/source.ts';
-import { currentOf } from '../../sources/source.ts';
+import { currentOf, endedWith } from '../../sources/source.ts';
 import { Derived } from '../derived.ts';
 import type { Memory } from '../memory.ts';
 
@@ -11,14 +11,14 @@ interface Returned {
   forgottenAt: Timestamp;
 }
 
-/** The current texts, each with when it was forgotten once that has been looked up. */
+/** The latest texts, each with when it was forgotten once that has been looked up. */
 class Texts implements Follower {
   readonly entries = new Map<number, { seq: number; content: string; forgottenAt?: Timestamp | null }>();
   /** How many wordings had been forgotten when the look-ups were made. */
   checkedAgainst = 0;
 
   update(id: number, record: EntryRecord | undefined): void {
-    const version = currentOf(record);
+    const version = currentOf(record) ?? endedWith(record);
     const known = this.entries.get(id);
     if (!version) this.entries.delete(id);
     else if (known?.content !== version.content || known.seq !== version.seq)
@@ -31,7 +31,7 @@ const createTexts = (): Derived<Texts> => new Derived(() => new Texts());
 /** Facts are looked up so many to a read, as each read has a cost of its own. */
 const LOOK_UPS_PER_READ = 200;
 
-/** The current entries whose text was once forgotten from their source. It costs nothing where nothing was. */
+/** The entries, ended ones too, whose text was once forgotten from their source. It costs nothing where nothing was. */
 export async function findReturned(memory: Memory): Promise<Returned[]> {
   const wordings = memory.sources.reduce((sum, source) => sum + source.forgottenCount(), 0);
   if (wordings === 0) return [];

@@ -29,7 +29,7 @@ import { requireAsSeen } from './seen.ts';
 type Choice = Exclude<Verdict, Rewrite>;
 
 /** The fact, provided that it is still current at the version that the user saw. */
-export function requireSeen(tx: Tx, { ref, seq }: Seen): { history: History; version: Version } {
+function requireSeen(tx: Tx, { ref, seq }: Seen): { history: History; version: Version } {
   const factId = factIdOf(ref) ?? 0;
   const history = requireHistory(tx.store, factId);
   const version = currentOf(history);

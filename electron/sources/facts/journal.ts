@@ -15,6 +15,8 @@ export class Journal {
   /** By the path of each store that was written to, in the order of writing. */
   readonly stores = new Map<string, FactChange[]>();
   readonly reversals: Reversal[] = [];
+  /** The notes, and the lines of skills, that it took out or reworded. */
+  readonly oldTexts: string[] = [];
   /** Timers that the action started still see it, and what they write is no part of it. */
   isOpen = true;
 

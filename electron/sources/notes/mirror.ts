@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { isFailure } from '../../../shared/failure.ts';
-import type { NoteFile } from '../../../shared/notes.ts';
+import { NOTE_FILES, type NoteFile } from '../../../shared/notes.ts';
 import { storePath } from '../../hermes/store-paths.ts';
 import { assertWritable } from '../../safety/screen.ts';
 import type { FactSource } from '../facts/fact-source.ts';
-import { end, factWithText, type Tx } from '../facts/store/index.ts';
+import { end, factWithText, forget, type Tx } from '../facts/store/index.ts';
 import { currentVersion, rowOf } from '../facts/store/rows.ts';
 import { add, change } from '../facts/writes.ts';
 import type { NotesContext } from './context.ts';
 import { categoryOf } from './ephemeral-notes.ts';
+import { readNoteFile } from './note-file.ts';
+import { notePath } from './read-notes.ts';
 
 /** The note is safe by now, so trouble with the store is told and not thrown. */
 export async function reporting(what: string, work: () => Promise<unknown>): Promise<string[]> {
@@ -27,8 +29,8 @@ function mirrorStore(context: NotesContext, create: boolean): FactSource | undef
   return create || existsSync(path) ? context.facts(path, create) : undefined;
 }
 
-async function forgetCopy(facts: FactSource | undefined, entry: string | null): Promise<string | undefined> {
-  const copy = facts && entry !== null && factWithText(facts.store, entry);
+async function forgetCopy(facts: FactSource, entry: string | null): Promise<string | undefined> {
+  const copy = entry !== null && factWithText(facts.store, entry);
   if (!copy) return undefined;
   const { scrub } = await facts.forgetting.forget([copy.factId]);
   return `Its mirror, fact #${copy.factId}, is forgotten${scrub === 'done' ? '' : ', with the scrub pending'}.`;
@@ -46,13 +48,33 @@ function writeCopy(tx: Tx, file: NoteFile, before: string | null, content: strin
   return `It is not mirrored, as fact #${factId} has this text as no longer true.`;
 }
 
+/** Stops a copy being recalled, in a way that can be undone. A store with no history loses its row. */
+async function dropCopy(facts: FactSource, entry: string | null): Promise<string | undefined> {
+  const factId = entry === null ? undefined : facts.mirrorOf(entry)?.factId;
+  if (factId === undefined) return undefined;
+  const { history } = facts.store.layout;
+  await facts.write((tx) => void (history ? end(tx, { factId }) : forget(tx, [factId])));
+  if (!history) await facts.forgetting.scrub().catch(() => {});
+  return `Its mirror, fact #${factId}, is ${history ? 'ended' : 'removed'}.`;
+}
+
 /** The bundled provider copies each note whatever the settings, and would go on recalling the old wording. */
-async function rewordCopy(context: NotesContext, before: string, content: string): Promise<void> {
-  const { scope, dbPath } = context.profile.settings;
+async function followInCopy(
+  context: NotesContext,
+  before: string,
+  content: string | null,
+): Promise<string | undefined> {
+  const { profile } = context;
+  const { scope, dbPath } = profile.settings;
   const facts = scope === 'profile' && existsSync(dbPath) ? context.facts(dbPath, false) : undefined;
   const copy = facts?.mirrorOf(before);
-  if (copy)
-    await facts?.write((tx) => change(tx, { content, source: { via: 'mirror' }, factId: copy.factId }));
+  if (!facts || !copy) return undefined;
+  if (content !== null)
+    return facts.write((tx) => void change(tx, { content, source: { via: 'mirror' }, factId: copy.factId }));
+  const isInOtherFile = NOTE_FILES.some((file) =>
+    readNoteFile(notePath(profile, file)).entries.includes(before),
+  );
+  return isInOtherFile ? undefined : dropCopy(facts, before);
 }
 
 /**
@@ -68,10 +90,10 @@ export async function mirror(
   if (before === after) return [];
   return reporting('The change was not mirrored to the fact store', async () => {
     const facts = mirrorStore(context, after !== null);
-    if (!facts && before !== null && after !== null) return rewordCopy(context, before, after);
-    if (!facts || after === null) return forgetCopy(facts, before);
+    if (!facts) return before === null ? undefined : followInCopy(context, before, after);
+    if (after === null) return forgetCopy(facts, before);
     const refused = await reporting('It is not mirrored', async () => assertWritable(after));
-    if (refused.length > 0) return [...refused, (await forgetCopy(facts, before)) ?? []].flat().join(' ');
+    if (refused.length > 0) return [...refused, (await dropCopy(facts, before)) ?? []].flat().join(' ');
     return facts.write((tx) => writeCopy(tx, file, before, after));
   });
 }

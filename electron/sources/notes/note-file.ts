@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Failure } from '../../../shared/failure.ts';
+import { splitTag } from '../../../shared/notes.ts';
 import { trim } from '../../../shared/unicode.ts';
 import { canonicalPath } from '../../hermes/files.ts';
 import { writeAtomically } from '../../platform/atomic-write.ts';
@@ -68,6 +69,10 @@ function noteForUndo(path: string, before: string[], written: string[]): void {
     if (!canonical) throw new Failure('stale', `${basename(path)} has been edited by hand since.`);
     return { entries: withoutEdit(basename(path), before, after, entries) };
   };
+  const kept = new Set(after.map((entry) => splitTag(entry).text));
+  currentJournal()?.oldTexts.push(
+    ...before.map((entry) => splitTag(entry).text).filter((text) => !kept.has(text)),
+  );
   currentJournal()?.reversals.push({
     check: () => void takenBack(readNoteFile(path)),
     restore: () => rewriteNoteFile(path, takenBack),

@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { existsSync, lstatSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { ForgetReceipt } from '../../../shared/contract/forget.ts';
 import type { Ref } from '../../../shared/entries.ts';
@@ -123,7 +124,6 @@ export class SkillSource extends DocumentSource {
     return { count: files.length, receipt: { files } };
   }
 
-  /** Hermes takes no lock on a skill. So the file is read again just before it is replaced whole. */
   protected async reword(
     { ref, path, content: before }: DocumentEntry,
     typed: string,
@@ -132,6 +132,34 @@ export class SkillSource extends DocumentSource {
     const fault = faultOf(before) ? undefined : faultOf(content);
     if (fault) throw new Failure('invalid', `Not saved. ${fault}`);
     assertNothingNewRefused(screenSkill, content, before);
+    this.#save(path, before, content);
+    return { ref, notices: [NEXT_USE] };
+  }
+
+  /** Those of a skill's other files that are its own, and plain text of a size that we edit. */
+  otherTexts({ path, otherFiles = [] }: DocumentEntry): { file: string; content: string }[] {
+    return otherFiles.flatMap((file) => {
+      const own = join(dirname(path), file);
+      try {
+        const stats = lstatSync(own);
+        const bytes = stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(own) : undefined;
+        return bytes && isUtf8(bytes) && !bytes.includes(0)
+          ? { file, content: withLineFeeds(decode(bytes).text) }
+          : [];
+      } catch {
+        return [];
+      }
+    });
+  }
+
+  /** If one is refused, none is written. */
+  rewordOthers({ path }: DocumentEntry, changes: { file: string; content: string; after: string }[]): void {
+    for (const { content, after } of changes) assertNothingNewRefused(screenSkill, after, content);
+    for (const { file, content, after } of changes) this.#save(join(dirname(path), file), content, after);
+  }
+
+  /** Hermes takes no lock on a skill. So the file is read again just before it is replaced whole. */
+  #save(path: string, before: string, content: string): void {
     this.#write(path, () => {
       const bytes = readFileSync(path);
       const { text, encoding } = decode(bytes);
@@ -140,7 +168,10 @@ export class SkillSource extends DocumentSource {
       writeAtomically(path, encode(saved, encoding === 'utf-8-bom' ? encoding : 'utf-8'));
       this.#noteForUndo(path, bytes, readFileSync(path));
     });
-    return { ref, notices: [NEXT_USE] };
+    const kept = new Set(content.split('\n'));
+    // A prompt has a skill's description without its key.
+    for (const line of before.split('\n'))
+      if (!kept.has(line)) currentJournal()?.oldTexts.push(line.replace(/^description:\s*/, ''));
   }
 
   #noteForUndo(path: string, before: Buffer, after: Buffer): void {

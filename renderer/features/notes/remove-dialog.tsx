@@ -29,7 +29,7 @@ export function RemoveDialog({ profile, view, note, onRemoved, onClose }: Remove
     return (
       <ConfirmDialog
         title="Remove this note?"
-        description={`Notes are mirrored in this profile, so fact #${note.factId} is forgotten with it, history and all.`}
+        description={`Notes are mirrored in this profile, so fact #${note.factId} is forgotten with it, history and all. Your earlier edits can then no longer be undone.`}
         word="forget"
         confirmLabel="Remove and forget"
         onConfirm={remove.run}

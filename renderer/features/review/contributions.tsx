@@ -25,6 +25,12 @@ const GROUPS: {
 }[] = [
   { outcome: 'added', title: 'Additions', description: 'These would be ended or forgotten.', kind: 'ended' },
   {
+    outcome: 'added_ended',
+    title: 'Additions that have ended',
+    description: 'No longer recalled, but their text stays unless they are forgotten.',
+    kind: 'kept',
+  },
+  {
     outcome: 'edited',
     title: 'Edits',
     description: 'These would go back to what they were.',
@@ -71,7 +77,8 @@ export function Contributions({
   // The dialog acts on what was on show when it opened.
   const [asked, setAsked] = useState<Contribution[] | null>(null);
   const isDisabled =
-    readOnly !== null || !query.data?.some(({ outcome }) => ['added', 'edited', 'removed'].includes(outcome));
+    readOnly !== null ||
+    !query.data?.some(({ outcome }) => ['added', 'added_ended', 'edited', 'removed'].includes(outcome));
   const ask = (): void => setAsked(query.data ?? null);
   useCommands([
     {
@@ -115,6 +122,11 @@ export function Contributions({
   );
 }
 
+function noteOn(row: Contribution['row'], earlier: Contribution['earlier']): string | false {
+  if (earlier?.status === 'ended') return 'It had ended, and ends again';
+  return row.status === 'ended' && 'It has ended since, and would be current again';
+}
+
 function Group({
   title,
   description,
@@ -137,7 +149,7 @@ function Group({
                 kind={kind}
                 row={earlier ?? row}
                 from={kind === 'changed' ? row : null}
-                note={kind === 'changed' && earlier?.status === 'ended' && 'It had ended, and ends again'}
+                note={kind === 'changed' && noteOn(row, earlier)}
               />
             ))}
           </FramedList>

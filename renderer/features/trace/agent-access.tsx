@@ -1,21 +1,15 @@
 import type { ReactElement } from 'react';
 import { ACCESS_LABELS, agentAccess } from '../../../shared/agent-access.ts';
 import type { TraceReceipt } from '../../../shared/contract/trace.ts';
-import { formatMoment, Muted } from '../../ui/index.ts';
+import { nameChats } from '../../../shared/open-chats.ts';
+import { formatChat, Muted } from '../../ui/index.ts';
 import styles from './trace.module.css';
 
 const QUESTION = 'Can the agent still get at these wordings?';
-const NAMED_CHATS = 5;
 
 /** What a receipt leads with. */
 export function AgentAccess({ receipt }: { receipt: TraceReceipt }): ReactElement {
   const { openChats } = receipt;
-  const named = openChats
-    .slice(0, NAMED_CHATS)
-    .map(({ id, source, startedAt }) =>
-      startedAt ? `${source ?? id}, begun ${formatMoment(startedAt)}` : id,
-    );
-  if (openChats.length > NAMED_CHATS) named.push(`and ${openChats.length - NAMED_CHATS} older`);
   return (
     <section className={styles.part} aria-label={QUESTION}>
       <h3>{QUESTION}</h3>
@@ -29,7 +23,9 @@ export function AgentAccess({ receipt }: { receipt: TraceReceipt }): ReactElemen
           </div>
         ))}
       </dl>
-      {named.length > 0 && <Muted className={styles.reach}>May still be open: {named.join(' · ')}</Muted>}
+      {openChats.length > 0 && (
+        <Muted className={styles.reach}>May still be open: {nameChats(openChats, formatChat)}</Muted>
+      )}
     </section>
   );
 }
