@@ -130,7 +130,7 @@ it('names the open chats that had the old text, and no others', async () => {
     ({ kind }) => kind === 'fact',
   );
   const bulk = (action: Input<'memory.bulk'>['action']) =>
-    call('memory.bulk', { ...memory, entries: rows, action });
+    call('memory.bulk', { ...memory, facts: rows, action });
   expect(await bulk({ kind: 'feedback', helpful: true })).not.toHaveProperty('openChats');
   expect(await bulk({ kind: 'end' })).toMatchObject({ openChats: [{ id: 'recalled' }] });
 });
