@@ -94,6 +94,10 @@ export class Memory {
     return new Memory(this.#parts, options);
   }
 
+  get isSnapshot(): boolean {
+    return this.#snapshot !== undefined;
+  }
+
   /** False while the agent has stored no fact, so that there is no file. */
   get hasFacts(): boolean {
     return this.#parts.facts !== undefined;

@@ -54,6 +54,17 @@ export function eighteenLanguages(): Trial[] {
   });
 }
 
+/** In each language, a fact and the text that contradicts it. */
+export function eighteenConflicts(): [fact: string, rival: string][] {
+  const rows = readTable('multi-18-languages.tsv');
+  return rows
+    .filter(({ kind }) => kind === 'conflict')
+    .map(({ lang, keys, text = '' }) => [
+      rows.find((row) => row.lang === lang && row.kind === 'fact' && row.keys === keys)?.text ?? '',
+      text,
+    ]);
+}
+
 export function household(): Trial[] {
   const facts = readTable('household-facts.tsv');
   const rows = readTable('household-questions.tsv');

@@ -1,9 +1,8 @@
 import type { ReviewItem } from '../../../shared/contract/review.ts';
-import { seenAt } from '../../../shared/entries.ts';
 import { readConfirmations } from '../../sources/facts/store/index.ts';
 import type { Memory } from '../memory.ts';
 import type { Finder } from './finder.ts';
-import { type Noted, reviewIndexOf } from './review-index.ts';
+import { type Noted, reviewIndexOf, seenOf } from './review-index.ts';
 
 /** The weightiest first. */
 function doubtsAbout(memory: Memory, entry: Noted, minTrust: number): Omit<ReviewItem, 'facts'>[] {
@@ -19,10 +18,10 @@ function doubtsAbout(memory: Memory, entry: Noted, minTrust: number): Omit<Revie
 export const findDoubts: Finder = async ({ memory, mirrors, dismissed, work }) => {
   const { minTrust } = memory.settings;
   const items: ReviewItem[] = [];
-  for (const entry of (await reviewIndexOf(memory, work)).entries.values()) {
+  for (const entry of (await reviewIndexOf(memory, work)).doubtful(minTrust)) {
     const doubts = mirrors.has(entry.id) ? [] : doubtsAbout(memory, entry, minTrust);
     if (!doubts[0]) continue;
-    const facts = [seenAt(memory.refOf(entry.id), entry.seq)];
+    const facts = [seenOf(memory, entry)];
     // One question an entry: whoever keeps a scrap is not asked next about its trust.
     if (!doubts.some(({ kind }) => dismissed(kind, facts))) items.push({ ...doubts[0], facts });
   }

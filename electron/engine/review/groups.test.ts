@@ -1,42 +1,28 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ClaimIndex } from './claim-index.ts';
-import { readClaim } from './claims/read-claim.ts';
 import { groupClaims } from './groups.ts';
+import { indexOf } from './testing/indexes.ts';
 import { compareTexts, readPairs } from './testing/pairs.ts';
 import { rewordings } from './testing/rewordings.ts';
 
-function group(texts: string[]): { duplicates: string[][]; conflicts: string[][] } {
-  const index = new ClaimIndex();
-  const noted = texts.map((content, id) => ({
-    id,
-    content,
-    seq: 1,
-    trust: 0.5,
-    began: '',
-    inferred: false,
-    junk: undefined,
-  }));
-  for (const { id, content } of noted) index.add(id, content, readClaim(content));
-  const { duplicates, conflicts } = groupClaims({ index, entries: new Map(noted.entries()) });
-  return {
-    duplicates: duplicates.map((facts) => facts.map(({ content }) => content)),
-    conflicts: conflicts.map(({ facts }) => facts.map(({ content }) => content)),
-  };
+async function group(texts: string[]): Promise<{ duplicates: string[][]; conflicts: string[][] }> {
+  const { duplicates, conflicts } = groupClaims((await indexOf(texts)).reviewed);
+  const textsOf = (facts: { id: number }[]): string[] => facts.map(({ id }) => texts[id] ?? '');
+  return { duplicates: duplicates.map(textsOf), conflicts: conflicts.map(({ facts }) => textsOf(facts)) };
 }
 
 const many = (count: number, make: (at: number) => string): string[] =>
   Array.from({ length: count }, (_, at) => make(at));
 const name = (at: number): string => `${'BDFGKLMNPR'[at % 10]}a${'bdfgk'[Math.floor(at / 10) % 5]}ox`;
 
-test('800 rewordings among other facts are one group, and their opposite is one conflict', () => {
+test('800 rewordings among other facts are one group, and their opposite is one conflict', async () => {
   const mixed = rewordings().flatMap((text, at) => [text, `Server ${at} listens on port ${8000 + at}`]);
-  const { duplicates, conflicts } = group([...mixed, 'User prefers light mode']);
+  const { duplicates, conflicts } = await group([...mixed, 'User prefers light mode']);
   expect(duplicates.map(({ length }) => length)).toEqual([800]);
   expect(conflicts.map(([, newer]) => newer)).toEqual(['User prefers light mode']);
 });
 
-test('a preference that is heard again and again is one group, however each time goes on', () => {
+test('a preference that is heard again and again is one group, however each time goes on', async () => {
   const places = [
     'on every screen',
     'for reading code',
@@ -51,16 +37,16 @@ test('a preference that is heard again and again is one group, however each time
     'I prefer dark mode on 2 screens',
     'I prefer dark chocolate',
   ];
-  expect(group([...texts, ...others]).duplicates).toEqual([texts]);
-  expect(group([texts[0] ?? '', texts[4] ?? '']).duplicates).toEqual([]);
+  expect((await group([...texts, ...others])).duplicates).toEqual([texts]);
+  expect((await group([texts[0] ?? '', texts[4] ?? ''])).duplicates).toEqual([]);
 });
 
-test('the oldest of thousands of facts from one template is still compared', () => {
+test('the oldest of thousands of facts from one template is still compared', async () => {
   const people = many(
     2_500,
     (at) => `${name(at)} ${name(Math.floor(at / 50))}son lives in ${name(at * 7)}ville`,
   );
-  const found = group([
+  const found = await group([
     ...people,
     'Babox Baboxson lives in Turin',
     'Dabox Baboxson currently lives in Naboxville',
@@ -73,13 +59,13 @@ test.each([
   ['readings', (at: number) => `The greenhouse sensor shows ${at} degrees`],
   ['notes', (at: number) => `Note number ${at} about the project`],
   ['purchases', (at: number) => `The user bought item ${at} for ${at * 3} euros`],
-])('a long series of %s is no conflict', (_, make) => {
-  expect(group(many(300, make))).toEqual({ duplicates: [], conflicts: [] });
+])('a long series of %s is no conflict', async (_, make) => {
+  expect(await group(many(300, make))).toEqual({ duplicates: [], conflicts: [] });
 });
 
-test('of many addresses for one person, each is set against the next', () => {
+test('of many addresses for one person, each is set against the next', async () => {
   const homes = many(8, (at) => `Nora lives in ${name(at)}`);
-  expect(group(homes).conflicts).toEqual(homes.slice(1).map((home, at) => [homes[at], home]));
+  expect((await group(homes)).conflicts).toEqual(homes.slice(1).map((home, at) => [homes[at], home]));
 });
 
 test('any two texts can be compared, and none conflicts with itself', () => {
@@ -100,23 +86,11 @@ test('any two texts can be compared, and none conflicts with itself', () => {
   );
 });
 
-test('a claim that is no longer at hand is still compared, and can be removed', () => {
-  const index = new ClaimIndex();
-  const add = (id: number, text: string): void => index.add(id, text, readClaim(text));
-  add(1, 'Nora lives in Ghent');
-  index.trim();
-  add(2, 'Nora lives in Turin');
-  expect([...index.links.keys()]).toEqual([2, 1]);
-  index.trim();
-  index.remove(1);
-  add(3, 'Nora lives in Ghent');
-  expect([...(index.links.get(2)?.keys() ?? [])]).toEqual([3]);
-});
-
-test('the index misses no pair that a comparison finds', () => {
-  const missed = readPairs('tuning').filter(({ label, a, b }) => {
-    const { duplicates, conflicts } = group([a, b]);
-    return label !== 'unrelated' && duplicates.length + conflicts.length === 0;
-  });
+test('the index misses no pair that a comparison finds', async () => {
+  const missed = [];
+  for (const pair of readPairs('tuning').filter(({ label }) => label !== 'unrelated')) {
+    const { duplicates, conflicts } = await group([pair.a, pair.b]);
+    if (duplicates.length + conflicts.length === 0) missed.push(pair);
+  }
   expect(missed).toEqual([]);
 });

@@ -8,8 +8,6 @@ const MOST_RIVALS = 4;
 /** So many facts with one preference at their core are one group, whatever plain words each adds. */
 const REPEATED_OFTEN = 20;
 
-type Linked = Pick<ReviewIndex, 'entries' | 'index'>;
-
 export interface ConflictPair {
   /** The older first. */
   facts: [Noted, Noted];
@@ -26,30 +24,42 @@ export interface Groups {
   conflicts: ConflictPair[];
 }
 
-const byAge = (a: Noted, b: Noted): number =>
-  a.began === b.began ? Math.abs(a.id) - Math.abs(b.id) : a.began < b.began ? -1 : 1;
+export const byAge = (a: Noted, b: Noted): number => a.began - b.began || Math.abs(a.id) - Math.abs(b.id);
 const byMerit = (a: Noted, b: Noted): number => b.trust - a.trust || byAge(a, b);
 
-/** Each linked fact's group of duplicates, which may be itself alone. */
-function groupDuplicates({ entries, index }: Linked, absent: Set<number>): Map<number, Noted[]> {
+/** The slots of each preference that is stated often. */
+function repeatedPreferences({ preferences }: ReviewIndex): number[][] {
+  const counts = new Map<number, number>();
+  for (const core of preferences.values()) counts.set(core, (counts.get(core) ?? 0) + 1);
+  const often = new Map(
+    [...counts].flatMap(([core, count]) => (count >= REPEATED_OFTEN ? [[core, [] as number[]]] : [])),
+  );
+  for (const [slot, core] of preferences) often.get(core)?.push(slot);
+  return [...often.values()];
+}
+
+/** By slot, each linked fact's group of duplicates, which may be itself alone. */
+function groupDuplicates(reviewed: ReviewIndex, absent: Set<number>): Map<number, Noted[]> {
+  const { links } = reviewed.pairs;
   const groups = new Map<number, Noted[]>();
-  const repeated = [...index.preferences.values()].filter(({ size }) => size >= REPEATED_OFTEN);
-  const families = new Map(repeated.flatMap((family) => [...family].map((id) => [id, family])));
-  const joined = new Set<Set<number>>();
-  for (const first of [...index.links.keys(), ...families.keys()]) {
-    if (groups.has(first) || absent.has(first)) continue;
+  const families = new Map(
+    repeatedPreferences(reviewed).flatMap((family) => family.map((slot) => [slot, family])),
+  );
+  const joined = new Set<number[]>();
+  for (const first of [...links.keys(), ...families.keys()]) {
+    if (groups.has(first) || absent.has(reviewed.idAt(first))) continue;
     const group: Noted[] = [];
     const reached = new Set([first]);
-    for (const id of reached) {
-      if (absent.has(id)) continue;
-      group.push(entries.get(id) as Noted);
-      groups.set(id, group);
-      const family = families.get(id);
+    for (const slot of reached) {
+      if (absent.has(reviewed.idAt(slot))) continue;
+      group.push(reviewed.entry(reviewed.idAt(slot)));
+      groups.set(slot, group);
+      const family = families.get(slot);
       if (family && !joined.has(family)) {
         joined.add(family);
         for (const other of family) reached.add(other);
       }
-      for (const [other, { relation }] of index.links.get(id) ?? [])
+      for (const [other, { relation }] of links.get(slot) ?? [])
         if (relation === 'duplicate') reached.add(other);
     }
     group.sort(byMerit);
@@ -61,27 +71,28 @@ type Rivalry = { facts: [Noted, Noted]; comparison: Comparison & { relation: 'co
 
 /** For each group, its closest conflict with each other group. */
 function findRivals(
-  { entries, index }: Linked,
+  reviewed: ReviewIndex,
   groups: Map<number, Noted[]>,
 ): Map<Noted[], Map<Noted[], Rivalry>> {
+  const entryAt = (slot: number): Noted => reviewed.entry(reviewed.idAt(slot));
   const rivals = new Map<Noted[], Map<Noted[], Rivalry>>();
-  for (const [id, links] of [...index.links].sort(([a], [b]) => a - b)) {
-    for (const [otherId, comparison] of links) {
-      const [ours, theirs] = [groups.get(id), groups.get(otherId)];
+  for (const [slot, links] of [...reviewed.pairs.links].sort(([a], [b]) => a - b)) {
+    for (const [other, comparison] of links) {
+      const [ours, theirs] = [groups.get(slot), groups.get(other)];
       if (comparison.relation !== 'conflict' || !ours || !theirs || ours === theirs) continue;
       const known = rivals.get(ours) ?? new Map<Noted[], Rivalry>();
       rivals.set(ours, known);
       if (comparison.overlap <= (known.get(theirs)?.comparison.overlap ?? -1)) continue;
-      known.set(theirs, { facts: [entries.get(id) as Noted, entries.get(otherId) as Noted], comparison });
+      known.set(theirs, { facts: [entryAt(slot), entryAt(other)], comparison });
     }
   }
   return rivals;
 }
 
 /** `absent` are left out, as a mirror is beside its note. */
-export function groupClaims(linked: Linked, absent = new Set<number>()): Groups {
-  const groups = groupDuplicates(linked, absent);
-  const rivals = findRivals(linked, groups);
+export function groupClaims(reviewed: ReviewIndex, absent = new Set<number>()): Groups {
+  const groups = groupDuplicates(reviewed, absent);
+  const rivals = findRivals(reviewed, groups);
   const conflicts: ConflictPair[] = [];
   for (const [ours, known] of rivals) {
     const newer = [...known]
@@ -92,8 +103,8 @@ export function groupClaims(linked: Linked, absent = new Set<number>()): Groups 
       // Of many addresses for one person, each is set against the next.
       if (crowded && comparison.reason !== 'negation' && !(comparison.certain && at === 0)) continue;
       const copies: ConflictPair['copies'] = [
-        ours.filter((fact) => fact !== facts[0]),
-        theirs.filter((fact) => fact !== facts[1]),
+        ours.filter((fact) => fact.id !== facts[0].id),
+        theirs.filter((fact) => fact.id !== facts[1].id),
       ];
       conflicts.push({ facts, copies, reason: comparison.reason, overlap: comparison.overlap });
     }

@@ -6,11 +6,12 @@ import { findProposals } from '../consolidation/proposals.ts';
 import type { Memory } from '../memory.ts';
 import { findDoubts } from './find-doubts.ts';
 import { findPairs } from './find-pairs.ts';
+import { findPassed } from './find-passed.ts';
 import type { Finder } from './finder.ts';
 import { findReturned } from './returned.ts';
 import { type IsDismissed, readDismissals } from './review-state.ts';
 
-const FINDERS: Finder[] = [findPairs, findDoubts];
+const FINDERS: Finder[] = [findPairs, findPassed, findDoubts];
 
 /** The forgotten texts that are back, unless the user has let them stay. */
 export async function listReturned(memory: Memory): Promise<ReviewItem[]> {

@@ -6,6 +6,19 @@ import type { Claim } from './claims/claims.ts';
 const QUESTION = /[?？؟]\s*$/;
 const MACHINE =
   /^\s*(?:\[(?:system|context|note|image|voice|sticker|tool|the user sent|replying)[^\]]*[\]:]|traceback \(most recent|\w*(?:Error|Exception): |error in \w+\(|npm (?:ERR!|WARN)|fatal: |(?:ba|z)?sh: .*not found|exit code:? \d+\W*$)/i;
+/** What a scheduler, a gateway or a parent agent puts round a turn, known by its form and not by its words. */
+const HARNESS = [
+  // A bracketed heading that names the machinery.
+  /^\s*\[[^\]:]{0,30}\b(?:cron|heartbeat|sub-?agent|scheduled|context|runtime|background process|gateway|compaction|attach(?:ed|ment)|user sent|queued|inter-session|truncated)\b[^\]]*\]/i,
+  // All of it is one aside in brackets, or one status word.
+  /^\s*\[\p{Lu}[^[\]]*(?:\[[^[\]]*\][^[\]]*)*\]\s*$/u,
+  /^\W*[A-Z]+(?:_[A-Z]+)+\W*$/,
+  // A chat template's or a tool's markup, and bare JSON.
+  /^\s*<(?:\|\w+\|>|([a-z]+[-_][\w-]+|think|thinking|system)\b[^>]*>)/i,
+  /^\s*\{\s*"(?:success|error|status|result|output|role|tool\w*)"\s*:.*\}\s*$/s,
+  // Orders to the model about this very turn.
+  /\b(?:the conversation above|you are (?:running as )?an? (?:\w+ ){0,2}(?:sub-?agent|worker|cron job))\b/i,
+];
 const BARE_LINK = /^https?:\/\/\S+$/;
 const CUT_OFF = /(?:[:,，：]|\s(?:the|and|but|because|that|my|your))\s*$/;
 
@@ -21,7 +34,7 @@ const POINTING = new RegExp(
   'i',
 );
 const REQUEST =
-  /^(?:(?:please,? )?(?:can|could|would|will) you\b|i(?: need| want|'d like| would like) (?:you to (?!always|never|remember|call|be\b|use|answer|reply|respond|keep|ask)|(?:some |your )?help\b|to (?:know|see|ask|check|understand)\b|.*\b(?:this|right now|asap)\W*$)|let me\b|let's (?:try|see|do)\b|i(?:'ll| will) (?:check|try|look|be right|get back))/i;
+  /^(?:(?:please,? )?(?:can|could|would|will) you\b|i(?: need| want|'d like| would like) (?:you to (?!always|never|remember|call|be\b|use|answer|reply|respond|keep|ask)|(?:some |your )?help\b|to (?:know|see|ask|check|understand) (?:if|whether|wh\w+|how|you|your|about|it|this|that)\b|.*\b(?:this|right now|asap)\W*$)|let me\b|let's (?:try|see|do)\b|i(?:'ll| will) (?:check|try|look|be right|get back))/i;
 
 /** "Can you …" and "please look …" in other languages, where the question mark is often left off. */
 const FOREIGN_REQUEST =
@@ -58,7 +71,8 @@ function isSmallTalk(text: string, claim: Claim): boolean {
 
 /** Why a text is a scrap of conversation and not a fact, if it is. */
 export function junkReason(text: string, claim: Claim): JunkReason | undefined {
-  if (MACHINE.test(text) || (text.includes('\n') && pastedLogLines(text) > 0)) return 'output';
+  if (MACHINE.test(text) || HARNESS.some((form) => form.test(text))) return 'output';
+  if (text.includes('\n') && pastedLogLines(text) > 0) return 'output';
   const plain = text.replaceAll('’', "'");
   if (POINTING.test(plain) || REPLY.test(plain) || NARRATION.test(plain)) return 'reaction';
   if (QUESTION.test(text)) return 'question';

@@ -2,6 +2,7 @@
 
 import type { Version } from '../../../shared/facts.ts';
 import { isFactRow } from '../../../shared/listing.ts';
+import { splitTag } from '../../../shared/notes.ts';
 import { factOfPastId, pastId } from '../../index/word-indexes.ts';
 import { readRecords } from '../../sources/facts/store/index.ts';
 import type { Memory } from '../memory.ts';
@@ -16,9 +17,9 @@ export type Compared<Text> = Comparison & { other: Text };
 /** The closest first. */
 function compareAll<Text extends { content: string }>(content: string, others: Text[]): Compared<Text>[] {
   if (others.length === 0) return [];
-  const claim = readClaim(content);
+  const claim = readClaim(splitTag(content).text);
   return others
-    .map((other) => ({ ...compareClaims(claim, readClaim(other.content)), other }))
+    .map((other) => ({ ...compareClaims(claim, readClaim(splitTag(other.content).text)), other }))
     .sort((a, b) => b.overlap - a.overlap);
 }
 

@@ -30,6 +30,10 @@ export interface Claim {
   copula: boolean;
   /** Where it says "not" or the like. */
   negations: Span[];
+  /** Its function words, but for articles and those that a lexicon explains. */
+  smallWords: string[];
+  /** The text, if it was too long to be read to its end. */
+  unread: string | undefined;
   /** Which of `past`, `also` and `became` it says of itself. */
   marks: Sense[];
   /** It says "was" of a state, which may be over. */

@@ -1,6 +1,6 @@
 import type { ConflictReason } from '../../../../shared/contract/review.ts';
 import { isVerb, type Term } from './claims.ts';
-import { counterpart, flipped, inSubject, main, type Side, says } from './overlap.ts';
+import { counterpart, flipped, inSubject, main, previous, type Side, says } from './overlap.ts';
 import { differingQuantity } from './quantity-conflicts.ts';
 import { valuesDiffer } from './value-conflicts.ts';
 
@@ -10,7 +10,31 @@ export interface Conflict {
   certain: boolean;
 }
 
+const MOST_DETAIL = 3;
+
 const hasOwnSubject = ({ claim, own }: Side): boolean => own.some((term) => inSubject(claim, term));
+
+/** It has no verb of its own, and does not just use a shared word to describe something else: "a gluten-free tart". */
+function onlyAddsDetail({ claim, own }: Side): boolean {
+  const added = main(own);
+  const describes = (term: Term): boolean => {
+    const before = previous(claim, term);
+    return (
+      term.link === '' &&
+      !term.sense &&
+      before !== undefined &&
+      !own.includes(before) &&
+      !before.sense &&
+      !inSubject(claim, before)
+    );
+  };
+  const isPredicate = (term: Term): boolean =>
+    term === claim.terms[claim.subject] && (claim.event || added.length > 1);
+  return (
+    added.length <= MOST_DETAIL &&
+    !added.some((term) => isPredicate(term) || (added.length > 1 && describes(term)))
+  );
+}
 
 /** All that `denier` denies, `other` affirms. A denial with a condition of its own leaves room for both. */
 function denies(denier: Side, other: Side): boolean {
@@ -18,11 +42,15 @@ function denies(denier: Side, other: Side): boolean {
   if (!first) return false;
   const denied = denier.claim.terms.filter(({ clause }) => clause === first.clause);
   // "Do not use tabs" denies "indent with tabs".
-  const isLoose = ({ id }: Term): boolean => id === '=use' || id === 'have' || id === 'need';
+  const isLoose = ({ id }: Term): boolean =>
+    id === '=use' || id === 'need' || (id === 'have' && other.claim.copula);
   if (!denied.every((term) => counterpart(term, other.claim)?.negated === false || isLoose(term)))
     return false;
   if (first.clause === 0)
-    return other.own.length === 0 || (denied.length > 1 && denied.length > denier.claim.subject);
+    return (
+      other.own.length === 0 ||
+      (denied.length > 1 && denied.length > denier.claim.subject && onlyAddsDetail(other))
+    );
   // Preferring tea over coffee is not disliking coffee.
   const verb = denier.claim.terms.find(isVerb);
   if (verb?.sense === 'prefer' && counterpart(verb, other.claim)?.sense !== 'prefer') return false;

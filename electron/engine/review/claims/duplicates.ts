@@ -1,5 +1,5 @@
 import { lookUp } from '../../../text/dictionary.ts';
-import { type Claim, isVerb, type Term } from './claims.ts';
+import { type Claim, isListed, isVerb, type Term } from './claims.ts';
 import { flipped, inSubject, type Side, swapsRoles } from './overlap.ts';
 
 /** Words that a rewording adds or drops freely, by their English stems. */
@@ -69,27 +69,41 @@ const narrows = ({ terms }: Claim, term: Term): boolean =>
 
 const isPast = ({ marks, was }: Claim): boolean => was || marks.includes('past');
 
-/** Directions and bounds, which are function words but change the claim. */
-const OPPOSED_LINKS = [
-  'to from',
-  'over under',
-  'above below',
-  'on off',
-  'up down',
-  'for against',
-  'since until',
-  'more less',
-  'and or',
-];
+/** What a rewording trades freely, in English and as Japanese endings. Any other may give a direction or a bound. */
+const NEUTRAL =
+  /^(?:[·=,']?|in|on|at|for|of|with|as|by|and|that|which|who|when|it|them|him|this|there|do|does|get|gets|will|has|have|very|ever|we|us|[いるますたてでっし]+)$/;
+const isTelling = (word: string): boolean => !NEUTRAL.test(word);
 
-const opposesLink = (a: Side, b: Side): boolean =>
-  a.shared.some((term) => {
-    const link = b.shared.find(({ id }) => id === term.id)?.link;
-    return (
-      link !== term.link &&
-      (OPPOSED_LINKS.includes(`${link} ${term.link}`) || OPPOSED_LINKS.includes(`${term.link} ${link}`))
-    );
+/** Each has a function word where the other has another: "into the fund" and "out of the fund". */
+function tradesSmallWords(a: Side, b: Side): boolean {
+  const ownOf = (side: Side, other: Side): string[] =>
+    side.claim.smallWords.filter((word) => !other.claim.smallWords.includes(word));
+  const [ours, theirs] = [ownOf(a, b), ownOf(b, a)];
+  const traded = [...ours, ...theirs];
+  if (ours.length > 0 && theirs.length > 0 && traded.some(isTelling)) return true;
+  // "To" marks an infinitive too, and comes and goes with its verb.
+  if (a.claim.language === 'en' && traded.some((word) => isTelling(word) && word !== 'to')) return true;
+  return a.shared.some(({ id, link }) => {
+    const links = [link, b.shared.find((term) => term.id === id)?.link ?? ''];
+    return link !== links[1] && links.every((word) => /\p{L}/u.test(word)) && links.some(isTelling);
   });
+}
+
+/** Names or numbers have changed places, which may give each another part: "Maria helps John", "John helps Maria". */
+function reordersNames(a: Side, b: Side): boolean {
+  const leads = (side: Side, other: Side): boolean =>
+    !side.claim.copula &&
+    other.shared.some(
+      (term, at) =>
+        at > 0 && term.id === side.shared[0]?.id && term.kind === 'name' && !isListed(other.claim, term),
+    );
+  // A date has its numbers in either order.
+  const numbers = ({ shared }: Side): string =>
+    shared.some(({ kind }) => kind === 'month')
+      ? ''
+      : shared.flatMap(({ id, kind }) => (kind === 'number' ? id : [])).join();
+  return (leads(a, b) && leads(b, a)) || numbers(a) !== numbers(b);
+}
 
 /** "Tom is coached by Eva" beside "Tom coaches Eva". */
 const turnsPassive = (a: Side, b: Side): boolean =>
@@ -104,13 +118,14 @@ const turnsPassive = (a: Side, b: Side): boolean =>
 
 /** Whether two claims say the same. */
 export function areDuplicates(a: Side, b: Side): boolean {
+  if (a.claim.unread !== b.claim.unread) return false;
   if (a.shared.length === 0 || isPast(a.claim) !== isPast(b.claim)) return false;
   if (joins(a, b) || joins(b, a))
-    return flipped(a, b).length === 0 && !swapsRoles(a, b) && !opposesLink(a, b);
+    return flipped(a, b).length === 0 && !swapsRoles(a, b) && !tradesSmallWords(a, b);
   if (Math.max(a.own.length, b.own.length) > 1 + a.shared.length / 2) return false;
   if (a.own.some(({ kind }) => kind !== 'word') || b.own.some(({ kind }) => kind !== 'word')) return false;
-  if (flipped(a, b).length > 0 || swapsRoles(a, b) || opposesLink(a, b)) return false;
-  if (turnsPassive(a, b) || turnsPassive(b, a)) return false;
+  if (flipped(a, b).length > 0 || swapsRoles(a, b) || tradesSmallWords(a, b)) return false;
+  if (turnsPassive(a, b) || turnsPassive(b, a) || reordersNames(a, b)) return false;
   const [extraA, extraB] = [unmatched(a, b), unmatched(b, a)];
   if (extraA.length > 0 && extraB.length > 0) return false;
   return onlyElaborates(a, extraA) && onlyElaborates(b, extraB);

@@ -25,7 +25,7 @@ interface KnownWord extends Word {
 const UNSPACED: Language[] = ['zh', 'ja', 'th'];
 const LONGEST_PHRASE = 4;
 /** Longer texts are compared by how they begin. */
-const MOST_CHARACTERS = 1_000;
+export const MOST_CHARACTERS = 1_000;
 
 const NOT: Meaning = { id: '', sense: 'not' };
 const FUNCTION_WORD: Meaning = { id: '' };
@@ -39,6 +39,10 @@ const NEGATIVE_ENDINGS: Partial<Record<Language, [RegExp, string][]>> = {
   ],
 };
 const JAPANESE_NOT = /ない|ません|なかった|なく/g;
+
+/** "Not even one" and "not anyone" only stress the negation that follows. */
+const JAPANESE_AT_ALL =
+  /(?:一[\p{sc=Han}つ]|ひと[りつ]|誰|だれ|何|なに)も(?=[^。]*(?:ない|ません|なかった))/gu;
 
 const toWord = ({ text, start, end }: Token): Word => ({ key: keyOfWord(text), start, end });
 
@@ -143,7 +147,7 @@ function phraseAt(words: Word[], at: number, language: Language): [Piece, number
 
 /** A text's language, and its words with their meanings. */
 export function readPieces(whole: string): { language: Language; pieces: Piece[] } {
-  const text = whole.slice(0, MOST_CHARACTERS);
+  const text = whole.slice(0, MOST_CHARACTERS).replace(JAPANESE_AT_ALL, ({ length }) => ' '.repeat(length));
   const found = [...tokens(text)];
   const language = languageOf(text, found);
   const words = wordsOf(found, language);

@@ -3,7 +3,7 @@ import type { Claim } from './claims.ts';
 import type { Sense } from './lexicon/lexicon.ts';
 import { type Meaning, meaningsOf } from './lexicon/meanings.ts';
 import { extendNumber } from './numbers.ts';
-import { type Piece, readPieces } from './pieces.ts';
+import { MOST_CHARACTERS, type Piece, readPieces } from './pieces.ts';
 import { findSubject, type Landmarks } from './subjects.ts';
 
 const ARTICLES = /^(?:an?|the|its|his|her|their|our|der|die|das|den|dem|el|la|le|l|les|los|las|il|het)$/;
@@ -32,6 +32,8 @@ class Reader {
       subject: 0,
       copula: false,
       negations: [],
+      smallWords: [],
+      unread: text.length > MOST_CHARACTERS ? text : undefined,
       marks: [],
       was: false,
       event: false,
@@ -98,6 +100,7 @@ class Reader {
     } else if (sense === 'of' || !sense) {
       // "Moved from Ghent to Turin" is about Turin.
       if (key === 'to' && marks.includes('became')) this.#clause = 0;
+      if (!sense && !ARTICLES.test(key)) this.#claim.smallWords.push(key);
       this.#link = ARTICLES.test(key) ? this.#link || '·' : key;
     }
   }
@@ -154,6 +157,8 @@ class Reader {
     if (/[\d@/_+#]|\.\p{L}/u.test(key)) return true;
     if (this.#claim.language === 'de' || start === 0 || !this.#isCapital(start, end)) return false;
     const before = this.#text.slice(Math.max(0, start - 8), start);
+    // A label within a label: "Profile: Location: Tartu".
+    if (before.endsWith(': ') && this.#text[end] === ':') return false;
     return !/[.!]\s{1,2}$/.test(before) || ENDS_IN_TITLE.test(before);
   }
 

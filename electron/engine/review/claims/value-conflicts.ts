@@ -131,7 +131,7 @@ function toolsDiffer({ a, b, verb, value, alternatives, names, plain, after }: F
   // "Runs on" and "written in" take one value.
   if ((alternatives || names) && verb?.word.includes(' ')) return true;
   if (after.length > 0) return alternatives || names || (plain && after.some(({ link }) => link !== ''));
-  if (says(b, 'became')) return alternatives || names;
+  if (says(b, 'became')) return alternatives;
   // Two products that are not known to do one job are more often two tools than rivals.
   if (!alternatives || value.among === SIDE_BY_SIDE.languages) return false;
   // "The team" has one chat, and a person several.
@@ -153,7 +153,7 @@ function singlesDiffer({ a, verb, value, alternatives, names, plain, between }: 
 }
 
 /** For a verb that no lexicon has, or none. */
-function unknownsDiffer({ a, value, alternatives, names, plain }: Fork): boolean {
+function unknownsDiffer({ a, b, value, alternatives, names, plain }: Fork): boolean {
   const { claim, shared } = a;
   if (
     !plain ||
@@ -162,7 +162,17 @@ function unknownsDiffer({ a, value, alternatives, names, plain }: Fork): boolean
     return false;
   if (value.among === SIDE_BY_SIDE.networks && value.link === 'on') return false;
   if (alternatives) return true;
-  return names && claim.subject > 0 && shared.length >= (claim.copula ? 1 : 3);
+  // A value after a colon has a capital whatever it is: "Profile: Night nurse".
+  if (claim.copula && main([...a.own, ...b.own]).some(({ kind }) => kind === 'word')) return false;
+  // After a bare name, a capital shows nothing: "About Wen: Architect" and "About Wen: Oslo".
+  const isDescribed = claim.terms
+    .slice(0, claim.subject)
+    .some(({ spelling, kind }) => !spelling && kind === 'word');
+  return (
+    names &&
+    claim.subject > 0 &&
+    (claim.copula ? isDescribed || shared.length > claim.subject : shared.length >= 3)
+  );
 }
 
 function judge(fork: Fork): 'certain' | 'likely' | undefined {
