@@ -12,7 +12,7 @@ import { yieldEvery } from '../../platform/yield-every.ts';
 import { saidIn } from '../../sources/notes/dreams.ts';
 import { fileOf, isEphemeral } from '../../sources/notes/ephemeral-notes.ts';
 import { withSecrets } from '../chats/summary.ts';
-import { type Noted, reviewIndexOf } from '../review/review-index.ts';
+import { type ReviewIndex, reviewIndexOf } from '../review/review-index.ts';
 import { currentRow } from '../rows.ts';
 import type { Hearing } from './hearing.ts';
 import { canLast } from './lasting.ts';
@@ -39,12 +39,12 @@ interface Leads {
   places: number[];
 }
 
-/** Review's index makes a new entry when a fact changes, and drops it when it goes. */
-const leadsByFact = new WeakMap<Noted, Leads>();
+const leadsByFact = new WeakMap<object, Leads>();
 
-function leadsOf({ index }: Hearing, fact: Noted): number[] {
+function leadsOf({ index }: Hearing, reviewed: ReviewIndex, id: number): number[] {
+  const fact = reviewed.tokenOf(id);
   const known = leadsByFact.get(fact);
-  const probes = known?.probes ?? statementsOf(fact.content).map(probeToRestate);
+  const probes = known?.probes ?? statementsOf(reviewed.textOf(id) ?? '').map(probeToRestate);
   const leads = known?.of === index.messages ? known : { probes, of: index.messages, seen: 0, places: [] };
   if (leads.seen < index.messages.length) {
     const found = probes.flatMap((probe) => index.find(probe, leads.seen, MOST_TRIED_OF_TERM));
@@ -63,10 +63,11 @@ async function shortlist(
   if (!hearing || hearing.messages().filter(isRecent).length < LEAST_DAYS) return [];
   const pause = yieldEvery(work?.signal);
   const found: { id: number; count: number }[] = [];
-  for (const fact of [...(await reviewIndexOf(memory, work)).entries.values()]) {
-    const places = fact.id > 0 && !fact.junk ? leadsOf(hearing, fact) : [];
+  const reviewed = await reviewIndexOf(memory, work);
+  for (const id of reviewed.ids()) {
+    const places = id > 0 ? leadsOf(hearing, reviewed, id) : [];
     const count = places.length < LEAST_DAYS ? 0 : hearing.messages(places).filter(isRecent).length;
-    if (count >= LEAST_DAYS) found.push({ id: fact.id, count });
+    if (count >= LEAST_DAYS) found.push({ id, count });
     const paused = pause();
     if (paused) await paused;
   }

@@ -48,15 +48,16 @@ export class ReviewIndex implements Follower {
   readonly passing = new Map<number, Passing>();
   /** By slot, a hash of the preference that the entry states. */
   readonly preferences = new Map<number, number>();
-  readonly #textOf: (id: number) => string | undefined;
+  readonly textOf: (id: number) => string | undefined;
   readonly #numbers = new EntryNumbers(6);
   /** By slot. Junk is in no pair, and so has none. */
   readonly #ids: number[] = [];
   readonly #junk = new Map<number, JunkReason>();
+  readonly #tokens = new Map<number, object>();
   #turn: Promise<void> = Promise.resolve();
 
   constructor(textOf: (id: number) => string | undefined) {
-    this.#textOf = textOf;
+    this.textOf = textOf;
   }
 
   update(id: number, record: EntryRecord | undefined): void {
@@ -86,6 +87,18 @@ export class ReviewIndex implements Follower {
     return { id, seq, trust, began, inferred: number(INFERRED) === 1, junk: this.#junk.get(id) };
   }
 
+  /** Of all entries but junk. */
+  ids(): number[] {
+    return this.#ids.filter((id, slot) => this.slotOf(id) === slot);
+  }
+
+  /** A key for a `WeakMap`, which lasts until the entry's text changes or goes. */
+  tokenOf(id: number): object {
+    const token = this.#tokens.get(id) ?? {};
+    if (this.slotOf(id) >= 0) this.#tokens.set(id, token);
+    return token;
+  }
+
   /** The junk, the inferences and those with less than `minTrust`. */
   doubtful(minTrust: number): Noted[] {
     const numbers = this.#numbers;
@@ -113,7 +126,7 @@ export class ReviewIndex implements Follower {
   }
 
   #claimOf(id: number): Claim | undefined {
-    const text = this.#textOf(id);
+    const text = this.textOf(id);
     const isKnown = text !== undefined && checksum(text) === this.#numbers.get(id, SUM);
     return isKnown ? readClaim(splitTag(text).text) : undefined;
   }
@@ -140,7 +153,7 @@ export class ReviewIndex implements Follower {
     const slot = this.slotOf(id);
     if (slot >= 0) this.pairs.remove(slot);
     this.preferences.delete(slot);
-    for (const kept of [this.#numbers, this.#junk, this.passing]) kept.delete(id);
+    for (const kept of [this.#numbers, this.#junk, this.#tokens, this.passing]) kept.delete(id);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { ConflictReason } from '../../../../shared/contract/review.ts';
-import { isVerb, type Term } from './claims.ts';
+import { isListed, isVerb, type Term } from './claims.ts';
 import { counterpart, flipped, inSubject, main, previous, type Side, says } from './overlap.ts';
 import { differingQuantity } from './quantity-conflicts.ts';
 import { valuesDiffer } from './value-conflicts.ts';
@@ -54,7 +54,12 @@ function denies(denier: Side, other: Side): boolean {
   // Preferring tea over coffee is not disliking coffee.
   const verb = denier.claim.terms.find(isVerb);
   if (verb?.sense === 'prefer' && counterpart(verb, other.claim)?.sense !== 'prefer') return false;
-  return says(denier, 'became') ? other.own.every(isVerb) : main(other.own).length === 0;
+  if (says(denier, 'became')) return other.own.every(isVerb);
+  // "Without sugar" denies "with milk and sugar".
+  const affirmed = counterpart(first, other.claim);
+  const listedWith =
+    affirmed && isListed(other.claim, affirmed) ? previous(other.claim, affirmed) : undefined;
+  return main(other.own).every((term) => term === listedWith);
 }
 
 /** Whether two claims cannot both be true at once, and why. */
