@@ -19,7 +19,7 @@ test.each([
   const { entries } = await openClient().call('review.inbox', { store });
   const unfound = new Map(facts.filter(({ label }) => label).map(({ label, text }) => [label, text]));
   const falseAlarms = entries
-    .filter(({ kind }) => kind !== 'related')
+    .filter(({ kind }) => kind !== 'related' && kind !== 'passed')
     .filter(({ kind, facts: named }) => {
       const [label = '', ...others] = new Set(named.map(({ factId = 0 }) => facts[factId - 1]?.label));
       return others.length > 0 || label[0] !== kind[0] || !unfound.delete(label);

@@ -11,48 +11,58 @@ interface Returned {
   forgottenAt: Timestamp;
 }
 
-/** The latest texts, each with when it was forgotten once that has been looked up. */
-class Texts implements Follower {
-  readonly entries = new Map<number, { seq: number; content: string; forgottenAt?: Timestamp | null }>();
-  /** How many wordings had been forgotten when the look-ups were made. */
-  checkedAgainst = 0;
+/** The entries whose text was forgotten. It keeps nothing of the others. */
+class Forgotten implements Follower {
+  readonly found = new Map<number, Returned>();
+  /** How many wordings had been forgotten when all entries were looked up. */
+  checkedAgainst: number;
+  readonly #memory: Memory;
+
+  constructor(memory: Memory) {
+    this.#memory = memory;
+    this.checkedAgainst = countForgotten(memory);
+  }
 
   update(id: number, record: EntryRecord | undefined): void {
+    const memory = this.#memory;
     const version = currentOf(record) ?? endedWith(record);
-    const known = this.entries.get(id);
-    if (!version) this.entries.delete(id);
-    else if (known?.content !== version.content || known.seq !== version.seq)
-      this.entries.set(id, { seq: version.seq, content: version.content });
+    const isThere = version && (id >= 0 || memory.document(id));
+    const before = isThere && memory.sourceOf(memory.refOf(id)).wasForgotten(version.content);
+    if (before) this.found.set(id, { id, seq: version.seq, forgottenAt: before.forgottenAt });
+    else this.found.delete(id);
   }
 }
 
-const createTexts = (): Derived<Texts> => new Derived(() => new Texts());
+const countForgotten = ({ sources }: Memory): number =>
+  sources.reduce((sum, source) => sum + source.forgottenCount(), 0);
+
+const createForgotten = (memory: Memory): Derived<Forgotten> => new Derived(() => new Forgotten(memory));
 
 /** Facts are looked up so many to a read, as each read has a cost of its own. */
 const LOOK_UPS_PER_READ = 200;
 
+async function lookUpAll(memory: Memory, forgotten: Forgotten): Promise<void> {
+  const pause = yieldEvery();
+  const lookUp = (records: Iterator<[number, EntryRecord]>): boolean => {
+    for (let count = 0; count < LOOK_UPS_PER_READ; count++) {
+      const next = records.next();
+      if (next.done) return false;
+      forgotten.update(...next.value);
+    }
+    return true;
+  };
+  for (const source of memory.sources) {
+    const records = source.list({ past: true })[Symbol.iterator]();
+    while (memory.hasFacts ? memory.facts.store.read(() => lookUp(records)) : lookUp(records)) await pause();
+  }
+}
+
 /** The entries, ended ones too, whose text was once forgotten from their source. It costs nothing where nothing was. */
 export async function findReturned(memory: Memory): Promise<Returned[]> {
-  const wordings = memory.sources.reduce((sum, source) => sum + source.forgottenCount(), 0);
+  const wordings = countForgotten(memory);
   if (wordings === 0) return [];
-  const texts = await memory.current(memory.keep(createTexts));
-  const stale = wordings !== texts.checkedAgainst;
-  const unchecked = [...texts.entries].filter(([, { forgottenAt }]) => stale || forgottenAt === undefined);
-  const pause = yieldEvery();
-  for (let at = 0; at < unchecked.length; at += LOOK_UPS_PER_READ) {
-    const lookUp = (): void => {
-      for (const [id, entry] of unchecked.slice(at, at + LOOK_UPS_PER_READ)) {
-        const source = texts.entries.has(id) ? memory.sourceOf(memory.refOf(id)) : undefined;
-        entry.forgottenAt = source?.wasForgotten(entry.content)?.forgottenAt ?? null;
-      }
-    };
-    if (memory.hasFacts) memory.facts.store.read(lookUp);
-    else lookUp();
-    await pause();
-  }
-  texts.checkedAgainst = wordings;
-  const returned: Returned[] = [];
-  for (const [id, { seq, forgottenAt }] of texts.entries)
-    if (forgottenAt) returned.push({ id, seq, forgottenAt });
-  return returned;
+  const forgotten = await memory.current(memory.keep(createForgotten));
+  if (wordings !== forgotten.checkedAgainst) await lookUpAll(memory, forgotten);
+  forgotten.checkedAgainst = wordings;
+  return [...forgotten.found.values()];
 }
