@@ -211,7 +211,10 @@ it.skipIf(lacksHermes())('a correction names the chats that go on sending the ol
   // The bundled provider has copied the note, unasked.
   expect(await run('notes', 'remove', 'Rows on Sundays')).toMatchObject({ open_chats: ['given', 'taught'] });
   expect(await hermes.sentInNewChat('Sundays')).not.toContain('Rows on Sundays');
-  await hermes.say('given', 'van');
+  await hermes.say('given', 'van', {
+    calls: [['fact_store', { action: 'add', content: 'The bike is blue' }]],
+  });
+  expect(await run('forget', '1', '--yes')).toMatchObject({ open_chats: ['given'] });
   await run('guard', 'install', '--yes');
-  expect(await run('correct', '1', 'The van is in bay ten')).not.toHaveProperty('open_chats');
+  expect(await run('correct', '3', 'The bike is red')).not.toHaveProperty('open_chats');
 });

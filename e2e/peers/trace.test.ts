@@ -1,12 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import type { Reach } from '../../electron/engine/trace/places-to-erase.ts';
 import { CLAIM } from '../../electron/engine/trace/testing/planted.ts';
 import { TraceSession } from '../../electron/engine/trace/trace-session.ts';
 import { readProfiles } from '../../electron/hermes/profile.ts';
 import { wordsIn } from '../../electron/sources/facts/store/testing/bytes.ts';
+import { runJson } from '../../electron/testing/command.ts';
 import {
   hermesEnvironment,
   realHermes,
@@ -18,6 +20,7 @@ import {
 import { lacksHermes } from '../../electron/testing/needs.ts';
 import { scratchFolder } from '../../electron/testing/scratch.ts';
 import { inState, type TracedPlace } from '../../shared/trace.ts';
+import { filesHolding } from '../support/files-holding.ts';
 
 const CONVERSE = `
 from hermes_state import SessionDB
@@ -112,3 +115,28 @@ describe.skipIf(lacksHermes())('in a home that the real Hermes filled', () => {
     expect(wordsIn(join(root, 'memory_store.db'), 'quillfen')).toEqual([]);
   });
 });
+
+it.skipIf(lacksHermes())(
+  'finds what Hermes has deleted and its search indexes keep, and clears it',
+  async () => {
+    const root = scratchHome();
+    runProvider(root, { action: 'add', content: CLAIM }, { action: 'remove', fact_id: 1 });
+    const said = `
+from hermes_state import SessionDB
+db = SessionDB()
+db.create_session("said", "cli")
+db.append_message("said", "user", data)
+db.delete_session("said")
+db.close()`;
+    runPython(root, said, CLAIM);
+    const states = async (...args: string[]): Promise<unknown[]> => {
+      const { places } = await runJson<{ places: TracedPlace[] }>(['--home', root, ...args]);
+      return places.filter(({ path }) => path.endsWith('.db')).map(({ state }) => state);
+    };
+    // With the free pages gone, only the indexes have it.
+    for (const name of ['memory_store.db', 'state.db']) new Sqlite(join(root, name)).exec('VACUUM').close();
+    expect(await states('trace', CLAIM)).toEqual(['found', 'found']);
+    expect(await states('erase', CLAIM, '--yes')).toEqual(['clean', 'clean']);
+    expect(filesHolding(root, 'uillfen')).toEqual([]);
+  },
+);

@@ -3,10 +3,12 @@ import type { Ref } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf, factIdsOf } from '../../../shared/entries.ts';
 import { maskName } from '../../../shared/findings.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
+import { openChatsWith } from '../../engine/chats/outdated.ts';
 import { commitForget, forgetNow, previewForget } from '../../engine/forget.ts';
 import { otherStoresSaying } from '../../engine/trace/other-stores.ts';
 import { confirmErasing } from '../confirm-erasing.ts';
 import type { Cli } from '../context.ts';
+import { tellOf } from '../open-chats.ts';
 import { counted, rowText, shownText } from './lines.ts';
 
 const ids = (factIds: number[]): string => `#${factIds.join(', #')}`;
@@ -64,7 +66,12 @@ export async function forgetEntries(cli: Cli, refs: Ref[], { yes }: { yes?: bool
   const answer = receiptJson(receipt);
   const texts = [...facts.flatMap(({ versions }) => versions), ...documents].map(({ content }) => content);
   const others = await otherStoresSaying(texts, memory.path, engine.profiles());
+  const readers = engine
+    .profiles()
+    .filter(({ name }) => profiles.includes(name) || name === memory.profile?.name);
+  const told = tellOf(openChatsWith(readers, texts));
   const elsewhere = {
+    ...told.json,
     profiles,
     other_stores: others.map(({ path, factIds }) => ({ path, fact_ids: factIds })),
   };
@@ -72,6 +79,7 @@ export async function forgetEntries(cli: Cli, refs: Ref[], { yes }: { yes?: bool
     ...receiptLines(receipt),
     ...sharedBy(profiles),
     ...others.map(({ path, factIds }) => `Left as it is: ${ids(factIds)} in ${path} says the same.`),
+    ...told.lines,
     String(answer.hint),
   ]);
 }

@@ -31,9 +31,7 @@ function outdatedBy(engine: Engine, { stores, oldTexts }: Journal): string[] {
       }
     });
   }
-  return [...before]
-    .filter((text) => !now.has(text) && soughtForm(text).length >= SHORTEST)
-    .map((text) => [...text].slice(0, START).join(''));
+  return [...before].filter((text) => !now.has(text));
 }
 
 function holding({ home }: Profile, texts: string[]): OpenChat[] {
@@ -63,17 +61,23 @@ function orNone<T>(read: () => T[]): T[] {
   }
 }
 
+/** The open chats that have one of the texts, in those of the profiles that have no working guard. */
+export function openChatsWith(profiles: Profile[], texts: string[]): OpenChat[] {
+  const starts = texts
+    .map((text) => [...text].slice(0, START).join(''))
+    .filter((start) => soughtForm(start).length >= SHORTEST);
+  if (starts.length === 0) return [];
+  return [...new Map(profiles.map((one) => [one.home, one])).values()]
+    .filter((one) => one.name !== SAMPLE_PROFILE && !guardStatus(one).working)
+    .flatMap((one) => orNone(() => holding(one, starts)));
+}
+
 /** `profile` is the one whose notes and skills the action could write. */
 export const outdatedChats = (engine: Engine, journal: Journal, profile: string | undefined): OpenChat[] =>
   orNone(() => {
     const texts = outdatedBy(engine, journal);
     if (texts.length === 0) return [];
     const readers = [...journal.stores.keys()].flatMap((path) => engine.facts(path).profiles);
-    const profiles =
-      profile && !readers.some(({ name }) => name === profile)
-        ? [...readers, engine.profile(profile)]
-        : readers;
-    return [...new Map(profiles.map((one) => [one.home, one])).values()]
-      .filter((one) => one.name !== SAMPLE_PROFILE && !guardStatus(one).working)
-      .flatMap((one) => orNone(() => holding(one, texts)));
+    const isAnother = profile && !readers.some(({ name }) => name === profile);
+    return openChatsWith(isAnother ? [...readers, engine.profile(profile)] : readers, texts);
   });
