@@ -122,7 +122,10 @@ export function TakeBackDialog(props: {
           />
         )}
         {info?.history && (
-          <Muted>The store does not record who ended a fact, so one that it only ended stays ended.</Muted>
+          <Muted>
+            The store does not record who ended a fact, so one that this {teacher.kind} only ended stays
+            ended.
+          </Muted>
         )}
         {job.isPending && <ProgressBar progress={job.progress} onCancel={job.cancel} />}
         <ErrorBanner error={job.error} />
