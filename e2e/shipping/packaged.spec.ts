@@ -1,11 +1,12 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, globSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect, type Page, test } from '@playwright/test';
 import { projectRoot, runJson } from '../../electron/testing/command.ts';
+import { lacksModels, testModels } from '../../electron/testing/needs.ts';
 import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { call } from '../support/bridge.ts';
 
@@ -82,6 +83,28 @@ test('the packaged app installs itself as a guard that needs no display', async 
   // The command tries the process that the plugin would start.
   const status = await runJson(['guard', 'status'], { env: { ...env, DISPLAY: undefined } });
   expect(status).toMatchObject({ installed: true, working: true });
+});
+
+test("the packaged app searches by meaning, with only this platform's runtime", async () => {
+  test.skip(lacksModels());
+  const binaries = join(unpacked, 'resources/node_modules/onnxruntime-node/bin');
+  expect(globSync('*/*/*', { cwd: binaries })).toEqual([`napi-v6/linux/${process.arch}`]);
+  const folder = scratchFolder();
+  const env = {
+    HOME: folder,
+    HERMES_HOME: join(folder, 'hermes'),
+    PALIMPSEST_DATA_DIR: join(folder, 'state'),
+  };
+  const store = join(folder, 'memory.db');
+  await runJson(['--db', store, 'add', 'Takes sertraline 50 mg every morning'], { env });
+  await drive([store], { ...env, PALIMPSEST_MODELS: testModels }, async (page) => {
+    await page.getByRole('searchbox').fill('Medikament');
+    await expect(page.getByRole('grid', { name: 'Close in meaning' })).toContainText('sertraline', {
+      timeout: 40_000,
+    });
+  });
+  // Unless its telemetry is off, the runtime keeps a device id and a queue of events under this name.
+  expect(globSync('{.*/,}**/Microsoft', { cwd: folder })).toEqual([]);
 });
 
 test('the packaged app searches, edits, forgets and writes a note', async () => {

@@ -68,11 +68,11 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
     (toggled ?? (query.search !== undefined || listed.page?.total === 0));
   const undetermined = useRows(expanded ? query : null, 'undetermined');
   usePastRow(listed, undetermined);
-  useTally(listed);
   useInSight(listed);
 
   const meaning = useRowsByMeaning(query);
   const close = meaning?.error ? 0 : (meaning?.page?.count ?? 0);
+  useTally(listed, close);
 
   const [above, below] = [useRef<TableHandle>(null), useRef<TableHandle>(null)];
   const [wentBelow, setWentBelow] = useState(false);
@@ -165,10 +165,12 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
   );
 }
 
-function useTally({ page, error }: Rows): void {
+function useTally({ page, error }: Rows, close: number): void {
   const narrowed = page && (page.query.search || hasFilters(useList.getState().filters));
   const unsure = page?.undeterminedTotal ? `, ${formatCount(page.undeterminedTotal)} undetermined` : '';
-  const total = page && !error ? `${formatCount(page.total)}${narrowed ? ` found${unsure}` : ''}` : '';
+  const others = close > 0 ? `, ${close} close in meaning` : '';
+  const total =
+    page && !error ? `${formatCount(page.total)}${narrowed ? ` found${unsure}${others}` : ''}` : '';
   const tally = page?.provisional ? `${total} so far, while the index is built` : total;
   useEffect(() => useList.setState({ tally }), [tally]);
 }

@@ -35,7 +35,7 @@ export function DownloadDialog({ onAgree, onClose }: { onAgree(): void; onClose(
           <Stack>
             <p>
               They are downloaded once, and then run on this machine. No memory text leaves it. While they
-              work, they take about 700 MB of RAM.
+              work, they take about 500 MB of RAM.
             </p>
             <dl className={styles.facts}>
               <dt>Size</dt>
