@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { EMBEDDER, RERANKER, TOKENIZER, WEIGHTS } from '../../electron/index/meaning/model-files.ts';
@@ -42,7 +42,7 @@ it.skipIf(lacksModels())('takes models from a folder, searches with them and tur
   expect(existsSync(join(testModels, EMBEDDER, TOKENIZER))).toBe(true);
 });
 
-it('searches by words, and says why, when the models are damaged', async () => {
+it('searches by words, and says why, when the models are damaged or missing', async () => {
   const models = scratchFolder();
   const paths = [`${EMBEDDER}/${TOKENIZER}`, `${EMBEDDER}/${WEIGHTS[0]}`, `${RERANKER}/${WEIGHTS[0]}`];
   writeFiles(models, Object.fromEntries(paths.map((path) => [path, 'not a model'])));
@@ -53,4 +53,6 @@ it('searches by words, and says why, when the models are damaged', async () => {
     stderr: expect.stringMatching(/word matches only.*cannot be loaded/),
   });
   expect(await json('models', 'status')).toMatchObject({ installed: true, working: false });
+  rmSync(models, { recursive: true });
+  expect((await run(['search', 'sertraline'])).stderr).toMatch(/word matches only. There is no folder/);
 });

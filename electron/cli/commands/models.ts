@@ -47,14 +47,16 @@ export const registerModels: Register = (program, cli) => {
     )
     .option('--yes', 'do it, and do not only show it')
     .action(async ({ from, yes }: { from?: string; yes?: boolean }) => {
-      const { engine, checkModels, installModels, modelsStatus, planDownload } = await load();
+      const { engine, checkFolder, checkModels, installModels, modelsStatus, planDownload } = await load();
       const status = modelsStatus(engine);
       // They are on already, and there is nothing to download.
       if (status.source === 'environment' && status.working && from === undefined)
         return print(await checkModels(engine));
       if (yes) return print(await withProgress((progress) => installModels(engine, from, { progress })));
       if (from !== undefined)
-        return preview(status, [`This would use the models in ${from}, and download nothing.`]);
+        return preview(status, [
+          `This would use the models in ${checkFolder(engine, from)}, and download nothing.`,
+        ]);
       const { bytes, bytesLeft, ...plan } = await planDownload(engine);
       const size = bytesLeft < bytes ? `${megabytes(bytesLeft)} of ${megabytes(bytes)}` : megabytes(bytes);
       preview({ ...status, download: { ...plan, bytes, bytes_left: bytesLeft } }, [

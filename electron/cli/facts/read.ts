@@ -61,6 +61,14 @@ export async function storedMemory(cli: Cli, all: boolean | undefined): Promise<
 
 const nothingStored = (store: string): string => `Nothing is stored yet: there is no ${store}.`;
 
+/** Null unless the user has named models that cannot be used. */
+async function whyModelsAreOff(cli: Cli): Promise<string | null> {
+  const engine = await cli.engine();
+  if (engine.modelsInUse.place.source === 'download' || engine.models) return null;
+  const { unavailable, problem } = (await import('../../engine/models/install.ts')).modelsStatus(engine);
+  return unavailable ?? problem;
+}
+
 /** With `search`, the best match comes first. Without it, facts are in the order of their ids, and then notes and skills. */
 export async function listEntries(cli: Cli, options: ReadOptions, search?: string): Promise<void> {
   const key = search === undefined ? 'facts' : 'results';
@@ -89,7 +97,8 @@ export async function listEntries(cli: Cli, options: ReadOptions, search?: strin
   const { rows, total, undeterminedTotal, meaningProblem } = await withProgress((progress) =>
     find(memory, query, { limit, progress }),
   );
-  if (meaningProblem) cli.warn(`These are word matches only. ${meaningProblem}`);
+  const problem = meaningProblem ?? (find === searchEntries && (await whyModelsAreOff(cli)));
+  if (problem) cli.warn(`These are word matches only. ${problem}`);
   const undetermined = (await retrieve(memory, query, { limit, group: 'undetermined' })).rows;
   warnOfUnreadChats(cli, memory);
   const { withholds } = memory;

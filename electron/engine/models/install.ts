@@ -115,9 +115,16 @@ async function changingDownloads(folder: string, change: () => Promise<void>): P
   }
 }
 
-async function requireWorking(folder: string): Promise<void> {
+/** The full path of a folder of the user's, if it has the files and can be chosen. It writes nothing. */
+export function checkFolder(engine: Engine, from: string): string {
+  requireChoice(engine);
+  const folder = resolve(expandTilde(from));
   const missing = whatIsMissing(folder);
   if (missing) throw new Failure('missing', missing);
+  return folder;
+}
+
+async function requireWorking(folder: string): Promise<void> {
   const models = new ModelProcess(modelFilesIn(folder));
   await tryOut(models).finally(() => models.close());
 }
@@ -130,7 +137,7 @@ export async function installModels(
 ): Promise<ModelsStatus> {
   requireChoice(engine);
   const { modelsInUse } = engine;
-  const folder = from === undefined ? modelsInUse.downloads : resolve(expandTilde(from));
+  const folder = from === undefined ? modelsInUse.downloads : checkFolder(engine, from);
   if (from !== undefined) await requireWorking(folder);
   else
     await changingDownloads(folder, async () => {

@@ -85,7 +85,7 @@ export class ModelProcess implements Models {
   }
 
   async #ask<T>(asked: Omit<ModelRequest, 'id' | 'files'>): Promise<T> {
-    if (this.#closed) throw new Failure('cancelled', 'The models were turned off.');
+    if (this.#closed) throw new Failure('interrupted', 'The models were turned off.');
     const request: ModelRequest = { ...asked, id: ++this.#lastId, files: this.#files };
     clearTimeout(this.#idle);
     if (this.#current) this.#current.task.send(request);
