@@ -18,6 +18,8 @@ export type RecallOutcome =
   | 'weak'
   /** It is about someone else than the message asks about. */
   | 'other_person'
+  /** It has the words, but the models find that it does not answer. */
+  | 'unrelated'
   /** A better fact says the same. */
   | 'restated'
   | 'budget'
@@ -35,6 +37,8 @@ export interface ExplainedFact {
   score: number;
   /** The share of its sentence's weight that the fact holds, in 0..1. */
   coverage: number;
+  /** The models let it in, and its words would not have. */
+  byMeaning: boolean;
   /** What age has left of its weight: 1 without decay. */
   decay: number;
   /** The words of the message that it holds, and those that it lacks. */

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../index/words/search-index.ts';
 import { STRENGTH, STRONG } from '../../index/words/term.ts';
 import { fold } from '../../text/fold.ts';
+import { tellsTime } from '../../text/time-words.ts';
 import type { Word } from '../../text/words.ts';
 import { type Clue, isCapitalised, RARITY } from './clues.ts';
 import { COVERAGE, type GateRules, measure, substance, sum, type TermMatch } from './coverage.ts';
@@ -13,12 +14,20 @@ export interface Verdict {
   id: number;
   score: number;
   passes: boolean;
+  /** The words alone would not have let it in. */
+  byMeaning?: boolean;
   /** Why it is kept out, however well it matches. */
-  barred?: 'other_person' | 'restated' | undefined;
+  barred?: 'other_person' | 'restated' | 'unrelated' | undefined;
   /** The share of the passage's weight that the fact holds. */
   coverage: number;
   held: Word[];
   lacking: Word[];
+}
+
+export interface Judgement {
+  verdicts: Verdict[];
+  /** It has a name that no fact holds, or asks of one person what is known of another. A likeness proves nothing then. */
+  isUnanswerable: boolean;
 }
 
 /** The summed rarity of the words held: everyday words alone prove little, and two rare ones a lot. */
@@ -98,7 +107,7 @@ function isMisplaced(own: TermMatch[], others: TermMatch[], asked: Asked): boole
   return best(own) < MATTER.enough && best(others) - best(own) >= MATTER.lead;
 }
 
-export function judge(passage: Passage, evidence: Evidence, rules: GateRules, asked?: Asked): Verdict[] {
+export function judge(passage: Passage, evidence: Evidence, rules: GateRules, asked?: Asked): Judgement {
   const all = measure(passage, evidence, rules);
   const others = all.filter(({ id }) => asked?.otherIn(id));
   const own = all.filter((match) => !others.includes(match));
@@ -111,13 +120,18 @@ export function judge(passage: Passage, evidence: Evidence, rules: GateRules, as
   );
   const companions =
     question && answers.length > 0 ? matches.filter((match) => isCompanion(match, passage)) : [];
-  return all.map((match) => ({
-    id: match.id,
-    score: match.score,
-    passes: answers.includes(match) || companions.includes(match),
-    barred: others.includes(match) ? 'other_person' : undefined,
-    coverage: match.coverage,
-    held: match.held.map((clue) => clue.word),
-    lacking: match.lacking.map((clue) => clue.word),
-  }));
+  const verdicts = all.map(
+    (match): Verdict => ({
+      id: match.id,
+      score: match.score,
+      passes: answers.includes(match) || companions.includes(match),
+      barred: others.includes(match) ? 'other_person' : undefined,
+      coverage: match.coverage,
+      held: match.held.map((clue) => clue.word),
+      lacking: match.lacking.map((clue) => clue.word),
+    }),
+  );
+  const isStranger = ({ word, near }: Evidence['terms'][number]): boolean =>
+    near === 0 && isCapitalised({ word }) && !tellsTime(word) && !passage.text.startsWith(word.text);
+  return { verdicts, isUnanswerable: matches !== own || evidence.terms.some(isStranger) };
 }

@@ -6,6 +6,7 @@ import { RARITY } from './clues.ts';
 import type { GateRules } from './coverage.ts';
 import { judge, type Verdict } from './gate.ts';
 import { labelledAnswers } from './labelled.ts';
+import { type Close, weighed } from './meaning.ts';
 import { type Passage, passagesOf } from './passages.ts';
 import { Restatements } from './restatements.ts';
 import { Subjects } from './whom.ts';
@@ -15,6 +16,8 @@ const CANDIDATES = 30;
 const MOST_PASSAGES = 16;
 
 export interface MatchRules extends GateRules, Pick<EvidenceOptions, 'accept' | 'boost'> {
+  /** For the sentences that the models have read. */
+  close?: Map<Passage, Close[]>;
   linked?(words: Word[]): EvidenceOptions['linked'];
 }
 
@@ -37,7 +40,9 @@ function verdictsOn(index: SearchIndex, passage: Passage, rules: MatchRules, rea
   const evidence = index.evidence(passage.words, { limit: CANDIDATES, accept, boost, linked });
   const asked = subjects.askedIn(passage, linked);
   const fields = labelledAnswers(index, passage, { subjects, asked }, rules);
-  const judged = judge(passage, restatements.once(evidence), rules, asked);
+  const byWords = judge(passage, restatements.once(evidence), rules, asked);
+  const close = rules.close?.get(passage);
+  const judged = close ? weighed(byWords, close, passage, asked) : byWords.verdicts;
   // Beside "Name: Sam", the rule for file names is no answer to "What is my name?"
   const isEveryday = passage.words.every((word) => rarity(word) < RARITY.topic);
   const outdone = fields.length > 0 && isEveryday;

@@ -4,6 +4,8 @@ import type { Word } from '../../text/words.ts';
 
 /** One sentence of a message, without its greetings and without the name of whoever is addressed. */
 export interface Passage {
+  /** As it was written. */
+  text: string;
   /** Its content words. */
   words: Word[];
   /** It asks for something: a question, a request to remember, or bare keywords. */
@@ -110,7 +112,7 @@ function partnersOf(words: Word[]): Map<Word, Word> {
   return partners;
 }
 
-function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
+function passageOf(message: string, { clauses, closing }: Sentence, alone: boolean): Passage {
   const all = clauses.flat();
   const marked = QUESTION_MARK.test(closing);
   const exclaims = /[!！]/.test(closing) && !marked;
@@ -130,6 +132,7 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
   const named = addressee !== undefined || addressed.flat().some(isContent);
   const aside = named && words.length < SHORT && !kept.some(isOpen);
   return {
+    text: alone ? message : (message.slice(all[0]?.start, all.at(-1)?.end) + closing).trim(),
     words,
     asks,
     open: kept.some(isOpen),
@@ -149,6 +152,6 @@ function passageOf({ clauses, closing }: Sentence, alone: boolean): Passage {
 export function passagesOf(message: string, words: Word[]): Passage[] {
   const sentences = sentencesOf(message, words);
   return sentences
-    .map((sentence) => passageOf(sentence, sentences.length === 1))
+    .map((sentence) => passageOf(message, sentence, sentences.length === 1))
     .filter((passage) => passage.words.length > 0);
 }

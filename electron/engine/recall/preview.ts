@@ -44,6 +44,7 @@ class Explainer {
       trust: trustOf(record, version, settings.defaultTrust),
       score: verdict.score,
       coverage: verdict.coverage,
+      byMeaning: verdict.byMeaning ?? false,
       decay: 1,
       held,
       lacking: spellings(verdict.lacking),

@@ -10,6 +10,7 @@ import type { Memory } from '../memory.ts';
 import { blockOf, fitting, lineOf, type Recalled } from './block.ts';
 import type { Verdict } from './gate.ts';
 import { type MatchRules, matchesOf, passagesIn } from './matches.ts';
+import { closeFacts } from './meaning.ts';
 import { ownWords } from './message.ts';
 import { factsNamedBy } from './names.ts';
 import type { Passage } from './passages.ts';
@@ -109,9 +110,12 @@ export async function recall(memory: Memory, message: string, options: RecallOpt
   const { store, settings } = memory.facts;
   const text = ownWords(message);
   const passages = passagesIn(present.index, text);
+  const close = await closeFacts(memory, passages, options.patience);
+  if (close.size > 0) await memory.sync();
   return store.read(() => {
     const verdicts = matchesOf(present.index, passages, {
       ...rulesFor(memory, present, text),
+      close,
       accept: (factId) => (present.standing(factId)?.trust ?? -1) >= settings.minTrust,
     });
     const candidates = verdicts.flatMap((verdict) =>

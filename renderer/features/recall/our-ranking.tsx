@@ -50,7 +50,7 @@ function FactReason(props: {
       ))}
       <Spacer />
       <span className={styles.figures}>
-        {percent(fact.coverage)} match · trust {fact.trust.toFixed(2)}
+        {fact.byMeaning ? 'By meaning' : `${percent(fact.coverage)} match`} · trust {fact.trust.toFixed(2)}
         {fact.decay < 0.995 && ` · faded to ${percent(fact.decay)}`}
       </span>
     </EntryItem>

@@ -18,6 +18,7 @@ export const LABELS: Record<RecallOutcome, { title: string; tone: Tone }> = {
   ended: { title: 'Ended', tone: 'neutral' },
   replaced: { title: 'Earlier wording', tone: 'neutral' },
   other_person: { title: 'Someone else', tone: 'neutral' },
+  unrelated: { title: 'Other meaning', tone: 'neutral' },
   restated: { title: 'Said already', tone: 'neutral' },
   weak: { title: 'Weak match', tone: 'neutral' },
 };
@@ -37,6 +38,7 @@ export function whyOut(fact: ExplainedFact, settings: RecallPreview['settings'],
     ended: `It ended${day}, and only current facts are recalled.`,
     replaced: `This wording was replaced${day}, and the present one does not match.`,
     other_person: 'It is about someone else than the message asks about.',
+    unrelated: 'It shares words with the message, but the models find that it does not answer.',
     restated: 'A fact that ranks higher says the same.',
     weak:
       fact.lacking.length > 0
