@@ -1,15 +1,20 @@
-// npm run bench:recall [-- [--misses] [SET.txt ...]]. docs/reference/search.md explains the figures.
+// npm run bench:recall [-- [--misses] [--models=on|off] [SET.txt ...]]. docs/quality.md explains the figures.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { lacksReferenceData } from '../../electron/testing/needs.ts';
+import type { Models } from '../../electron/index/meaning/models.ts';
+import { inlineModels } from '../../electron/testing/inline-models.ts';
+import { lacks, lacksReferenceData, testModels } from '../../electron/testing/needs.ts';
 import { removeScratchFolders } from '../../electron/testing/scratch.ts';
 import { type Answer, answersTo, isFound, isRight } from './recall/answers.ts';
-import { eighteenLanguages, household, ownSet, type Trial, technicalChinese } from './recall/sets.ts';
+import { eighteenLanguages, household, locomo, ownSet, type Trial, technicalChinese } from './recall/sets.ts';
 
 const { values, positionals } = parseArgs({
-  options: { misses: { type: 'boolean' } },
+  options: { misses: { type: 'boolean' }, models: { type: 'string' } },
   allowPositionals: true,
 });
+
+/** The conversations of LoCoMo that constants were tuned on. The misses of the others are never listed. */
+const TUNED = ['conv-26', 'conv-30'];
 
 const ofKind = (answers: Answer[], kind: Answer['kind']): Answer[] =>
   answers.filter((answer) => answer.kind === kind);
@@ -19,7 +24,7 @@ const tally = (answers: Answer[], test: (answer: Answer) => boolean): string =>
   answers.length > 0 ? `${answers.filter(test).length}/${answers.length}` : '-';
 
 function printRow(cells: string[]): void {
-  console.log(cells.map((cell, at) => (at === 0 ? cell.padEnd(8) : cell.padStart(16))).join(''));
+  console.log(cells.map((cell, at) => (at === 0 ? cell.padEnd(9) : cell.padStart(18))).join(''));
 }
 
 function printFigures(label: string, answers: Answer[]): void {
@@ -31,16 +36,30 @@ function printFigures(label: string, answers: Answer[]): void {
     tally(answered, isRight),
     (others.length / (answered.length || 1)).toFixed(2),
     tally(ofKind(answers, 'unanswered'), isRight),
+    tally(ofKind(answers, 'adversarial'), isRight),
     tally(ofKind(answers, 'chat'), isRight),
   ]);
 }
 
-async function measure(title: string, trials: Trial[], { blind = false } = {}): Promise<Answer[][]> {
+async function measure(
+  title: string,
+  trials: Trial[],
+  models: Models | undefined,
+  { blind = false } = {},
+): Promise<Answer[][]> {
   console.log(`\n${title}`);
-  printRow(['', 'found', 'recalled', 'others/block', 'no-answer quiet', 'chit-chat quiet']);
+  printRow([
+    '',
+    'found',
+    'recalled',
+    'others/block',
+    'no-answer quiet',
+    'adversarial quiet',
+    'chit-chat quiet',
+  ]);
   const stores: Answer[][] = [];
   for (const trial of trials) {
-    stores.push(await answersTo(trial));
+    stores.push(await answersTo(trial, models));
     printFigures(trial.language, stores.at(-1) ?? []);
   }
   if (trials.length > 1) printFigures('all', stores.flat());
@@ -54,11 +73,18 @@ async function measure(title: string, trials: Trial[], { blind = false } = {}): 
 const printTarget = (target: string, met: boolean): void =>
   console.log(`${met ? 'Met' : 'MISSED'}: ${target}`);
 
-async function measureReference(): Promise<void> {
-  const languages = await measure(
-    '18 languages (the plugin publishes 95 to 100% in each)',
-    eighteenLanguages(),
-  );
+function printShare(what: string, answers: Answer[], test: (answer: Answer) => boolean, least: number): void {
+  const percent = 100 * share(answers, test);
+  printTarget(`${what} at least ${least}% (${percent.toFixed(1)}%)`, percent >= least);
+}
+
+function printCount(what: string, answers: Answer[], test: (answer: Answer) => boolean, least: number): void {
+  printTarget(`${what} at least ${least} (${tally(answers, test)})`, answers.filter(test).length >= least);
+}
+
+async function measureLanguages(models: Models | undefined): Promise<void> {
+  const title = '18 languages (the plugin publishes 95 to 100% in each)';
+  const languages = await measure(title, eighteenLanguages(), models);
   const answered = languages.map((answers) => ofKind(answers, 'answered'));
   const lowest = Math.min(
     ...answered.flatMap((answers) => [share(answers, isFound), share(answers, isRight)]),
@@ -68,27 +94,55 @@ async function measureReference(): Promise<void> {
     lowest >= 0.95,
   );
   printTarget('every no-answer message quiet', ofKind(languages.flat(), 'unanswered').every(isRight));
+}
 
+async function measureHousehold(models: Models | undefined): Promise<void> {
   const title = 'Household (the plugin publishes 69 of 120 right, and 74 with online embeddings)';
-  const answers = (await measure(title, household())).flat();
+  const answers = (await measure(title, household(), models)).flat();
   const asked = answers.filter(({ kind }) => kind !== 'chat');
-  printTarget(`at least 82 right (${tally(asked, isRight)})`, asked.filter(isRight).length >= 82);
-  printTarget('at most 10% of chit-chat recalls anything', share(ofKind(answers, 'chat'), isRight) >= 0.9);
+  printCount('found', ofKind(answers, 'answered'), isFound, models ? 90 : 73);
+  printCount('rows right', asked, isRight, models ? 94 : 88);
+  printCount('chit-chat quiet', ofKind(answers, 'chat'), isRight, 88);
+}
 
-  await measure('Technical Chinese (the plugin publishes no figure by words)', technicalChinese());
+async function measureLocomo(models: Models | undefined): Promise<void> {
+  const trials = locomo();
+  const isTuned = ({ language }: Trial): boolean => TUNED.includes(language);
+  const tuned = await measure('LoCoMo, tuned on', trials.filter(isTuned), models);
+  const others = trials.filter((trial) => !isTuned(trial));
+  const answers = [...tuned, ...(await measure('LoCoMo, held out', others, models, { blind: true }))].flat();
+  printFigures('together', answers);
+  if (models) {
+    printShare('found', ofKind(answers, 'answered'), isFound, 84);
+    printShare('recalled', ofKind(answers, 'answered'), isRight, 79);
+  }
+  printShare('quiet on adversarial', ofKind(answers, 'adversarial'), isRight, 50);
+}
+
+async function measureAll(models?: Models): Promise<void> {
+  console.log(`\n==== ${models ? 'With' : 'Without'} models`);
+  for (const path of positionals) await measure(path, ownSet(path), models);
+  if (positionals.length > 0) return;
+  if (!lacksReferenceData()) {
+    await measureLanguages(models);
+    await measureHousehold(models);
+    await measureLocomo(models);
+    await measure('Technical Chinese (the plugin publishes no figure by words)', technicalChinese(), models);
+  }
+  for (const name of ['held-out.txt', 'held-out-18.txt']) {
+    const trials = ownSet(join(import.meta.dirname, 'recall', name));
+    await measure(`${name} (our own, model-labelled; its misses are never listed)`, trials, models, {
+      blind: true,
+    });
+  }
 }
 
 try {
-  for (const path of positionals) await measure(path, ownSet(path));
-  if (positionals.length === 0) {
-    if (!lacksReferenceData()) await measureReference();
-    for (const name of ['held-out.txt', 'held-out-18.txt']) {
-      const trials = ownSet(join(import.meta.dirname, 'recall', name));
-      await measure(`${name} (our own, model-labelled; its misses are never listed)`, trials, {
-        blind: true,
-      });
-    }
-  }
+  if (![undefined, 'on', 'off'].includes(values.models)) throw new Error('--models is on or off.');
+  if (values.models !== 'on') await measureAll();
+  const folder = process.env.PALIMPSEST_MODELS || testModels;
+  if (values.models !== 'off' && !lacks(folder, 'PALIMPSEST_MODELS does not name a folder of models'))
+    await measureAll(inlineModels(folder));
 } finally {
   removeScratchFolders();
 }

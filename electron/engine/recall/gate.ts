@@ -26,8 +26,10 @@ export interface Verdict {
 
 export interface Judgement {
   verdicts: Verdict[];
-  /** It has a name that no fact holds, or asks of one person what is known of another. A likeness proves nothing then. */
-  isUnanswerable: boolean;
+  /** By its words, it asks of one person what is known of another. */
+  isMisplaced: boolean;
+  /** It has a name that no fact holds, so a likeness of meaning proves nothing. */
+  namesStranger: boolean;
 }
 
 /** The summed rarity of the words held: everyday words alone prove little, and two rare ones a lot. */
@@ -133,5 +135,5 @@ export function judge(passage: Passage, evidence: Evidence, rules: GateRules, as
   );
   const isStranger = ({ word, near }: Evidence['terms'][number]): boolean =>
     near === 0 && isCapitalised({ word }) && !tellsTime(word) && !passage.text.startsWith(word.text);
-  return { verdicts, isUnanswerable: matches !== own || evidence.terms.some(isStranger) };
+  return { verdicts, isMisplaced: matches !== own, namesStranger: evidence.terms.some(isStranger) };
 }

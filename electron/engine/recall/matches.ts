@@ -17,7 +17,7 @@ const MOST_PASSAGES = 16;
 
 export interface MatchRules extends GateRules, Pick<EvidenceOptions, 'accept' | 'boost'> {
   /** For the sentences that the models have read. */
-  close?: Map<Passage, Close[]>;
+  close?: Map<Passage, Close>;
   linked?(words: Word[]): EvidenceOptions['linked'];
 }
 

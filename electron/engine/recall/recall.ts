@@ -14,6 +14,7 @@ import { closeFacts } from './meaning.ts';
 import { ownWords } from './message.ts';
 import { factsNamedBy } from './names.ts';
 import type { Passage } from './passages.ts';
+import { Subjects } from './whom.ts';
 
 export interface RecallOptions {
   identity?: Identity;
@@ -52,7 +53,7 @@ export function rulesFor(
   text: string,
 ): MatchRules {
   const now = store.now().getTime();
-  const contentOf = memo((factId) => readFact(store, Number(factId))?.content ?? '');
+  const contentOf = memo((factId) => store.read(() => readFact(store, Number(factId))?.content ?? ''));
   return {
     minCoverage: settings.minCoverage,
     textOf: (factId) => contentOf(String(factId)),
@@ -110,7 +111,13 @@ export async function recall(memory: Memory, message: string, options: RecallOpt
   const { store, settings } = memory.facts;
   const text = ownWords(message);
   const passages = passagesIn(present.index, text);
-  const close = await closeFacts(memory, passages, options.patience);
+  const { textOf, linked } = rulesFor(memory, present, text);
+  const subjects = new Subjects(present.index, textOf);
+  const close = await closeFacts(memory, passages, {
+    askedIn: (passage) => subjects.askedIn(passage, linked?.(passage.words)),
+    patience: options.patience,
+  });
+  // The models take long enough for the store to change.
   if (close.size > 0) await memory.sync();
   return store.read(() => {
     const verdicts = matchesOf(present.index, passages, {
