@@ -122,7 +122,7 @@ export const SAMPLE_CHATS: SampleChat[] = [
     title: 'A weekend in Vienna',
     turns: [
       {
-        user: 'Those are all flights. For trips like this I prefer the night train.',
+        user: 'Those are all flights. For short trips I prefer the night train.',
         answer: 'Sorry. The night train leaves at 21:20, and there are berths left.',
       },
     ],

@@ -6,8 +6,9 @@ import { button, openFact, openView } from '../support/window.ts';
 test('the sample proposes what was said again, with turns that open in Chats', async ({ launch }) => {
   const page = await launch();
   await button(page, 'Explore a sample memory').click();
+  await page.getByRole('searchbox').fill('night train');
   const said = (await openFact(page, 'night train')).getByRole('region', { name: 'Said again' });
-  await expect(said).toContainText('You said it again 2 times, on 2 days.');
+  await expect(said).toContainText('You said it again twice, on 2 days.');
   await said.scrollIntoViewIfNeeded();
   await screenshots(page, 'said-again');
   await said.getByRole('button', { name: 'as you know' }).click();

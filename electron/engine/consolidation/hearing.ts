@@ -8,6 +8,7 @@ import { isOwn, type Speaker, type Trust } from '../../hermes/chats/speakers.ts'
 import { keptSql, readStateDb, selectList, stateDbPath } from '../../hermes/state-db.ts';
 import { messageText } from '../../hermes/turns.ts';
 import type { Work } from '../../platform/jobs.ts';
+import { checksum } from '../../text/checksum.ts';
 import { storeOfChat } from '../chats/show.ts';
 import type { Memory } from '../memory.ts';
 import { type Message, MessageIndex } from './message-index.ts';
@@ -19,6 +20,9 @@ export interface Restated extends Message {
   sentence: string;
   matches: Span[];
 }
+
+/** What sentences were found to say of one text, by their message and their checksum. */
+export type Judged = Map<string, Span[] | undefined>;
 
 type Read = Message & { sentences: string[]; speaker: Speaker };
 
@@ -75,16 +79,18 @@ export class Hearing {
   }
 
   /** The messages that say what `text` says, the earliest first. */
-  restating(text: string): Restated[] {
+  restating(text: string, judged: Judged = new Map()): Restated[] {
     const statements = statementsOf(text);
     const places = statements.flatMap((claim) => this.index.find(probeToRestate(claim)));
     const found: Restated[] = [];
     this.#read(this.messages(places), ({ sentences, speaker, ...message }) => {
-      for (const sentence of sentences)
-        for (const claim of statements) {
-          const matches = restates(sentence, claim, speaker.name);
-          if (matches) return void found.push({ ...message, sentence, matches });
-        }
+      for (const sentence of sentences) {
+        const key = `${message.id} ${checksum(sentence)}`;
+        if (!judged.has(key))
+          judged.set(key, statements.map((claim) => restates(sentence, claim, speaker.name)).find(Boolean));
+        const matches = judged.get(key);
+        if (matches) return void found.push({ ...message, sentence, matches });
+      }
     });
     return found;
   }

@@ -14,7 +14,7 @@ import { fileOf, isEphemeral } from '../../sources/notes/ephemeral-notes.ts';
 import { withSecrets } from '../chats/summary.ts';
 import { type ReviewIndex, reviewIndexOf } from '../review/review-index.ts';
 import { currentRow } from '../rows.ts';
-import type { Hearing } from './hearing.ts';
+import type { Hearing, Judged } from './hearing.ts';
 import { canLast } from './lasting.ts';
 import type { Message } from './message-index.ts';
 import { repeatsOf, summarise, wordingsOf } from './said-again.ts';
@@ -37,11 +37,23 @@ interface Leads {
   of: Message[];
   seen: number;
   places: number[];
+  /** The recent messages that were read and did not bear it out. Only others can change that. */
+  inVain?: string;
+  /** Kept only while it is proposed, as it is then read again at each look. */
+  judged?: Judged;
+}
+
+interface Likely {
+  id: number;
+  leads: Leads;
+  count: number;
+  /** Differs when its recent leads do. */
+  messages: string;
 }
 
 const leadsByFact = new WeakMap<object, Leads>();
 
-function leadsOf({ index }: Hearing, reviewed: ReviewIndex, id: number): number[] {
+function leadsOf({ index }: Hearing, reviewed: ReviewIndex, id: number): Leads {
   const fact = reviewed.tokenOf(id);
   const known = leadsByFact.get(fact);
   const probes = known?.probes ?? statementsOf(reviewed.textOf(id) ?? '').map(probeToRestate);
@@ -52,26 +64,33 @@ function leadsOf({ index }: Hearing, reviewed: ReviewIndex, id: number): number[
     leads.seen = index.messages.length;
   }
   leadsByFact.set(fact, leads);
-  return leads.places;
+  return leads;
 }
 
-/** The ids of the facts that may be corroborated, the likeliest first. */
+/** The facts that may be corroborated, by id, the likeliest first. */
 async function shortlist(
   { memory, hearing, work }: Survey,
   isRecent: (message: Message) => boolean,
-): Promise<number[]> {
-  if (!hearing || hearing.messages().filter(isRecent).length < LEAST_DAYS) return [];
+): Promise<Map<number, Likely>> {
+  if (!hearing || hearing.messages().filter(isRecent).length < LEAST_DAYS) return new Map();
   const pause = yieldEvery(work?.signal);
-  const found: { id: number; count: number }[] = [];
+  const found: Likely[] = [];
   const reviewed = await reviewIndexOf(memory, work);
   for (const id of reviewed.ids()) {
-    const places = id > 0 ? leadsOf(hearing, reviewed, id) : [];
-    const count = places.length < LEAST_DAYS ? 0 : hearing.messages(places).filter(isRecent).length;
-    if (count >= LEAST_DAYS) found.push({ id, count });
+    const leads = id > 0 ? leadsOf(hearing, reviewed, id) : undefined;
+    const recent =
+      leads && leads.places.length >= LEAST_DAYS ? hearing.messages(leads.places).filter(isRecent) : [];
+    if (leads && recent.length >= LEAST_DAYS)
+      found.push({
+        id,
+        leads,
+        count: recent.length,
+        messages: `${recent.length} ${recent.at(-1)?.id}`,
+      });
     const paused = pause();
     if (paused) await paused;
   }
-  return found.sort((a, b) => b.count - a.count || a.id - b.id).map(({ id }) => id);
+  return new Map(found.sort((a, b) => b.count - a.count || a.id - b.id).map((one) => [one.id, one]));
 }
 
 /** A note is sent in every chat, so it must not tell what a group said, or one of several people in private. */
@@ -100,16 +119,22 @@ export async function findPromotions(survey: Survey): Promise<ReviewItem[]> {
   const dreamt = new Map(
     night.promotions.filter((one) => stillSays(memory, one)).map((one) => [one.fact_id, one]),
   );
-  const candidates = new Set([...dreamt.keys(), ...(await shortlist(survey, isRecent))]);
+  const likely = await shortlist(survey, isRecent);
   const reach = new NoteReach(profile);
   const said = [saidIn(notes.map(({ content }) => content))];
   const pause = yieldEvery(survey.work?.signal);
   const items: ReviewItem[] = [];
   let read = 0;
-  for (const factId of candidates) {
+  let history: Promise<unknown> | undefined;
+  for (const factId of new Set([...dreamt.keys(), ...likely.keys()])) {
     await pause();
     const dream = dreamt.get(factId);
     if (!dream && (items.length >= MOST_PROPOSED || read >= MOST_READ)) break;
+    const { leads, messages } = likely.get(factId) ?? {};
+    if (!dream && leads?.inVain === messages) {
+      read++;
+      continue;
+    }
     const row = currentRow(memory, factRef(factId));
     if (row?.kind !== 'fact' || survey.inQuestion.has(row.ref) || survey.mirrors.has(factId)) continue;
     const { content, ref } = row;
@@ -118,9 +143,13 @@ export async function findPromotions(survey: Survey): Promise<ReviewItem[]> {
     if (isNote || row.trust < memory.settings.minTrust || said.some((has) => has(content))) continue;
     if (survey.dismissed('proposal', facts, 'promote') || night.rejections(content)) continue;
     if (!canLast(row) || isAnotherChats(survey, row.source) || reach.of(file, content)) continue;
-    if (read++ === 0) await memory.loadHistory();
-    const repeats = hearing ? repeatsOf(hearing, wordingsOf(memory, ref)) : [];
+    history ??= memory.loadHistory();
+    await history;
+    read++;
+    const judged: Judged = leads?.judged ?? new Map();
+    const repeats = hearing ? repeatsOf(hearing, wordingsOf(memory, ref), judged) : [];
     const isOurs = hearing !== undefined && isCorroborated(hearing, repeats.filter(isRecent));
+    if (leads) Object.assign(leads, isOurs ? { judged } : { inVain: messages, judged: undefined });
     if (!isOurs && !dream) continue;
     said.push(saidIn([content]));
     items.push(

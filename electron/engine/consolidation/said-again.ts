@@ -7,7 +7,7 @@ import { readDreamSettings } from '../../hermes/dreaming/files.ts';
 import { readRecords } from '../../sources/facts/store/index.ts';
 import { withSecrets } from '../chats/summary.ts';
 import type { Memory } from '../memory.ts';
-import { Hearing, type Restated } from './hearing.ts';
+import { Hearing, type Judged, type Restated } from './hearing.ts';
 
 /** A store keeps whole seconds. */
 const ROUNDING_MS = 1_000;
@@ -41,10 +41,10 @@ function teacherOf(wording: Wording, said: Restated[]): Restated | undefined {
 }
 
 /** The messages that say an entry again. Where none is known to have taught it, the first one before it did. */
-export function repeatsOf(hearing: Hearing, wordings: Wording[]): Restated[] {
+export function repeatsOf(hearing: Hearing, wordings: Wording[], judged?: Judged): Restated[] {
   const latest = wordings.at(-1);
   if (!latest) return [];
-  const said = hearing.restating(splitTag(latest.content).text);
+  const said = hearing.restating(splitTag(latest.content).text, judged);
   const taught = wordings.flatMap((wording) => teacherOf(wording, said) ?? []);
   if (taught.length === 0 && said[0] && said[0].at < recordedAt(latest)) taught.push(said[0]);
   return said.filter((message) => !taught.includes(message));

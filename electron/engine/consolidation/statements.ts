@@ -16,6 +16,9 @@ const SHARE = 0.5;
 /** Below this share, another word in the place of one of its own makes it another statement. */
 const SURE_SHARE = 0.75;
 const MOST_STATEMENTS = 30;
+/** A "not" or a question on one side of these leaves the other side standing. */
+const BEFORE_CLAUSE = /(?= (?:so|because|since|(?:can|could|would|will) you) )/i;
+const RETRACTION = /^(?:please,? )?(?:forget|delete|erase) (?:that|the fact)\b/i;
 /** The article of "l'utente", which would be read as a subject. */
 const ELIDED = /^l['’]/i;
 
@@ -140,7 +143,8 @@ function hasOtherValue({ memory, said, missing, added }: Meeting, share: number)
     added.some((theirs) => {
       const inPlace = before(memory, ours) === before(said, theirs) && ours.link === theirs.link;
       if (ours.among) return ours.among === theirs.among;
-      if (ours.kind !== 'word' && ours.kind !== 'name') return ours.kind === theirs.kind;
+      if (ours.kind !== 'word' && ours.kind !== 'name')
+        return ours.kind === theirs.kind && (inPlace || ours.link === theirs.link);
       if (!inPlace || before(memory, ours) === undefined) return false;
       return share < SURE_SHARE || (ours.kind === 'name' && theirs.kind === 'name');
     }),
@@ -164,8 +168,7 @@ function isEnough({ memory, shared, missing, added }: Meeting): boolean {
   return things.length > 1 || missing.every(isVerb) || weigh(things, memory) === 1;
 }
 
-/** The sentence's words that say `memory` again, if it does. `speaker` is the person's name, where that is known. */
-export function restates(sentence: string, memory: Claim, speaker: string | null): Span[] | undefined {
+function restatesWhole(sentence: string, memory: Claim, speaker: string | null): Span[] | undefined {
   const text = stated(sentence);
   const said = readClaim(text);
   const terms = distinct(memory.terms);
@@ -191,4 +194,17 @@ export function restates(sentence: string, memory: Claim, speaker: string | null
     .filter((term) => has(memory, term) && term.end > term.start)
     .map(({ start, end }) => ({ start, end }))
     .sort((a, b) => a.start - b.start);
+}
+
+/** The sentence's words that say `memory` again, if it does. `speaker` is the person's name, where that is known. */
+export function restates(sentence: string, memory: Claim, speaker: string | null): Span[] | undefined {
+  if (RETRACTION.test(sentence)) return undefined;
+  const clauses = sentence.split(BEFORE_CLAUSE);
+  // Each keeps its place in the sentence.
+  const apart = clauses.map((clause, at) => ' '.repeat(clauses.slice(0, at).join('').length) + clause);
+  for (const text of new Set([sentence, ...apart])) {
+    const matches = restatesWhole(text, memory, speaker);
+    if (matches) return matches;
+  }
+  return undefined;
 }

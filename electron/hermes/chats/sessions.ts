@@ -24,7 +24,7 @@ type SessionRow = { id: string; last: number | null } & Record<
 >;
 
 /** In Hermes's table these come before the prompt, so reading them for every session reads no prompt. */
-const HEAD_COLUMNS = [
+export const HEAD_COLUMNS = [
   'id',
   'source',
   'user_id',
@@ -33,7 +33,7 @@ const HEAD_COLUMNS = [
   'thread_id',
   'display_name',
   'origin_json',
-];
+] as const;
 
 function personOf({ source, user_id, chat_type, display_name, origin_json }: SessionRow): Person | null {
   if (!user_id) return null;
@@ -55,7 +55,7 @@ function continuations(db: Database.Database): Map<string, string> {
 /** Every chat that has a message, the most recently active first. */
 export function readChatHeads(db: Database.Database): ChatHead[] {
   if (!columnsOf(db, 'sessions').has('id')) return [];
-  const sql = `SELECT ${selectList(db, 'sessions', HEAD_COLUMNS)}, last FROM sessions JOIN
+  const sql = `SELECT ${selectList(db, 'sessions', [...HEAD_COLUMNS])}, last FROM sessions JOIN
     (SELECT session_id, max(timestamp) AS last FROM messages GROUP BY 1) ON session_id = id ORDER BY sessions.rowid`;
   const parents = continuations(db);
   const chats = new Map<string, ChatHead>();

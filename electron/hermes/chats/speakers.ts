@@ -5,6 +5,7 @@ import type { Identity } from '../../../shared/hermes.ts';
 import { valueAt } from '../config.ts';
 import { columnsOf, selectList } from '../state-db.ts';
 import { parsed } from '../turns.ts';
+import { HEAD_COLUMNS } from './sessions.ts';
 
 const MACHINES = ['cron', 'subagent', 'tool', 'kanban', 'webhook', 'msgraph_webhook', 'homeassistant'];
 const DIRECT = ['dm', 'private', 'direct'];
@@ -26,17 +27,7 @@ export interface Speaker {
   isMachine: boolean;
 }
 
-const COLUMNS = [
-  'id',
-  'source',
-  'user_id',
-  'chat_id',
-  'chat_type',
-  'thread_id',
-  'origin_json',
-  'model_config',
-  'parent_session_id',
-] as const;
+const COLUMNS = [...HEAD_COLUMNS, 'model_config', 'parent_session_id'] as const;
 type Row = Record<(typeof COLUMNS)[number], string | null>;
 
 /** A layout without the chat's type still shows a group by its id on Telegram, WhatsApp and Signal. */

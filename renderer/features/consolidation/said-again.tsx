@@ -8,7 +8,7 @@ import styles from '../chats/chats.module.css';
 import { useLiveChats } from '../chats/use-live-chats.ts';
 
 export const timesAndDays = ({ times, days }: SaidAgain): string =>
-  `${times === 1 ? 'once' : plural(times, 'time')}${times > 1 ? `, on ${plural(days, 'day')}` : ''}`;
+  times === 1 ? 'once' : `${times === 2 ? 'twice' : plural(times, 'time')}, on ${plural(days, 'day')}`;
 
 /** Each opens in Chats. */
 export function Sayings({ said }: { said: SaidAgain }): ReactElement[] {
@@ -16,7 +16,7 @@ export function Sayings({ said }: { said: SaidAgain }): ReactElement[] {
   return said.turns.map(({ chat, turn, at, text, findings, matches }) => (
     <Button key={turn} variant="ghost" className={styles.use} onPress={() => goTo('chats', { chat, turn })}>
       <MemoryText text={text} findings={findings} matches={matches} lines={2} />
-      <Muted>{formatMoment(at, timezone)}</Muted>
+      <Muted>{formatMoment(at, timezone)} · Open in Chats</Muted>
     </Button>
   ));
 }
