@@ -21,7 +21,7 @@ export interface SampleChat {
 type Call = NonNullable<SampleTurn['calls']>[number];
 
 const notesIn = (file: string): string[] => SAMPLE_FILES[`memories/${file}`]?.text.split('\n§\n') ?? [];
-const [earlyStandup, website, priceList, lateStandup] = notesIn('MEMORY.md');
+const [earlyStandup, website, priceList, publishing, newsletter, lateStandup] = notesIn('MEMORY.md');
 const [style, allergy] = notesIn('USER.md');
 const skill = {
   name: 'weekly-stock-report',
@@ -124,6 +124,23 @@ export const SAMPLE_CHATS: SampleChat[] = [
       {
         user: 'Those are all flights. For short trips I prefer the night train.',
         answer: 'Sorry. The night train leaves at 21:20, and there are berths left.',
+      },
+    ],
+  },
+  {
+    ago: 6,
+    by: 'mei',
+    title: 'New covers on the website',
+    turns: [
+      {
+        user: 'Put the new covers on the website. We publish from main now.',
+        calls: [note('memory', publishing)],
+        answer: 'They are up, at 1,200 pixels.',
+      },
+      {
+        user: 'Don’t announce them yet: my newsletter is paused while the list moves. Tomas checks its links.',
+        calls: [note('memory', newsletter)],
+        answer: 'Noted. I’ll hold the announcement.',
       },
     ],
   },

@@ -14,6 +14,8 @@ export const SAMPLE_FILES: Record<string, { text: string; ago: number }> = {
       'Standup is at 9:30',
       'Shop website: built with Astro, deployed from the release branch by scripts/publish.sh. The staging copy resets each night, so never leave test orders there.',
       'The wholesale price list is a spreadsheet on the shared drive. Round to whole euros, and ask before changing a discount.',
+      'Publishing the shop website: scripts/publish.sh deploys the Astro build from the main branch. Cover photos are resized to 1,200 pixels first.',
+      'The newsletter is currently paused while the mailing list moves to a new service. Mei writes it, and Tomas checks the links.',
       'Standup is at 10:00',
     ),
   },

@@ -122,6 +122,47 @@ test('a verdict names the copy that goes too, and a filter that it emptied can b
   await expect(conflicts).toBeChecked();
 });
 
+test('the sample’s related notes are edited into one, and what has passed is cut out', async ({ launch }) => {
+  const page = await launch();
+  await button(page, 'Explore a sample memory').click();
+  await expect(factRows(page).first()).toBeVisible();
+  await openView(page, 'Review');
+  const [items, dialog] = [page.getByRole('option'), page.getByRole('dialog')];
+  await items.filter({ hasText: 'Publishing the shop' }).click();
+  await expect(page.getByRole('article').locator('[data-standing=own]')).toContainText([
+    /staging copy/,
+    /Cover photos/,
+  ]);
+  await expectAccessible(page);
+  await screenshots(page, 'review-related');
+  await answer(page, 'Are these about the same thing?', 'c');
+  await expect(dialog).toContainText('The staging copy resets each night');
+  await screenshots(page, 'review-lost');
+  await dialog.getByRole('button', { name: /^Edit them into one/ }).press('Enter');
+  await expect(dialog.getByRole('textbox')).toBeFocused();
+  await expect(dialog.getByRole('textbox')).toHaveValue(/main branch.*Cover photos.*staging copy/);
+  await expect(dialog).toContainText('/ 2,200 characters in MEMORY.md');
+  await expectAccessible(page);
+  await screenshots(page, 'review-rewrite');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(items.filter({ hasText: 'Publishing the shop' })).toHaveCount(0);
+  await expect(items.and(page.locator('[aria-selected=true]'))).toBeFocused();
+
+  await items.filter({ hasText: 'newsletter is currently' }).click();
+  await expect(page.getByRole('article').locator('mark')).toHaveText('currently');
+  await screenshots(page, 'review-passed');
+  await answer(page, 'Is this over?', 'x');
+  await expect(dialog.getByRole('textbox')).toHaveValue('Mei writes it, and Tomas checks the links.');
+  await dialog.getByRole('textbox').fill('Mei writes the newsletter.');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(dialog).toBeHidden();
+  await openView(page, 'Notes');
+  await expect(items.filter({ hasText: /newsletter|Astro/ })).toHaveText([
+    /Cover photos/,
+    /Mei writes the newsletter/,
+  ]);
+});
+
 test('800 rewordings of one preference take one decision', async ({ launch }) => {
   const db = scratchStoreFile();
   await agentAdds(db, ...rewordings());
