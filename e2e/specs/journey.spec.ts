@@ -154,7 +154,7 @@ test('a first run with no agent, by keys alone: the same on the sample', async (
   await find(page, 'physiotherapy', 'on Wednesdays');
   await keyboard.press('Backspace');
   await forgetByKeys(page);
-  await clearInbox(page, 'cceeyy');
+  await clearInbox(page, 'cceddeyyd');
 
   // A view that opens in a text field must not trap the keys.
   for (const [keys, title] of [

@@ -19,6 +19,8 @@ type Text = Pick<EntryRow, 'ref' | 'content' | 'findings'>;
 interface Clause extends Span {
   terms: Term[];
   negations: Span[];
+  /** It goes on with the sentence of the clause before it. */
+  continues: boolean;
 }
 
 /** The clauses cover the whole text. None ends inside a finding, so a secret is never shown in halves. */
@@ -41,7 +43,13 @@ function clausesOf({ content, findings }: Text): Clause[] {
     const negations = readClaim(content.slice(start, end))
       .negations.filter((span) => span.end > span.start)
       .map((span) => ({ start: start + span.start, end: start + span.end }));
-    return { start, end, terms: between(start, end), negations };
+    return {
+      start,
+      end,
+      terms: between(start, end),
+      negations,
+      continues: at > 0 && !sentenceEnds.includes(start),
+    };
   });
 }
 
@@ -78,20 +86,35 @@ function repliesTo(ours: Clause[], theirs: Clause[]): Reply[] {
   );
 }
 
+/** Words that follow one another are marked as one stretch. */
+function joined(spans: Span[], content: string): Span[] {
+  const stretches: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = stretches.at(-1);
+    if (last && /^[ ,]?$/.test(content.slice(last.end, span.start))) last.end = Math.max(last.end, span.end);
+    else stretches.push(span);
+  }
+  return stretches;
+}
+
 /** For each text, its claims and the words in which it differs: from the first, and the first from the second. */
 export function compareTexts(texts: Text[]): { claims: ComparedClaim[]; matches: Span[] }[] {
-  const read = texts.map((text) => ({ ref: text.ref, clauses: clausesOf(text) }));
+  const read = texts.map((text) => ({ ...text, clauses: clausesOf(text) }));
   return read.map((ours) => {
     const others = read
       .slice(0, MOST_COMPARED)
       .filter((other) => other !== ours)
       .map(({ ref, clauses }) => ({ ref, replies: repliesTo(ours.clauses, clauses) }));
-    const claims = ours.clauses.map(({ start, end }, at) => ({
-      start,
-      end,
-      missingFrom: others.filter(({ replies }) => !replies[at]?.isAnswered).map(({ ref }) => ref),
-    }));
-    const matches = (others[0]?.replies ?? []).flatMap(({ differing }) => differing);
-    return { claims, matches: matches.sort((a, b) => a.start - b.start) };
+    const claims: ComparedClaim[] = [];
+    for (const [at, { start, end, continues }] of ours.clauses.entries()) {
+      const missingFrom = others.filter(({ replies }) => !replies[at]?.isAnswered).map(({ ref }) => ref);
+      const last = claims.at(-1);
+      // What only this text says needs no cutting within a sentence.
+      if (last && continues && missingFrom.length > 0 && last.missingFrom.join() === missingFrom.join())
+        last.end = end;
+      else claims.push({ start, end, missingFrom });
+    }
+    const differing = (others[0]?.replies ?? []).flatMap((reply) => reply.differing);
+    return { claims, matches: joined(differing, ours.content) };
   });
 }

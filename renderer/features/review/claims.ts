@@ -47,13 +47,19 @@ export function joinClaims(claims: ShownText[], show: (claim: ShownText) => stri
     .join(' ');
 }
 
-/** All of `base`, then whatever the others say that it does not say in the same words. */
+/**
+ * All of `base`, then the claims that only another makes. One that has none of its own adds those that it words
+ * differently, since that is all that it has to offer.
+ */
 export const startingClaims = (base: Evidence, others: Evidence[]): ShownText[] => [
   ...plain(base, [{ start: 0, end: base.content.length }]),
-  ...others.flatMap((row) =>
-    plain(
-      row,
-      row.claims.filter((claim) => standingOf(row, claim, base.ref) !== 'same'),
-    ),
-  ),
+  ...others.flatMap((row) => {
+    const own = claimsLost([row], base.ref);
+    return own.length > 0
+      ? own
+      : plain(
+          row,
+          row.claims.filter((claim) => isMarked(row, claim)),
+        );
+  }),
 ];

@@ -164,7 +164,13 @@ function Queue(props: {
   return (
     <>
       <Toolbar>
-        <Segmented label="Kind of item" options={options} value={filter} onChange={onFilter} />
+        <Segmented
+          label="Kind of item"
+          className={styles.kinds}
+          options={options}
+          value={filter}
+          onChange={onFilter}
+        />
         <Spacer />
         {filter !== 'all' && entries.length > 1 && <DecideAll entries={entries} canEnd={inbox.canEnd} />}
       </Toolbar>

@@ -1,6 +1,6 @@
 // The answers to an item about several entries: two to weigh against each other, or a group with one to keep.
 
-import { ArrowLeft, ArrowRight, CalendarX, Combine, Equal, Merge, X } from 'lucide-react';
+import { ArrowLeft, ArrowRight, CalendarX, Equal, Merge, PencilLine, X } from 'lucide-react';
 import type { Decided, Evidence, InboxEntry, Judged } from '../../../shared/contract/review.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
 import { plural } from '../../ui/index.ts';
@@ -31,7 +31,7 @@ function editIntoOne(
       start: startingClaims(first, rest),
     });
   const effect = `Starts from ${others.length > 1 ? 'all' : 'both'}.`;
-  return [{ keys, title: 'Edit them into one…', effect, icon: Combine, run }];
+  return [{ keys, title: 'Edit them into one…', effect, icon: PencilLine, run }];
 }
 
 /** Why the agent would be left with neither. */
@@ -129,8 +129,8 @@ export function pairChoices(context: Context): Choice[] {
     entry.kind === 'conflict'
       ? ['It changed to the second', 'It changed to the first']
       : isInOrder(rows)
-        ? ['The newer replaces it', 'The older replaces it']
-        : ['The second replaces it', 'The first replaces it'];
+        ? ['The newer replaces it', 'The older still holds']
+        : ['Second replaces first', 'First replaces second'];
   const [, copy] = fuller(context, older, newer);
   return [
     drop(older, { keys: 'c', kind: 'changed', title: forward, icon: ArrowRight }),

@@ -19,6 +19,9 @@ import { type Choice, DISMISS_KEY } from './choices.ts';
 import styles from './review.module.css';
 import type { Verdicts } from './use-verdicts.ts';
 
+/** More are set in two columns in a low window, where they would hide the evidence. */
+const FEW_CHOICES = 5;
+
 export interface CardProps {
   entry: InboxEntry;
   inbox: Inbox;
@@ -78,7 +81,12 @@ export function Question({ title, why, choices, verdicts, subject, children }: Q
         </header>
         {children}
         <ErrorBanner error={verdicts.error} />
-        <fieldset className={styles.choices} aria-label="Verdicts" aria-busy={verdicts.isPending}>
+        <fieldset
+          className={styles.choices}
+          data-many={choices.length > FEW_CHOICES || undefined}
+          aria-label="Verdicts"
+          aria-busy={verdicts.isPending}
+        >
           {choices.map((choice) => (
             <Aria.Button
               key={choice.keys}

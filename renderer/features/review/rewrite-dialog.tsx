@@ -10,7 +10,6 @@ import {
   Dialog,
   formatCount,
   MaskedSecret,
-  MemoryText,
   RefusalBanner,
   Segmented,
   Spacer,
@@ -19,6 +18,7 @@ import {
   UnsavedDraft,
 } from '../../ui/index.ts';
 import { joinClaims } from './claims.ts';
+import { ComparedText } from './compared-text.tsx';
 import styles from './review.module.css';
 import { announce } from './use-verdicts.ts';
 
@@ -81,12 +81,13 @@ function RewriteDialog({ draft, onClose }: { draft: Draft; onClose(): void }): R
   const problem = save.isPending ? null : (save.error ?? check.data?.problem ?? check.error);
   const targets = targetsOf(draft);
   const kept = rows.find(({ ref }) => ref === target) as Evidence;
+  const replaced = going.length > 0 ? countByKindInWords(entries.map(({ ref }) => ref)) : `the ${kept.kind}`;
   const { used = null, limit = 0, unsent } = check.data ?? {};
   return (
     <Dialog
       size="large"
       title={draft.title}
-      description={`${kept.kind === 'fact' ? placeOf(kept) : `The note in ${kept.place}`} gets this text${going.length > 0 ? `, in place of ${countByKindInWords(entries.map(({ ref }) => ref))}` : ''}. You can undo it.`}
+      description={`This text takes the place of ${replaced}. You can undo it.`}
       isLocked={save.isPending}
       onClose={() => (text !== initial && !discarding ? setDiscarding(true) : onClose())}
       onSubmit={() => text.trim() && save.run()}
@@ -135,7 +136,7 @@ function RewriteDialog({ draft, onClose }: { draft: Draft; onClose(): void }): R
         autoFocus
         hideLabel
         label="New text"
-        rows={5}
+        rows={4}
         isReadOnly={masked}
         value={masked ? joinClaims(start, (claim) => maskSecrets(claim.text, claim.findings)) : text}
         onChange={(next) => {
@@ -151,11 +152,11 @@ function RewriteDialog({ draft, onClose }: { draft: Draft; onClose(): void }): R
         </Banner>
       )}
       <dl className={styles.originals}>
-        {rows.map((row) => (
+        {rows.map((row, at) => (
           <div key={row.ref}>
             <dt>{placeOf(row)}</dt>
             <dd>
-              <MemoryText text={row.content} findings={row.findings} matches={row.matches} />
+              <ComparedText row={row} against={rows[at === 0 ? 1 : 0]?.ref} />
             </dd>
           </div>
         ))}
