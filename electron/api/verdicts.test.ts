@@ -225,6 +225,14 @@ describe('evidence', () => {
     ).toEqual([]);
   });
 
+  it('marks values that have changed places', async () => {
+    const [older] = await compare(
+      'Tom cooks dinner on Monday; Nora walks Rex on Friday.',
+      'Tom cooks dinner on Friday; Nora walks Rex on Monday.',
+    );
+    expect(older?.marked).toEqual(['Monday', 'Friday']);
+  });
+
   it('parts a text that has no spaces', async () => {
     const [older] = await compare('订单服务使用 Postgres。小王负责每周备份。', '订单服务使用 MariaDB。');
     expect(older?.own).toEqual(['小王负责每周备份。']);

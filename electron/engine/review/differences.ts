@@ -12,12 +12,15 @@ const CLAUSE_END = /,\s+|[，、]|\s+(?=(?:and|but)\s)|\s[—–]\s/g;
 const FEWEST_TERMS = 2;
 /** Of a larger group, each entry is set against only so many. */
 const MOST_COMPARED = 12;
+/** The last takes in the rest of a very long text. */
+const MOST_CLAUSES = 40;
 
 type Term = Span & { term: string };
 type Text = Pick<EntryRow, 'ref' | 'content' | 'findings'>;
 
 interface Clause extends Span {
   terms: Term[];
+  stems: Set<string>;
   negations: Span[];
   /** It goes on with the sentence of the clause before it. */
   continues: boolean;
@@ -33,6 +36,7 @@ function clausesOf({ content, findings }: Text): Clause[] {
   const sentenceEnds = [...cutsAt(SENTENCE_END), content.length];
   const starts = [0];
   for (const cut of [...sentenceEnds, ...cutsAt(CLAUSE_END)].sort((a, b) => a - b)) {
+    if (starts.length === MOST_CLAUSES) break;
     const next = sentenceEnds.find((end) => end > cut) ?? cut;
     const [before, after] = [between(starts.at(-1) ?? 0, cut).length, between(cut, next).length];
     const stands = before >= FEWEST_TERMS && after >= (sentenceEnds.includes(cut) ? 1 : FEWEST_TERMS);
@@ -40,13 +44,15 @@ function clausesOf({ content, findings }: Text): Clause[] {
   }
   return starts.map((start, at) => {
     const end = starts[at + 1] ?? content.length;
+    const own = between(start, end);
     const negations = readClaim(content.slice(start, end))
       .negations.filter((span) => span.end > span.start)
       .map((span) => ({ start: start + span.start, end: start + span.end }));
     return {
       start,
       end,
-      terms: between(start, end),
+      terms: own,
+      stems: new Set(own.map(({ term }) => term)),
       negations,
       continues: at > 0 && !sentenceEnds.includes(start),
     };
@@ -54,7 +60,7 @@ function clausesOf({ content, findings }: Text): Clause[] {
 }
 
 const notIn = (terms: Term[], others: Clause[]): Term[] =>
-  terms.filter(({ term }) => !others.some((other) => other.terms.some((one) => one.term === term)));
+  terms.filter(({ term }) => !others.some((other) => other.stems.has(term)));
 
 interface Reply {
   /** Whether the other text has a claim on the same matter. */
@@ -62,28 +68,29 @@ interface Reply {
   differing: Span[];
 }
 
-/** `isClosest` is for the clause that is most like the other text: it is what made them a pair. */
-function replyTo(clause: Clause, theirs: Clause[], isClosest: boolean): Reply {
-  const [nearest = clause] = [...theirs].sort(
-    (a, b) => notIn(clause.terms, [a]).length - notIn(clause.terms, [b]).length,
-  );
-  // Words are looked for beside the nearest clause too, as the other text may be cut in other places.
-  const at = theirs.indexOf(nearest);
-  const missing = notIn(clause.terms, theirs.slice(Math.max(0, at - 1), at + 2));
-  const isAnswered = isClosest || 2 * missing.length <= clause.terms.length;
-  const unsaid = missing.length > 0 ? missing : notIn(clause.terms, [nearest]);
-  const denials = nearest.negations.length === 0 ? clause.negations : [];
-  return { isAnswered, differing: [...unsaid, ...denials].map(({ start, end }) => ({ start, end })) };
-}
-
 function repliesTo(ours: Clause[], theirs: Clause[]): Reply[] {
-  const shared = ours.map(({ terms }) => terms.length - notIn(terms, theirs).length);
-  const replies = ours.map((clause) => replyTo(clause, theirs, false));
-  if (replies.some(({ isAnswered }) => isAnswered)) return replies;
-  const closest = shared.indexOf(Math.max(...shared));
-  return ours.map((clause, at) =>
-    replyTo(clause, theirs, at === closest && (ours.length === 1 || !!shared[at])),
-  );
+  const missing = ours.map(({ terms }) => notIn(terms, theirs));
+  const shared = ours.map(({ terms }, at) => terms.length - (missing[at]?.length ?? 0));
+  const isMostlyShared = ours.map(({ terms }, at) => 2 * (shared[at] ?? 0) >= terms.length);
+  // Something made them a pair: failing all else, the clause that is most like the other text.
+  const most = Math.max(...shared);
+  const closest =
+    isMostlyShared.includes(true) || (most === 0 && ours.length > 1) ? -1 : shared.indexOf(most);
+  // With the same words throughout, what differs is which clause has them.
+  const hasSameWords = missing.every(({ length }) => length === 0);
+  return ours.map(({ terms, negations }, at) => {
+    const lacking = theirs.map((other) => notIn(terms, [other]));
+    const nearest = lacking.reduce(
+      (best, { length }, one) => (length < (lacking[best]?.length ?? 0) ? one : best),
+      0,
+    );
+    const words = (hasSameWords ? lacking[nearest] : missing[at]) ?? [];
+    const denials = theirs[nearest]?.negations.length ? [] : negations;
+    return {
+      isAnswered: isMostlyShared[at] || at === closest,
+      differing: [...words, ...denials].map(({ start, end }) => ({ start, end })),
+    };
+  });
 }
 
 /** Words that follow one another are marked as one stretch. */

@@ -135,11 +135,11 @@ export function pairChoices(context: Context): Choice[] {
   return [
     drop(older, { keys: 'c', kind: 'changed', title: forward, icon: ArrowRight }),
     drop(newer, { keys: 'r', kind: 'changed', title: backward, icon: ArrowLeft }),
+    drop(older, { keys: '1', kind: 'wrong', title: 'The first was wrong', icon: X }),
+    drop(newer, { keys: '2', kind: 'wrong', title: 'The second was wrong', icon: X }),
     ...(entry.kind === 'related'
       ? [drop(copy, { keys: 's', kind: 'end', title: 'Same thing', icon: Equal })]
       : []),
-    drop(older, { keys: '1', kind: 'wrong', title: 'The first was wrong', icon: X }),
-    drop(newer, { keys: '2', kind: 'wrong', title: 'The second was wrong', icon: X }),
     ...edit,
     dismiss(context, 'Both are true'),
   ];
