@@ -10,6 +10,8 @@ export const KIND_CAN: Record<EntryKind, { edit: boolean; end: boolean }> = {
   row: { edit: false, end: false },
 };
 
+export const NO_EDIT = 'A LanceDB row cannot be edited. Forget it, and tell the agent what is right.';
+
 /** Names an entry and holds no memory text: `fact:12`, or a kind and a keyed hash. A note's changes with its text. */
 export type Ref = string;
 
@@ -18,6 +20,9 @@ export const isRef = (text: string): boolean =>
 
 export const factRef = (factId: number): Ref => `fact:${factId}`;
 export const kindOfRef = (ref: Ref): EntryKind => ref.slice(0, ref.indexOf(':')) as EntryKind;
+
+export const allCan = (action: 'edit' | 'end', entries: readonly { ref: Ref }[]): boolean =>
+  entries.every(({ ref }) => KIND_CAN[kindOfRef(ref)][action]);
 
 /** Undefined for another kind. */
 export const factIdOf = (ref: Ref): number | undefined =>

@@ -1,5 +1,8 @@
 import type { FailureData } from './failure.ts';
 
+/** `memory.provider` of an agent that keeps its facts in a LanceDB table. */
+export const LANCEDB = 'lancedb';
+
 export const SCOPES = ['profile', 'user', 'chat', 'thread'] as const;
 export type StoreScope = (typeof SCOPES)[number];
 

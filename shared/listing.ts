@@ -69,6 +69,8 @@ export interface DocumentDetail extends DocumentRow {
   path: string;
   /** A skill's other files, which go with it. */
   otherFiles: string[];
+  /** The short form that the agent is sent in its place, if it has one. */
+  abstract?: ShownText | undefined;
 }
 
 export interface EntryPage {

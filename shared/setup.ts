@@ -1,5 +1,6 @@
 import type { FailureData } from './failure.ts';
 import type { PluginSettings, PluginState, Profile, StoreFile } from './hermes.ts';
+import { LANCEDB } from './hermes.ts';
 
 /** The settings that the Set-up page edits, with their keys in config.yaml. */
 export const EDITABLE_KEYS = {
@@ -120,7 +121,13 @@ export function describePlugin({ profile, plugin, step, unverified }: ProfileSet
   const descriptions: Record<PluginState['state'], [string, string]> = {
     no_hermes: ['Hermes was not found', 'Install Hermes first, or say where it is.'],
     bad_config: ['Settings cannot be read', profile.problem?.message ?? ''],
-    other_provider: [`Uses ${profile.provider}`, 'The agent keeps its facts with another provider.'],
+    other_provider:
+      profile.provider === LANCEDB
+        ? [
+            'Uses LanceDB',
+            'Its facts are read through Hermes’s Python, and can be forgotten while the agent is stopped. It has no edit or history, and withholds nothing from recall.',
+          ]
+        : [`Uses ${profile.provider}`, 'The agent keeps its facts with another provider.'],
     not_selected: ['No memory provider', 'The agent keeps only its notes, and stores no facts.'],
     missing: [
       'Plugin missing',

@@ -90,6 +90,13 @@ export type Match<Text = ShownText> =
   | ({ type: 'chat'; part: ChatPart; sessionId: string } & Passages<Text>)
   /** `lines` are those of a skill that can be mended by hand. */
   | ({ type: 'passages'; lines?: { before: Text; after: Text; mended?: string }[] } & Passages<Text>)
+  /**
+   * Of a LanceDB table: a fact, or the turn of a `role`. `others` are its abstract and tags, where they match.
+   * One that is `deleted` is returned only by earlier versions.
+   */
+  | { type: 'row'; rowId: string; role: string | null; content: Text; others: Text[]; deleted: boolean }
+  /** What a LanceDB table has deleted and keeps in its files. */
+  | { type: 'table' }
   /** What a database has deleted without clearing its bytes. */
   | { type: 'leftovers' };
 
@@ -161,6 +168,11 @@ export function actionOf(match: Match): string {
     case 'chat':
       if (match.part === 'prompts') return 'Drop the stored prompts that hold it';
       return `Redact it ${times(match.count)} in ${match.part === 'chat' ? 'a chat' : 'Hermes’s records'}`;
+    case 'row':
+      if (match.deleted) return 'Erase a deleted row from earlier versions';
+      return match.role ? 'Delete a whole turn' : 'Forget a LanceDB row';
+    case 'table':
+      return 'Rewrite the table without its deleted rows';
     case 'leftovers':
       return 'Scrub deleted bytes';
   }
@@ -168,3 +180,6 @@ export function actionOf(match: Match): string {
 
 /** What is left in a chat or a log in the place of an erased text. */
 export const ERASED = '[erased]';
+
+export const REWRITES_TABLE =
+  'The LanceDB table is rewritten and loses its earlier versions. Keep the agent stopped until that is done.';

@@ -22,6 +22,9 @@ function textsOf(match: OfferedMatch): string[] {
       return [shown(match.content)];
     case 'label':
       return [shown(match.label)];
+    case 'row':
+      return [match.content, ...match.others].map(shown);
+    case 'table':
     case 'leftovers':
       return [];
     default:

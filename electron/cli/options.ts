@@ -3,7 +3,7 @@ import { dayFault } from '../../shared/days.ts';
 import { Failure, isGuess } from '../../shared/failure.ts';
 
 export const allOption = (): Option =>
-  new Option('--all', 'with --json: notes and skills too, as people are shown');
+  new Option('--all', 'with --json: notes, skills and LanceDB rows too, as people are shown');
 
 export const anywayOption = (): Option =>
   new Option('--anyway', 'overrule a refusal that rests on a guess, such as a list of words or an id');

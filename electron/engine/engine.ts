@@ -15,6 +15,7 @@ import { Jobs } from '../platform/jobs.ts';
 import { State } from '../platform/state.ts';
 import type { Documents } from '../sources/documents.ts';
 import type { FactSource } from '../sources/facts/fact-source.ts';
+import { LanceSource } from '../sources/lancedb/lance-source.ts';
 import type { NotesContext } from '../sources/notes/context.ts';
 import { NoteSource } from '../sources/notes/note-source.ts';
 import { SkillSource } from '../sources/skills/skill-source.ts';
@@ -140,7 +141,9 @@ export class Engine {
     const profile = this.profile(name);
     const context = (): NotesContext => this.notesContext(this.profile(name), this.live ? 'app' : 'cli');
     const notes = NOTE_FILES.map((file) => new NoteSource(context, file));
-    return { profile, documents: [...notes, new SkillSource(profile, this.#stateOf(profile))] };
+    const state = this.#stateOf(profile);
+    const rows = new LanceSource(profile, () => this.profile(name).provider, state, this.live);
+    return { profile, documents: [...notes, new SkillSource(profile, state), rows] };
   }
 
   /** What a use case keeps between calls: `create` runs once, and is itself the key. */

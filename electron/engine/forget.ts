@@ -8,7 +8,7 @@ import type { DocumentDetail } from '../../shared/listing.ts';
 import type { Erasure, Mended } from '../../shared/trace.ts';
 import { digest } from '../platform/confirmations.ts';
 import type { Work } from '../platform/jobs.ts';
-import { DocumentSource } from '../sources/documents.ts';
+import { DocumentSource, tellingAbstract } from '../sources/documents.ts';
 import { detailOf } from '../sources/facts/detail.ts';
 import { planDigest } from '../sources/facts/forget/erase.ts';
 import type { History } from '../sources/facts/store/index.ts';
@@ -79,7 +79,7 @@ export function soughtFor(
     const telling = parts
       .map(({ start, end }) => content.slice(start, end))
       .filter(({ length }) => length >= SHORTEST_TRACED);
-    texts.push(...(telling.length > 0 ? telling : [content]));
+    texts.push(...(telling.length > 0 ? telling : [content]), ...tellingAbstract(document));
   }
   return { texts: [...new Set([...texts, ...past.texts])], leaving };
 }

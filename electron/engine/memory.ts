@@ -161,7 +161,7 @@ export class Memory {
     throw noSuchEntry(ref);
   }
 
-  /** A note or a skill, by its ref or by the number under which followers know it. */
+  /** Any entry but a fact of the store, by its ref or by the number under which followers know it. */
   document(key: Ref | number): (Numbered & { wording: Wording }) | undefined {
     for (const documents of this.documents) {
       const document = documents.find(key);
@@ -188,6 +188,14 @@ export class Memory {
       }
     });
     return mirrors;
+  }
+
+  /** The numbers of the entries that only repeat a note, as its provider copied it: mirrors, and LanceDB rows. */
+  copiesOfNotes(): Set<number> {
+    const all = this.documents.flatMap(({ all }) => all);
+    const notes = new Set(all.filter(isNote).flatMap(({ entry, content }) => [entry, content]));
+    const rows = all.filter(({ kind, content }) => kind === 'row' && notes.has(content.trim()));
+    return new Set([...this.mirrors().values(), ...rows.map(({ id }) => id)]);
   }
 
   /** What a use case keeps for this memory: `create` runs once, and is itself the key. */

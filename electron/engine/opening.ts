@@ -5,7 +5,7 @@ import type { EntryKind } from '../../shared/entries.ts';
 import type { Profile } from '../../shared/hermes.ts';
 import { isSample } from '../../shared/sample.ts';
 import { canonicalPath } from '../hermes/files.ts';
-import { PLUGIN } from '../hermes/profile.ts';
+import { unseenProviderOf } from '../hermes/profile.ts';
 import { profilesOfStore } from '../hermes/store-paths.ts';
 import { headCounts } from '../sources/facts/statistics.ts';
 import type { Engine, EngineOptions } from './engine.ts';
@@ -29,7 +29,7 @@ export async function describeMemory(engine: Engine, memory: Memory): Promise<St
     profiles: profiles.map(({ name }) => name),
     profile: memory.profile?.name ?? null,
     exists: memory.hasFacts,
-    unseenProvider: profile?.provider === PLUGIN ? null : (profile?.provider ?? null),
+    unseenProvider: profile ? unseenProviderOf(profile) : null,
     unreadable: memory.documents.flatMap(({ unreadable }) => unreadable),
     sample: isSample(memory.path),
     history: facts?.store.layout.history ?? false,
@@ -44,6 +44,7 @@ export async function describeMemory(engine: Engine, memory: Memory): Promise<St
       ...(facts ? headCounts(facts.store) : { facts: 0, ended: 0, forgotten: 0 }),
       notes: count('note'),
       skills: count('skill'),
+      rows: count('row'),
       mirrors: new Set(memory.mirrors().values()).size,
     },
   };

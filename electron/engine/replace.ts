@@ -2,7 +2,7 @@
 
 import type { UndoStep } from '../../shared/contract/memory.ts';
 import type { Replaced, Replacement } from '../../shared/contract/replace.ts';
-import { factRef, kindOfRef, type Ref } from '../../shared/entries.ts';
+import { factRef, KIND_CAN, kindOfRef, NO_EDIT, type Ref } from '../../shared/entries.ts';
 import type { Fact, Span } from '../../shared/facts.ts';
 import { Failure, toReply } from '../../shared/failure.ts';
 import { maskSecrets } from '../../shared/findings.ts';
@@ -141,6 +141,7 @@ export async function previewReplace(memory: Memory, values: Values): Promise<Re
           place,
           revision,
           ...texts,
+          ...(!KIND_CAN[kind].edit && { refusal: NO_EDIT }),
           mirror: mirror ? factRef(mirror) : null,
         },
       ];

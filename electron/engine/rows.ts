@@ -61,9 +61,13 @@ export function withMirrors<Row extends EntryRow>(
 
 export function readDocument(memory: Memory, ref: Ref): DocumentDetail | undefined {
   const [document, row] = [memory.document(ref), documentRow(memory, ref)];
+  const text = document?.abstract;
+  const abstract = text ? { abstract: { text, findings: screen(text), matches: [] } } : {};
   return (
     document &&
     row &&
-    withMirrors(memory, [{ ...row, path: document.path, otherFiles: document.otherFiles ?? [] }])[0]
+    withMirrors(memory, [
+      { ...row, ...abstract, path: document.path, otherFiles: document.otherFiles ?? [] },
+    ])[0]
   );
 }

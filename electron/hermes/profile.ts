@@ -1,5 +1,5 @@
 import { Failure, type FailureData, toFailureData } from '../../shared/failure.ts';
-import type { PluginSettings, Profile } from '../../shared/hermes.ts';
+import { LANCEDB, type PluginSettings, type Profile } from '../../shared/hermes.ts';
 import {
   configLookup,
   configPath,
@@ -73,6 +73,10 @@ export function readProfile(
     warnings: complaints.warnings,
   };
 }
+
+/** The profile's memory provider, if it is one that we cannot see into. */
+export const unseenProviderOf = ({ provider }: Profile): string | null =>
+  provider === PLUGIN || provider === LANCEDB ? null : provider;
 
 export const readProfiles = (root: string): Profile[] =>
   listProfiles(root).map((name) => readProfile(root, name));

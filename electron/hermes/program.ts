@@ -76,6 +76,17 @@ function installPrefixes(program: string): string[] {
   return [dirname(dirname(real)), ...[...named].map((match) => match[1] ?? '')];
 }
 
+/** The interpreters that Hermes may run on, likeliest first. */
+export function findPythons(root: string): string[] {
+  const program = findProgram(root);
+  const [beside = '', ...named] = program ? installPrefixes(program) : [];
+  const names = process.platform === 'win32' ? ['Scripts/python.exe'] : ['bin/python3', 'bin/python'];
+  const checkouts = ['venv', '.venv'].map((name) => join(root, 'hermes-agent', name));
+  return [...new Set([...named, beside, ...checkouts])].flatMap(
+    (prefix) => names.map((name) => join(prefix, name)).find(isProgram) ?? [],
+  );
+}
+
 /** The folders that may hold Hermes's code and its Python packages, likeliest first. */
 export function codeFolders(root: string, program: string | null): string[] {
   const near = (program ? installPrefixes(program) : []).flatMap((prefix) => [

@@ -150,6 +150,6 @@ export class NoteReach {
   }
 }
 
-/** For a text that does not pass through the plugin, such as a skill. */
+/** For a text that does not pass through the plugin, such as a skill or a LanceDB row. */
 export const neverWithheld = (findings: Finding[]): Finding[] =>
   findings.map((finding) => ({ ...finding, withheld: false }));

@@ -46,7 +46,7 @@ function environmentFor({ program, root }: Hermes): NodeJS.ProcessEnv {
 }
 
 /** As root we run Hermes as the home's owner, or what it writes there would be root's. */
-function userFor(hermes: Hermes): Partial<Owner> & { env: NodeJS.ProcessEnv } {
+export function userFor(hermes: Hermes): Partial<Owner> & { env: NodeJS.ProcessEnv } {
   const [owner, env] = [ownerFor(hermes.root), environmentFor(hermes)];
   if (!owner?.uid) return { env };
   const accounts = (readHint('/etc/passwd') ?? '').split('\n').map((line) => line.split(':'));

@@ -1,4 +1,4 @@
-// Entries that are few and keep no history, such as notes and skills. They are held in RAM whole.
+// Entries that are few and keep no history, such as notes, skills and LanceDB rows. They are held in RAM whole.
 
 import type { Edited, EntryDraft, UndoStep } from '../../shared/contract/memory.ts';
 import { localDay, toTimestamp } from '../../shared/days.ts';
@@ -7,6 +7,7 @@ import type { ForgottenBefore, Provenance, Span, Wording } from '../../shared/fa
 import { Failure } from '../../shared/failure.ts';
 import type { Finding } from '../../shared/findings.ts';
 import { digest } from '../platform/confirmations.ts';
+import { plainWords } from '../text/fingerprints.ts';
 import type { Ledger } from './forgotten.ts';
 import type {
   Cut,
@@ -34,6 +35,8 @@ export interface DocumentEntry {
   otherFiles?: string[];
   /** Other words that it is found by. */
   tags?: string;
+  /** The short form that the agent is sent in its place. */
+  abstract?: string | undefined;
 }
 
 export interface Numbered extends DocumentEntry {
@@ -41,6 +44,13 @@ export interface Numbered extends DocumentEntry {
 }
 
 export const revisionOfDocument = ({ content }: Pick<DocumentEntry, 'content'>): string => digest(content);
+
+/** A shorter abstract is a label, such as "Diet", and says nothing of its own. */
+const FEWEST_WORDS_OF_AN_ABSTRACT = 3;
+
+/** Another wording by which copies of an entry are known. */
+export const tellingAbstract = ({ abstract = '' }: DocumentEntry): string[] =>
+  plainWords(abstract).length >= FEWEST_WORDS_OF_AN_ABSTRACT ? [abstract] : [];
 
 /** How to read them all. What cannot be read is named in `unreadable`, and the rest are still listed. */
 export interface DocumentReader {

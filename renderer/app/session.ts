@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { StoreInfo } from '../../shared/contract/stores.ts';
 import type { Ref } from '../../shared/entries.ts';
-import { factIdOf, factRef } from '../../shared/entries.ts';
+import { factIdOf, factRef, KIND_CAN, kindOfRef } from '../../shared/entries.ts';
 import type { AsOf } from '../../shared/facts.ts';
 import { isSample, SAMPLE_PROFILE } from '../../shared/sample.ts';
 import { useApi } from './api.ts';
@@ -82,6 +82,7 @@ export function openEditor(request: EditorRequest, store = getState().store): vo
 
 /** The editor that suits the kind of entry. */
 export function openEditorOf(ref: Ref, mode: 'edit' | 'correct', store?: string): void {
+  if (!KIND_CAN[kindOfRef(ref)].edit) return;
   const factId = factIdOf(ref);
   openEditor(factId === undefined ? { mode: 'text', ref } : { mode, factId }, store);
 }

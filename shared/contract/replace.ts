@@ -8,6 +8,8 @@ import type { Undoable } from './undo.ts';
 export interface Replacement {
   ref: Ref;
   kind: EntryKind;
+  /** It has the value, and this is why it will keep it. */
+  refusal?: string;
   /** A note's file, or a skill's name. */
   place: string | null;
   revision: string;

@@ -14,7 +14,7 @@ export interface StoreInfo {
   exists: boolean;
   /** The agent's memory provider, if it is one that we cannot see into. */
   unseenProvider: string | null;
-  /** Why some notes or skills are missing from the list. */
+  /** Why some notes, skills or LanceDB rows are missing from the list. */
   unreadable: string[];
   sample: boolean;
   /** False for a file of the old bundled provider: no versions, no end or revert, no tombstones. */
@@ -31,7 +31,15 @@ export interface StoreInfo {
   timezone: string;
   today: Day;
   /** A mirror is a fact that is one memory with a note. */
-  counts: { facts: number; ended: number; forgotten: number; notes: number; skills: number; mirrors: number };
+  counts: {
+    facts: number;
+    ended: number;
+    forgotten: number;
+    notes: number;
+    skills: number;
+    rows: number;
+    mirrors: number;
+  };
 }
 
 /** What the window shows first. */

@@ -44,6 +44,7 @@ export interface Exported {
   facts: number;
   notes: number;
   skills: number;
+  rows: number;
   /** How many of them had a secret masked. */
   masked: number;
 }

@@ -4,10 +4,11 @@ import type { Register } from '../context.ts';
 
 const signed = (sign: string, text: string): string[] => text.split('\n').map((line) => `  ${sign} ${line}`);
 
-const diffLines = ({ ref, place, mirror, before, after }: Replacement): string[] => [
+const diffLines = ({ ref, place, mirror, before, after, refusal }: Replacement): string[] => [
   `${ref}${place ? ` (${place})` : ''}${mirror ? `, with its mirror ${mirror}` : ''}`,
-  ...signed('-', before),
-  ...signed('+', after),
+  ...(refusal
+    ? [...signed(' ', before), `  Left: ${refusal}`]
+    : [...signed('-', before), ...signed('+', after)]),
 ];
 
 export const registerReplace: Register = (program, cli) => {

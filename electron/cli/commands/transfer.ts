@@ -144,7 +144,7 @@ async function runExport(
     const saved = await cli.call('transfer.save', { ...input, path: output });
     cli.print(
       { ...saved, path: output },
-      () => `Exported ${saved.facts + saved.notes + saved.skills} to ${output}.`,
+      () => `Exported ${saved.facts + saved.notes + saved.skills + saved.rows} to ${output}.`,
     );
     masked = saved.masked;
   }

@@ -2,6 +2,7 @@ import type { ForgetPreview, ForgetReceipt } from '../../../shared/contract/forg
 import type { Ref } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf, factIdsOf } from '../../../shared/entries.ts';
 import { maskName } from '../../../shared/findings.ts';
+import { REWRITES_TABLE } from '../../../shared/trace.ts';
 import { receiptJson } from '../../agent/facts/erasing.ts';
 import { openChatsWith } from '../../engine/chats/outdated.ts';
 import { commitForget, forgetNow, previewForget } from '../../engine/forget.ts';
@@ -31,6 +32,7 @@ function previewLines({ facts, documents, entities, profiles, large }: ForgetPre
       ...row.otherFiles.map((file) => `    with ${file}`),
     ]),
     ...(entities.length > 0 ? [`  and the names that no other fact has: ${names.join(', ')}`] : []),
+    ...(documents.some(({ kind }) => kind === 'row') ? [REWRITES_TABLE] : []),
     ...sharedBy(profiles),
     ...(large ? ['The store is large, so the agent may have to wait while it is rewritten.'] : []),
     ...(documents.length === 0

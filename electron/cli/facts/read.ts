@@ -17,7 +17,7 @@ import { readDocument } from '../../engine/rows.ts';
 import { searchEntries } from '../../engine/search/by-meaning.ts';
 import { snapshotFor } from '../../engine/search/once.ts';
 import { needsPast, retrieve } from '../../engine/search/retrieve.ts';
-import { PLUGIN } from '../../hermes/profile.ts';
+import { unseenProviderOf } from '../../hermes/profile.ts';
 import { detailOf } from '../../sources/facts/detail.ts';
 import { requireHistory } from '../../sources/facts/revision.ts';
 import { currentOf } from '../../sources/source.ts';
@@ -53,8 +53,8 @@ export async function storedMemory(cli: Cli, all: boolean | undefined): Promise<
     cli.warn(message);
     process.exitCode = 1;
   }
-  const provider = memory.profile?.provider;
-  if (provider && provider !== PLUGIN)
+  const provider = memory.profile && unseenProviderOf(memory.profile);
+  if (provider)
     cli.warn(`What the provider "${provider}" remembers is not shown: Palimpsest cannot see into it.`);
   return unused && memory.documents.every(({ all }) => all.length === 0) ? undefined : memory;
 }

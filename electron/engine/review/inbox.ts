@@ -45,7 +45,7 @@ function isDismissed({ kind, facts, copies, id }: ReviewItem, dismissed: IsDismi
 export async function listInbox(memory: Memory, work?: Work): Promise<ReviewItem[]> {
   await memory.syncDocuments();
   const dismissed = readDismissals(memory);
-  const search = { memory, mirrors: new Set(memory.mirrors().values()), dismissed, work };
+  const search = { memory, mirrors: memory.copiesOfNotes(), dismissed, work };
   const found: ReviewItem[][] = [];
   for (const find of FINDERS) found.push(await find(search));
   found.push(

@@ -164,7 +164,7 @@ export const createReviewIndex = (memory: Memory): Derived<ReviewIndex> =>
 
 export async function reviewIndexOf(memory: Memory, work?: Work): Promise<ReviewIndex> {
   const reviewed = await memory.current(memory.keep(createReviewIndex), work);
-  await reviewed.settle(memory.mirrors().values(), work);
+  await reviewed.settle(memory.copiesOfNotes(), work);
   return reviewed;
 }
 

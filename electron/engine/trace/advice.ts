@@ -2,6 +2,7 @@ import type { Profile } from '../../../shared/hermes.ts';
 import type { PlaceKind } from '../../../shared/trace.ts';
 import { findRoot } from '../../hermes/homes.ts';
 import type { ScanResult } from './sweep.ts';
+import { tableRemedy } from './sweep-tables.ts';
 
 const BY_KIND: Record<PlaceKind, string> = {
   store: 'It is in a name or an alias here, not in a fact. The Names view can delete a name.',
@@ -44,7 +45,9 @@ export function noteOn(place: ScanResult): string | undefined {
   if (!place.found) return place.why;
   const start = place.found === 'start' ? 'It holds the start of the text. ' : '';
   return (
-    start + remedy(place) + (place.more ? ' There are more than are listed: trace it again afterwards.' : '')
+    start +
+    (place.tableOf ? tableRemedy : remedy)(place) +
+    (place.more ? ' There are more than are listed: trace it again afterwards.' : '')
   );
 }
 

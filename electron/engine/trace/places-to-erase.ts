@@ -1,6 +1,7 @@
 import type { Match } from '../../../shared/trace.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { FactSource } from '../../sources/facts/fact-source.ts';
+import { LanceTable } from '../../sources/lancedb/table.ts';
 import { cutEntries } from '../../sources/notes/note-source.ts';
 import { cutsOf, type Erased, type Source } from '../../sources/source.ts';
 import { underDreamLock } from './dream-lock.ts';
@@ -37,6 +38,7 @@ export async function eraseIn(
 ): Promise<Erased & { pending?: string | undefined }> {
   const { path, kind } = place;
   if (kind === 'redis') return reach.redis(path).erase(ticked, {});
+  if (place.tableOf) return new LanceTable(place.via, place.tableOf).erase(ticked);
   if (isNotesFile(place.via) && ticked[0]?.type === 'entry') return cutEntries(place.via, ticked);
   const passages = cutsOf(ticked, 'passages');
   if (passages.length > 0) {

@@ -25,7 +25,7 @@ function under(folder: string, path: string): string | undefined {
 }
 
 function nameOf({ via, kind }: ScanResult, root: string | undefined): string {
-  if (kind === 'redis' || kind === 'service') return via;
+  if (kind === 'redis' || (kind === 'service' && !isAbsolute(via))) return via;
   const own = under(homedir(), via);
   return (root && under(root, via)) ?? (own ? join('~', own) : via);
 }
@@ -45,6 +45,9 @@ function isExact(match: Match<string>, finder: Finder): boolean {
       return inAny(match.entry);
     case 'message':
       return inAny(match.content);
+    case 'row':
+      return inAny(match.content, ...match.others);
+    case 'table':
     case 'leftovers':
       return true;
     default:
@@ -143,6 +146,9 @@ export async function toTracedPlace(
         const lines = match.lines?.map(({ before, after }) => ({ before: show(before), after: show(after) }));
         return { ...match, excerpts: match.excerpts.map(show), lines };
       }
+      case 'row':
+        return { ...match, content: show(match.content), others: match.others.map(show) };
+      case 'table':
       case 'leftovers':
         return match;
     }

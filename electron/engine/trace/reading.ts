@@ -28,6 +28,8 @@ export interface PlaceReading {
   why?: string;
   /** It is a state.db, or a copy of one. */
   isChats?: boolean;
+  /** It is a LanceDB table, which the Python of the Hermes at this root reads. */
+  tableOf?: string;
   /** Why a state.db cannot be redacted. */
   readOnly?: string;
   matches?: Match<string>[];

@@ -40,7 +40,7 @@ export function tellingWords(
   // A skill names many things that it is not about.
   const claims = [
     ...wordings,
-    ...documents.flatMap(({ kind, content }) => (kind === 'note' ? [content] : [])),
+    ...documents.flatMap(({ kind, content }) => (kind === 'skill' ? [] : [content])),
   ];
   const candidates = [
     ...entities,

@@ -7,7 +7,7 @@ import type { Profile } from '../../../shared/hermes.ts';
 import type { Erasure, Match, Mended, ShownText, TracedPlace } from '../../../shared/trace.ts';
 import { deleteChats } from '../../hermes/delete-chats.ts';
 import { guardStatus } from '../../hermes/guard/status.ts';
-import { PLUGIN } from '../../hermes/profile.ts';
+import { unseenProviderOf } from '../../hermes/profile.ts';
 import { stateDbPath } from '../../hermes/state-db.ts';
 import { listStores } from '../../hermes/store-paths.ts';
 import { digest } from '../../platform/confirmations.ts';
@@ -27,6 +27,7 @@ import { idOf, type KnownSecret, toPlace, toTracedPlace, withoutText } from './p
 import { Finder } from './redact/finder.ts';
 import type { ScanResult, SweepInput } from './sweep.ts';
 import { type KnownRedis, sweepRedis } from './sweep-redis.ts';
+import { sweepTables } from './sweep-tables.ts';
 
 /** All that a trace covers. */
 export interface TraceScope {
@@ -50,9 +51,12 @@ function without(leaving: Leaving | undefined, scanned: ScanResult): ScanResult 
   if (!leaving || !scanned.found) return scanned;
   if (leaving.folders.some((folder) => scanned.via.startsWith(folder + sep))) return undefined;
   const entries = leaving.notes.filter(({ path }) => path === scanned.via).map(({ entry }) => entry);
-  if (entries.length === 0 && scanned.path !== leaving.facts?.store) return scanned;
-  const matches = scanned.matches?.filter(
-    (match) => match.type !== 'entry' || !entries.includes(match.entry),
+  const rowIds = (leaving.rows ?? []).filter(({ path }) => path === scanned.path).map(({ rowId }) => rowId);
+  if (entries.length + rowIds.length === 0 && scanned.path !== leaving.facts?.store) return scanned;
+  const matches = scanned.matches?.filter((match) =>
+    match.type === 'row'
+      ? !rowIds.includes(match.rowId)
+      : match.type !== 'entry' || !entries.includes(match.entry),
   );
   return matches?.length ? { ...scanned, matches } : undefined;
 }
@@ -192,8 +196,10 @@ export class TraceSession {
   async #sweep(scope: TraceScope, work: Work, leaving?: SweepInput['leaving']): Promise<ScanResult[]> {
     const limits = { ...TRACE_LIMITS, ...scope.limits };
     const input: SweepInput = { texts: this.#texts, roots: rootsOf(scope), limits, leaving };
+    const files = await runTask<ScanResult[]>('sweep', input, work);
+    const sought = { matcher: this.#finder.matcher, listed: limits.listed };
     const places = [
-      ...(await runTask<ScanResult[]>('sweep', input, work)),
+      ...(await sweepTables(files, scope.profiles, sought, work)),
       ...scope.profiles.flatMap(unknownStore),
       ...scope.profiles.flatMap(unknownProvider),
     ];
@@ -230,9 +236,10 @@ function unknownStore({ home, problem }: Profile): ScanResult[] {
   return [{ path: home, via: home, kind: 'store', why }];
 }
 
-function unknownProvider({ name, provider }: Profile): ScanResult[] {
-  if (!provider || provider === PLUGIN) return [];
-  const label = `${provider} (profile ${name})`;
+function unknownProvider(profile: Profile): ScanResult[] {
+  const provider = unseenProviderOf(profile);
+  if (!provider) return [];
+  const label = `${provider} (profile ${profile.name})`;
   const why = 'Palimpsest cannot search this provider’s memory. Remove the text with its own tools.';
   return [{ path: label, via: label, kind: 'service', why }];
 }

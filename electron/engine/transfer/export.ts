@@ -86,6 +86,7 @@ export async function exportMemory(
     facts: count('fact'),
     notes: count('note'),
     skills: count('skill'),
+    rows: count('row'),
     masked: entries.filter(({ masked }) => masked).length,
   };
   if (format !== 'json')

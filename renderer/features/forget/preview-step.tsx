@@ -6,6 +6,7 @@ import { countByKindInWords, factRef } from '../../../shared/entries.ts';
 import { maskName } from '../../../shared/findings.ts';
 import type { Progress } from '../../../shared/jobs.ts';
 import type { DocumentDetail, FactDetail } from '../../../shared/listing.ts';
+import { REWRITES_TABLE } from '../../../shared/trace.ts';
 import type { Named } from '../../app/index.ts';
 import { openEditor, useApi } from '../../app/index.ts';
 import {
@@ -66,6 +67,7 @@ export function PreviewStep({
     facts.length > 0 && 'Every version is erased from this memory file, down to its bytes.',
     has('note') && 'A note is taken out of its file.',
     has('skill') && 'A skill’s folder is deleted.',
+    has('row') && REWRITES_TABLE,
   ];
   const { ticked, isSearching } = elsewhere.trace;
   const hasSecret = [...versions, ...documents].some(({ findings }) => findings.some(({ secret }) => secret));

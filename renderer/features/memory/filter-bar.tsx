@@ -68,7 +68,7 @@ export function FilterBar(): ReactElement {
   );
   return (
     <div ref={group} className={styles.filters}>
-      {(counts.notes + counts.skills > 0 || filters.kinds) && (
+      {(counts.notes + counts.skills + counts.rows > 0 || filters.kinds) && (
         <FilterMenu
           title="Kind"
           icon={Layers}

@@ -5,8 +5,8 @@ import { Editor } from './editor/editor.tsx';
 import { MemoryView } from './memory-view.tsx';
 
 function useBadge(): ViewBadge {
-  const { facts = 0, notes = 0, skills = 0, mirrors = 0 } = useStoreInfo()?.counts ?? {};
-  return { text: facts + notes + skills - mirrors };
+  const { facts = 0, notes = 0, skills = 0, rows = 0, mirrors = 0 } = useStoreInfo()?.counts ?? {};
+  return { text: facts + notes + skills + rows - mirrors };
 }
 
 export const memory: Feature = {

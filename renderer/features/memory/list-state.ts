@@ -99,5 +99,5 @@ export const useSelectionHasKeys = (): boolean =>
 /** Notes run long, so where most entries are notes a row starts out with two lines. */
 export function useTwoLines(): boolean {
   const { counts } = useOpenStore();
-  return useList((list) => list.twoLines) ?? counts.notes > counts.facts - counts.mirrors;
+  return useList((list) => list.twoLines) ?? counts.notes + counts.rows > counts.facts - counts.mirrors;
 }

@@ -11,7 +11,7 @@ import {
   SpellCheck,
 } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
-import { factIdOf } from '../../../shared/entries.ts';
+import { factIdOf, KIND_CAN } from '../../../shared/entries.ts';
 import type { FindingKind } from '../../../shared/findings.ts';
 import type { QuarantineItem } from '../../../shared/listing.ts';
 import { excerptOf } from '../../../shared/listing.ts';
@@ -85,9 +85,11 @@ export function QuarantineCard({ item: { row }, isActive, onActivate }: Quaranti
           {row.mirror && ` · Also kept as fact #${factIdOf(row.mirror)}`}
         </span>{' '}
         <Spacer />
-        <Button {...action} icon={SpellCheck} onPress={() => openEditorOf(ref, 'correct')}>
-          Correct
-        </Button>
+        {KIND_CAN[row.kind].edit && (
+          <Button {...action} icon={SpellCheck} onPress={() => openEditorOf(ref, 'correct')}>
+            Correct
+          </Button>
+        )}
         <Button {...action} icon={Eraser} onPress={() => openForget([ref])}>
           Forget
         </Button>

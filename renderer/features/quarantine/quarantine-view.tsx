@@ -1,5 +1,6 @@
 import { Eraser, History, ShieldCheck, SpellCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { KIND_CAN } from '../../../shared/entries.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
 import {
   openEditorOf,
@@ -106,6 +107,7 @@ function Groups({ items }: { items: QuarantineItem[] }): ReactElement {
       title: `Correct this ${kind}…`,
       icon: SpellCheck,
       keys: 'c',
+      isDisabled: edit.isDisabled || !KIND_CAN[kind].edit,
       run: () => openEditorOf(ref, 'correct'),
     },
     {

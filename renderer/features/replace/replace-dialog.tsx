@@ -57,7 +57,9 @@ function ReplaceDialog({ info }: { info: StoreInfo }): ReactElement {
   };
   const isAsked = values.old.trim() !== '' && values.new.trim() !== '';
   const preview = useApi('replace.preview', isAsked ? values : null);
-  const found = (isAsked && preview.data) || [];
+  const having = (isAsked && preview.data) || [];
+  const found = having.filter(({ refusal }) => !refusal);
+  const refused = having.filter(({ refusal }) => refusal);
   const ticked = found.filter(({ ref }) => !unticked.has(ref));
   // What is applied must be what is on the screen.
   const isInStep = values.old === old && values.new === now && !preview.isPlaceholderData;
@@ -102,6 +104,11 @@ function ReplaceDialog({ info }: { info: StoreInfo }): ReactElement {
           <TextField label="New value" value={now} onChange={setNow} />
         </div>
         <ErrorBanner error={apply.error ?? preview.error} />
+        {refused.length > 0 && (
+          <Banner tone="warning" title={`It stays in ${countByKindInWords(refused.map(({ ref }) => ref))}.`}>
+            {refused[0]?.refusal}
+          </Banner>
+        )}
         {reasons.size > 0 && (
           <Banner tone="warning" title={`It was not replaced in ${countByKindInWords([...reasons.keys()])}.`}>
             {[...new Set(reasons.values())].slice(0, 3).join(' ')}

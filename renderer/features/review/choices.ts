@@ -1,10 +1,11 @@
 // What the user can answer, and the answers that several kinds of item share.
 
-import { Check, CheckCheck, type LucideIcon } from 'lucide-react';
+import { Check, CheckCheck, Eraser, type LucideIcon } from 'lucide-react';
 import type { Decided, Evidence, Inbox, InboxEntry, Judged } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, kindOfRef } from '../../../shared/entries.ts';
 import type { ShownText } from '../../../shared/trace.ts';
+import { openForget } from '../../app/index.ts';
 import { describeEnded } from '../../ui/index.ts';
 import type { Draft } from './rewrite-dialog.tsx';
 import type { Verdicts } from './use-verdicts.ts';
@@ -46,6 +47,15 @@ export interface Context {
 export const DISMISS_KEY = 'd';
 
 export const isFact = ({ factId }: Seen): boolean => factId !== undefined;
+
+/** For entries that cannot end, too. */
+export const forgetChoice = (entries: Seen[], title: string, keys = 'backspace'): Choice => ({
+  keys,
+  title,
+  effect: 'Erased for good, after a preview.',
+  icon: Eraser,
+  run: () => openForget(entries.map(({ ref }) => ref)),
+});
 
 export const dismiss = ({ entry, verdicts }: Context, title: string): Choice => ({
   keys: DISMISS_KEY,

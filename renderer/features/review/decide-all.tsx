@@ -1,6 +1,7 @@
 import { CalendarX, CheckCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { InboxEntry } from '../../../shared/contract/review.ts';
+import { allCan } from '../../../shared/entries.ts';
 import { type Command, useCommands, useOpenStore } from '../../app/index.ts';
 import { Button, ErrorBanner, plural } from '../../ui/index.ts';
 import { describeGone, isFact } from './choices.ts';
@@ -35,7 +36,7 @@ export function DecideAll({ entries, canEnd }: { entries: InboxEntry[]; canEnd: 
     keys: 'shift+d',
     run: () => dismiss(entries, `Dismissed ${plural(entries.length, 'item')}`),
   };
-  const mayEnd = !readOnly && ENDED_TOGETHER.includes(kind ?? '');
+  const mayEnd = !readOnly && ENDED_TOGETHER.includes(kind ?? '') && allCan('end', facts);
   const commands = mayEnd ? [end, dismissAll] : [dismissAll];
   useCommands(commands);
   return (

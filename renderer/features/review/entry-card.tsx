@@ -25,7 +25,7 @@ export function EntryCard({ row, against, mark, copies = 0, state, actions }: En
   const details =
     row.kind !== 'fact'
       ? [
-          `There by ${formatDay(row.recordedOn, today)}`,
+          `${row.kind === 'row' ? 'Recorded' : 'There by'} ${formatDay(row.recordedOn, today)}`,
           row.mirror && `Also kept as fact #${factIdOf(row.mirror)}`,
           copied,
         ]

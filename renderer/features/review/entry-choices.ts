@@ -1,19 +1,14 @@
 // The answers to an item about one entry.
 
-import { CalendarX, Eraser, Scissors, SpellCheck, ThumbsUp } from 'lucide-react';
-import { openEditorOf, openForget } from '../../app/index.ts';
+import { CalendarX, Scissors, SpellCheck, ThumbsUp } from 'lucide-react';
+import { allCan } from '../../../shared/entries.ts';
+import { openEditorOf } from '../../app/index.ts';
 import { plural } from '../../ui/index.ts';
-import { type Choice, type Context, describeGone, dismiss, isFact } from './choices.ts';
+import { type Choice, type Context, describeGone, dismiss, forgetChoice, isFact } from './choices.ts';
 import { otherClaims } from './claims.ts';
 import { fateOf } from './wording.ts';
 
-const forget = ({ keep }: Context, title: string): Choice => ({
-  keys: 'backspace',
-  title,
-  effect: 'Erased for good, after a preview.',
-  icon: Eraser,
-  run: () => openForget([keep.ref]),
-});
+const forget = ({ keep }: Context, title: string): Choice => forgetChoice([keep], title);
 
 const end = ({ keep, inbox, verdicts }: Context, title: string): Choice => ({
   keys: 'e',
@@ -68,6 +63,7 @@ export function entryChoices(context: Context): Choice[] {
   const { entry, verdicts, keep, inbox } = context;
   const { kind, facts } = entry;
   if (kind === 'returned') return [forget(context, 'Forget it again…'), dismiss(context, 'Let it stay')];
+  if (!allCan('end', [keep])) return [forget(context, 'Forget it…'), dismiss(context, 'Leave it as it is')];
   if (kind === 'passed') return passedChoices(context);
   const vouch: Choice = {
     keys: 'y',

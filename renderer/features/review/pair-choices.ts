@@ -2,9 +2,17 @@
 
 import { ArrowLeft, ArrowRight, CalendarX, Equal, Merge, PencilLine, X } from 'lucide-react';
 import type { Decided, Evidence, InboxEntry, Judged } from '../../../shared/contract/review.ts';
-import { countByKindInWords } from '../../../shared/entries.ts';
+import { allCan, countByKindInWords } from '../../../shared/entries.ts';
 import { plural } from '../../ui/index.ts';
-import { type Choice, type Context, describeGone, dismiss, isFact, type Warning } from './choices.ts';
+import {
+  type Choice,
+  type Context,
+  describeGone,
+  dismiss,
+  forgetChoice,
+  isFact,
+  type Warning,
+} from './choices.ts';
 import { claimsLost, startingClaims } from './claims.ts';
 import { andCopies, capitalised, fateOf, MERGE_WARNING, nameIn, REVERT_WARNING } from './wording.ts';
 
@@ -22,6 +30,7 @@ function editIntoOne(
   const [[first], rest] = [rowsOf(context, [base]), rowsOf(context, others)];
   if (!first || rest.length === 0 || rest.length < others.length) return [];
   const entries = [base, ...others, ...copies];
+  if (!allCan('edit', entries)) return [];
   const run = (): void =>
     context.edit({
       title: 'Edit them into one',
@@ -77,6 +86,10 @@ function giveWay(context: Context, ruling: Ruling): Choice {
   const facts = [...going, ...copies];
   const [only] = going.length === 1 ? going : [];
   const name = only ? nameIn(entry, only.ref) : `the other ${going.length.toLocaleString('en')}`;
+  if (!allCan('end', facts)) {
+    const effect = `${capitalised(name)} ${only ? 'is' : 'are'} forgotten${andCopies(copies)}.`;
+    return { ...forgetChoice(facts, `${title}…`, keys), icon, effect };
+  }
   const isStruck = kind === 'wrong' && inbox.canEnd && going.every(isFact);
   const warning = warningOf(context, ruling, name);
   const fate = isStruck

@@ -1,6 +1,6 @@
 import type { Inbox, InboxEntry, ReviewItem } from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
-import { countByKindInWords, factIdOf } from '../../../shared/entries.ts';
+import { countByKindInWords, factIdOf, kindOfRef } from '../../../shared/entries.ts';
 import { formatMoment } from '../../ui/index.ts';
 
 const REASONS: Record<NonNullable<ReviewItem['reason']>, string> = {
@@ -81,7 +81,8 @@ export function questionOf(
 export function nameIn({ facts }: ReviewItem, ref: Ref): string {
   const factId = factIdOf(ref);
   if (factId !== undefined) return `#${factId}`;
-  return facts.length > 1 ? `note ${facts.findIndex((entry) => entry.ref === ref) + 1}` : 'the note';
+  const kind = kindOfRef(ref);
+  return facts.length > 1 ? `${kind} ${facts.findIndex((entry) => entry.ref === ref) + 1}` : `the ${kind}`;
 }
 
 /** ", with its copy #137": what else a verdict on one side of a conflict takes along. */
@@ -89,7 +90,9 @@ export function andCopies(copies: Seen[]): string {
   const [first] = copies;
   if (!first) return '';
   if (copies.length > 1) return `, with its copies (${countByKindInWords(copies.map(({ ref }) => ref))})`;
-  return first.factId === undefined ? ', with a note that says the same' : `, with its copy #${first.factId}`;
+  return first.factId === undefined
+    ? `, with a ${kindOfRef(first.ref)} that says the same`
+    : `, with its copy #${first.factId}`;
 }
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,5 +1,6 @@
 import { Sparkles } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { LANCEDB } from '../../../shared/hermes.ts';
 import { describePlugin, type ProfileSetup } from '../../../shared/setup.ts';
 import { call, goTo, refresh, useSession, useStoreInfo } from '../../app/index.ts';
 import { Banner, Button, CopyButton, toastError } from '../../ui/index.ts';
@@ -146,7 +147,9 @@ export function SetupBanner(): ReactNode {
   const offered = data.profiles
     .filter(isPending)
     .filter((pending) => !lacking.includes(pending) && !pending.unverified && pending.mark !== 'declined')
-    .filter((pending) => namesPlugin(pending) || data.program !== null);
+    .filter((pending) => namesPlugin(pending) || data.program !== null)
+    // Its facts are shown, so there is no call to leave it.
+    .filter(({ profile }) => profile.provider !== LANCEDB);
   return (
     <>
       {broken && (

@@ -114,7 +114,8 @@ function useOpenNames(): { title: string; subtitle: string; listed?: StoreSummar
   const listed = data?.find(({ path }) => path === store);
   if (info?.sample) return { title: 'Sample', subtitle: 'An invented memory' };
   if (!store) return { title: profile ?? 'Palimpsest', subtitle: 'No memory file' };
-  if (profile && info && !info.exists) return { title: profile, subtitle: 'Notes and skills' };
+  if (profile && info && !info.exists)
+    return { title: profile, subtitle: info.counts.rows > 0 ? 'LanceDB and notes' : 'Notes and skills' };
   if (profile && (listed || info?.profiles.includes(profile))) {
     return { title: profile, subtitle: listed?.label ?? fileName(store), listed };
   }

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Copy, Eraser, FileX, Pencil, Trash2, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Ref } from '../../../shared/entries.ts';
-import { factIdOf, kindOfRef } from '../../../shared/entries.ts';
+import { factIdOf, KIND_CAN, kindOfRef, NO_EDIT } from '../../../shared/entries.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { isDangerous, maskSecrets } from '../../../shared/findings.ts';
 import type { DocumentDetail } from '../../../shared/listing.ts';
@@ -30,6 +30,7 @@ import {
   IconButton,
   Loaded,
   MemoryText,
+  Muted,
   plural,
   reasonsOf,
   Spacer,
@@ -51,7 +52,7 @@ interface DocumentPanelProps {
   onClose(): void;
 }
 
-/** A note or a skill, beside the list. */
+/** Any entry but a fact of the store, beside the list. */
 export function DocumentPanel({ entry, yieldKeys, onClose }: DocumentPanelProps): ReactElement {
   const query = useApi('memory.document', { ...useMemory(), ref: entry });
   const kind = kindOfRef(entry);
@@ -108,16 +109,20 @@ function useActions({ ref, kind, seq, content, findings }: DocumentDetail): (Com
   }
 
   return [
-    {
-      ...edit,
-      id: 'fact.edit',
-      title: 'Edit…',
-      label: 'Edit',
-      icon: Pencil,
-      keys: 'e',
-      run: () => openEditorOf(ref, 'edit'),
-    },
-    ...(kind === 'note'
+    ...(KIND_CAN[kind].edit
+      ? [
+          {
+            ...edit,
+            id: 'fact.edit',
+            title: 'Edit…',
+            label: 'Edit',
+            icon: Pencil,
+            keys: 'e',
+            run: () => openEditorOf(ref, 'edit'),
+          },
+        ]
+      : []),
+    ...(KIND_CAN[kind].end
       ? [
           {
             ...edit,
@@ -170,7 +175,15 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
         )}
         <ActionBar actions={useActions(detail)} yieldKeys={yieldKeys} />
         <dl className={styles.properties}>
-          <dt>File</dt>
+          {detail.abstract && (
+            <>
+              <dt>Recalled as</dt>
+              <dd>
+                <MemoryText {...detail.abstract} />
+              </dd>
+            </>
+          )}
+          <dt>{kind === 'row' ? 'Table' : 'File'}</dt>
           <dd title={path}>{kind === 'note' ? place : fileName(path)}</dd>
           {otherFiles.length > 0 && (
             <>
@@ -181,7 +194,7 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
           {!timeline && (
             <>
               <dt>Recorded</dt>
-              <dd>On or before {formatDay(recordedOn)}</dd>
+              <dd>{kind === 'row' ? formatDay(recordedOn) : `On or before ${formatDay(recordedOn)}`}</dd>
             </>
           )}
           {mirror && (
@@ -194,10 +207,15 @@ function Body({ detail, yieldKeys }: { detail: DocumentDetail; yieldKeys: boolea
           )}
         </dl>
         {kind === 'skill' && text}
+        {kind === 'row' && <Muted>{NO_EDIT}</Muted>}
       </div>
-      <RebuiltTimeline entry={detail.ref} />
-      <SaidAgainIn entry={detail.ref} />
-      <GivenTo entry={detail.ref} />
+      {kind !== 'row' && (
+        <>
+          <RebuiltTimeline entry={detail.ref} />
+          <SaidAgainIn entry={detail.ref} />
+          <GivenTo entry={detail.ref} />
+        </>
+      )}
     </div>
   );
 }

@@ -153,6 +153,9 @@ function Whole({ place, match, children }: Copy & { children: ReactNode }): Reac
       {match.type === 'chat' && match.part === 'prompts' && (
         <Muted>Every turn stays. Hermes builds the prompt afresh when a chat goes on.</Muted>
       )}
+      {match.type === 'row' && [match.content, ...match.others].map(shown)}
+      {match.type === 'table' && <Muted>Its files hold deleted rows. Every other row stays.</Muted>}
+      {(match.type === 'row' || match.type === 'table') && <Muted>The agent must be stopped first.</Muted>}
       {match.type === 'leftovers' && (
         <Muted>No row says it any more, but the file’s bytes or search index do. Every row stays.</Muted>
       )}

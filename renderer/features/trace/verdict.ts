@@ -45,7 +45,7 @@ export function receiptPlaces(
       (file): Place => ({
         ...file,
         name: fileName(file.path),
-        kind: file.path.endsWith('.md') ? 'notes' : 'skill',
+        kind: file.path.endsWith('.md') ? 'notes' : file.path.endsWith('.lance') ? 'service' : 'skill',
       }),
     );
   if (factIds.length === 0 && ofDocuments.length > 0) return traced ?? ofDocuments;

@@ -42,10 +42,12 @@ function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }
 
-function inWords({ facts, notes, skills }: Omit<Exported, 'masked'>): string {
-  const parts = [notes > 0 && plural(notes, 'note'), skills > 0 && plural(skills, 'skill')].filter(
-    (part) => part !== false,
-  );
+function inWords({ facts, notes, skills, rows }: Omit<Exported, 'masked'>): string {
+  const parts = [
+    notes > 0 && plural(notes, 'note'),
+    skills > 0 && plural(skills, 'skill'),
+    rows > 0 && plural(rows, 'LanceDB row'),
+  ].filter((part) => part !== false);
   return new Intl.ListFormat('en-GB').format(
     facts > 0 || parts.length === 0 ? [plural(facts, 'fact'), ...parts] : parts,
   );
@@ -54,8 +56,8 @@ function inWords({ facts, notes, skills }: Omit<Exported, 'masked'>): string {
 export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): void }): ReactElement {
   const [format, setFormat] = useState<ExportFormat>('json');
   const [revealSecrets, setRevealSecrets] = useState(false);
-  const { facts, notes, skills } = info.counts;
-  const [all, setAll] = useState(notes + skills > 0);
+  const { facts, notes, skills, rows } = info.counts;
+  const [all, setAll] = useState(notes + skills + rows > 0);
   const save = useJob('transfer.save');
   const send = useJob('transfer.export');
   const job = bridge.desktop ? save : send;
@@ -112,9 +114,9 @@ export function ExportDialog({ info, onClose }: { info: StoreInfo; onClose(): vo
         onChange={setFormat}
         isDisabled={start.isPending}
       />
-      {info.exists && notes + skills > 0 && (
+      {info.exists && notes + skills + rows > 0 && (
         <Checkbox isSelected={all} onChange={setAll}>
-          Include notes and skills
+          {rows > 0 ? 'Include notes, skills and LanceDB rows' : 'Include notes and skills'}
         </Checkbox>
       )}
       <div className={styles.secrets}>

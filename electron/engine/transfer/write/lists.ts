@@ -76,6 +76,7 @@ export function toMarkdown(entries: ListedEntry[]): string {
   sections.push(
     ...documentSections(entries, 'note', 'Notes'),
     ...documentSections(entries, 'skill', 'Skills'),
+    ...documentSections(entries, 'row', 'Rows'),
   );
   return `${['# Facts', `<!-- ${MARKDOWN_MARK} ${MARKDOWN_VERSION} -->`, ...sections].join('\n\n')}\n`;
 }

@@ -45,7 +45,7 @@ type SortKey = NonNullable<EntryQuery['sort']>['by'];
 function useEntryTable({ page, group }: Rows): Table<typeof features, EntryRow> {
   const { history, counts } = useOpenStore();
   const kinds = useList((list) => list.filters.kinds) ?? ENTRY_KINDS;
-  const documents = counts.notes + counts.skills > 0 && kinds.some((kind) => kind !== 'fact');
+  const documents = counts.notes + counts.skills + counts.rows > 0 && kinds.some((kind) => kind !== 'fact');
   const facts = !documents || (counts.facts + counts.ended > counts.mirrors && kinds.includes('fact'));
   const columns = useMemo(
     () => columnsFor(group, { facts, documents, history }),
