@@ -21,7 +21,12 @@ const DIALOGS: Record<FilePurpose, OpenDialogOptions> = {
 function startingFolder(purpose: FilePurpose): string {
   const home = app.getPath('home');
   const root = findRoot(parseArguments(process.argv, process.defaultApp === true));
-  const likely = { store: root, import: app.getPath('documents'), hermes: join(home, '.local', 'bin') };
+  const likely = {
+    store: root,
+    import: app.getPath('documents'),
+    hermes: join(home, '.local', 'bin'),
+    models: home,
+  };
   return isFolder(likely[purpose]) ? likely[purpose] : home;
 }
 

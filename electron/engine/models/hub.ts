@@ -45,7 +45,7 @@ export function hubAddress(): URL {
   );
 }
 
-export const OTHER_WAYS = 'HF_ENDPOINT can name a mirror, or the models can be taken from a folder.';
+const OTHER_WAYS = 'HF_ENDPOINT can name a mirror, or the models can be taken from a folder.';
 
 /** Fails unless the answer is a success. */
 export async function askHub(url: string, init: RequestInit): Promise<Response> {

@@ -113,14 +113,14 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
         onLeave={goBelow}
         empty={
           meaning && (close > 0 || isLooking(meaning)) ? (
-            <p className={styles.noWords}>No entry has these words.</p>
+            <p className={styles.noWords}>Nothing matches by its words.</p>
           ) : (
             <Nothing query={query} undetermined={count} />
           )
         }
       />
       {meaning && (close > 0 || meaning.error || isLooking(meaning)) && (
-        <div className={styles.meaning} data-rows={close > 0 || undefined}>
+        <div className={styles.meaning}>
           <div className={styles.group}>
             <MeaningHeading count={close} />
             <MeaningStatus found={meaning.page} error={meaning.error} />
