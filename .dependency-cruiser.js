@@ -8,6 +8,7 @@ const LAYERS = [
   ['electron/sources/[^/]+\\.ts'],
   ['electron/sources/facts', 'electron/sources/conversations'],
   ['electron/sources/notes', 'electron/sources/skills'],
+  ['electron/sources/lancedb'],
   ['electron/index'],
   ['electron/engine'],
   ['electron/api', 'electron/agent'],
