@@ -57,7 +57,7 @@ jobs:
           python -m venv "$RUNNER_TEMP/hermes"
           "$RUNNER_TEMP/hermes/$SCRIPTS/pip" install hermes-agent==0.19.0 numpy==2.4.6
           python -m venv "$RUNNER_TEMP/lancedb"
-          "$RUNNER_TEMP/lancedb/$SCRIPTS/pip" install lancedb
+          "$RUNNER_TEMP/lancedb/$SCRIPTS/pip" install lancedb==0.33.0
           echo "PALIMPSEST_HERMES_VENV=$RUNNER_TEMP/hermes" >> "$GITHUB_ENV"
           echo "PALIMPSEST_LANCEDB_VENV=$RUNNER_TEMP/lancedb" >> "$GITHUB_ENV"
       - name: Download the publishers' models, as a user does
