@@ -82,6 +82,27 @@ describe.skipIf(lacksHermes())('beside a stand-in for the dreaming plugin, run b
     expect(home.read('memories/MEMORY.md')).toBe(GRAMOPHONE);
   });
 
+  test('its conflicts are asked like ours, and not beside ours', async () => {
+    const [facts, notes] = [
+      ['The rent is 900 euros', BEES],
+      ['The rent is 700 euros', GRAMOPHONE],
+    ];
+    const conflicts = facts.map((fact, at) => ({
+      ...candidate(at + 1, fact),
+      conflicts: [{ entry: notes[at] }],
+    }));
+    const home = await TalkingHome.with({
+      facts,
+      notes,
+      files: dreamingFiles({ 'cache/dream.json': { conflicts } }),
+    });
+    const { counts, entries } = await home.call('review.inbox', home.named);
+    expect(counts.conflict).toBe(2);
+    expect(entries.flatMap(({ rows }) => rows.map(({ content }) => content)).sort()).toEqual(
+      [...facts, ...notes].sort(),
+    );
+  });
+
   test('PyPI’s namesake is not taken for it', async () => {
     const files = {
       'plugins/hermes-dreaming/plugin.yaml': 'name: hermes-dreaming',
