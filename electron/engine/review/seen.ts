@@ -13,7 +13,7 @@ import { currentRow } from '../rows.ts';
 const MARK_LENGTH = 12;
 
 /** A store with no history rewords a fact in place. There a keyed hash of its text stands in for its version. */
-export function markOf(memory: Memory, ref: Ref): string | undefined {
+function markOf(memory: Memory, ref: Ref): string | undefined {
   const factId = factIdOf(ref);
   if (factId === undefined || !memory.hasFacts || memory.facts.store.layout.history) return undefined;
   return memory.state?.hash(readFact(memory.facts.store, factId)?.content ?? '').slice(0, MARK_LENGTH);

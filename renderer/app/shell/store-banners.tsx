@@ -48,7 +48,7 @@ export function StoreBanners({ info }: { info: StoreInfo }): ReactElement {
             </>
           }
         >
-          The holographic plugin would add versions, dates, sources, ending and undo.
+          The holographic plugin would add versions, dates, sources and ending.
         </Banner>
       )}
       {info.scrubPending && <ScrubPending store={info.path} />}

@@ -26,7 +26,7 @@ export function EntryCard({ row, against, mark, copies = 0, state, actions }: En
     row.kind !== 'fact'
       ? [
           `${row.kind === 'row' ? 'Recorded' : 'There by'} ${formatDay(row.recordedOn, today)}`,
-          row.mirror && `Also kept as fact #${factIdOf(row.mirror)}`,
+          row.mirror && `Also kept as fact #${factIdOf(row.mirror)}, which shares its fate`,
           copied,
         ]
       : [

@@ -19,9 +19,6 @@ import { type Choice, DISMISS_KEY } from './choices.ts';
 import styles from './review.module.css';
 import type { Verdicts } from './use-verdicts.ts';
 
-/** More are set in two columns in a low window, where they would hide the evidence. */
-const FEW_CHOICES = 5;
-
 export interface CardProps {
   entry: InboxEntry;
   inbox: Inbox;
@@ -35,12 +32,22 @@ interface QuestionProps {
   verdicts: Pick<Verdicts, 'isPending' | 'error'>;
   /** The entry that `o` shows in Memory. */
   subject?: Ref;
+  /** In a low window the choices are then set in two columns, or they would hide the evidence. */
+  isCrowded?: boolean;
   /** The evidence. */
   children: ReactNode;
 }
 
 /** One question, its evidence and its answers, each with a key. */
-export function Question({ title, why, choices, verdicts, subject, children }: QuestionProps): ReactElement {
+export function Question({
+  title,
+  why,
+  choices,
+  verdicts,
+  subject,
+  isCrowded,
+  children,
+}: QuestionProps): ReactElement {
   const { readOnly } = useOpenStore();
   const [askedKey, setAskedKey] = useState<string | null>(null);
   const asked = choices.find(({ keys }) => keys === askedKey);
@@ -83,7 +90,7 @@ export function Question({ title, why, choices, verdicts, subject, children }: Q
         <ErrorBanner error={verdicts.error} />
         <fieldset
           className={styles.choices}
-          data-many={choices.length > FEW_CHOICES || undefined}
+          data-many={isCrowded || undefined}
           aria-label="Verdicts"
           aria-busy={verdicts.isPending}
         >
