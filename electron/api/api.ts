@@ -21,6 +21,7 @@ import { reviewHandlers } from './review.ts';
 import { setupHandlers } from './setup.ts';
 import { sourceHandlers } from './sources.ts';
 import { storeHandlers } from './stores.ts';
+import { subjectHandlers } from './subject.ts';
 import { tabHandlers } from './tabs.ts';
 import { traceHandlers } from './trace.ts';
 import { transferHandlers } from './transfer.ts';
@@ -51,6 +52,7 @@ export function createApi(engine: Engine): Dispatch {
     ...chatHandlers(engine),
     ...conversationHandlers(engine),
     ...traceHandlers(engine),
+    ...subjectHandlers(engine),
     ...reviewHandlers(engine),
     ...consolidationHandlers(engine),
     ...transferHandlers(engine),

@@ -9,7 +9,8 @@ import {
   type TracedPlace,
 } from '../../shared/trace.ts';
 
-const shown = ({ text, findings }: ShownText): string => maskSecrets(text, findings).replace(/\s+/g, ' ');
+export const shown = ({ text, findings }: ShownText): string =>
+  maskSecrets(text, findings).replace(/\s+/g, ' ');
 
 function textsOf(match: OfferedMatch): string[] {
   switch (match.type) {

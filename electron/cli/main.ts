@@ -15,6 +15,7 @@ import { registerReplace } from './commands/replace.ts';
 import { registerReview } from './commands/review.ts';
 import { registerServe } from './commands/serve.ts';
 import { registerStatus } from './commands/status.ts';
+import { registerSubject } from './commands/subject.ts';
 import { registerTidy } from './commands/tidy.ts';
 import { registerTrace } from './commands/trace.ts';
 import { registerTransfer } from './commands/transfer.ts';
@@ -64,6 +65,7 @@ const registers = [
   registerReview,
   registerChanges,
   registerTrace,
+  registerSubject,
   registerTransfer,
   registerTidy,
   registerGuard,

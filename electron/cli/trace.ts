@@ -1,5 +1,5 @@
 import { accessLine, agentAccess } from '../../shared/agent-access.ts';
-import { traceCalls } from '../../shared/contract/trace.ts';
+import { type TraceReceipt, traceCalls } from '../../shared/contract/trace.ts';
 import { isFailure } from '../../shared/failure.ts';
 import { parseInput } from '../../shared/parse-input.ts';
 import {
@@ -78,19 +78,36 @@ export async function erase(cli: Cli, texts: string[], options: EraseOptions): P
   const deleted = deletions.reduce((sum, { erased }) => sum + erased, 0);
   const failures = [...deletions, copies].flatMap(({ failures }) => failures);
   const receipt = await withProgress(cli, (work) => session.receipt(scope, work));
+  printReceipt(
+    cli,
+    receipt,
+    { erased, failures },
+    { deleted_chats: deleted },
+    deleted > 0 ? [`Hermes deleted ${deleted} ${deleted === 1 ? 'chat' : 'chats'}.`] : [],
+  );
+}
+
+/** `more` and `lead` tell of what else was done, in JSON and for people. */
+export function printReceipt(
+  cli: Cli,
+  receipt: TraceReceipt,
+  { erased, failures }: Erasure,
+  more: object,
+  lead: string[],
+): void {
   for (const { name, reason } of failures) cli.warn(`Not finished: ${name}. ${reason}`);
   if (failures.length > 0) process.exitCode = 1;
   const access = agentAccess(receipt);
   const json = {
     places: receipt.places.map(placeJson),
     erased,
-    deleted_chats: deleted,
+    ...more,
     failures,
     agent: Object.fromEntries(access.map(({ chat, answer }) => [`${chat}_chat`, answer])),
     open_chats: receipt.openChats.map(({ id }) => id),
   };
   cli.print(json, () => [
-    ...(deleted > 0 ? [`Hermes deleted ${deleted} ${deleted === 1 ? 'chat' : 'chats'}.`] : []),
+    ...lead,
     `Erased ${erased} ${erased === 1 ? 'copy' : 'copies'}. Can the agent still get at these wordings?`,
     ...access.map(accessLine).map((line) => `  ${line}`),
     ...receipt.openChats.map(({ id, source }) => `    ${id}  ${source ?? ''}`),

@@ -18,6 +18,7 @@ import type { Engine } from './engine.ts';
 import type { Past } from './history/history.ts';
 import type { Memory } from './memory.ts';
 import { readDocument } from './rows.ts';
+import { startWatch } from './subject/watch.ts';
 import { eraseMatches, traceOf } from './trace/traces.ts';
 
 /** A shorter paragraph of a skill, such as a heading, says nothing of its own to be traced by. */
@@ -165,6 +166,8 @@ export async function commitForget(
   const ticked = copies?.matchIds.length
     ? traceOf(engine, copies.token).session.plan(copies.matchIds, copies.mended)
     : [];
+  const isTraced = copies && engine.confirmations.allows(copies.token, 'trace');
+  const words = (isTraced && traceOf(engine, copies.token).words) || [];
   const receipt = await engine.confirmations.once(token, actionOn(memory, refs), async (shown) => {
     const plan = await planForgetting(memory, refs).catch((error) => {
       throw isFailure(error, 'not_found') ? moved() : error;
@@ -176,6 +179,9 @@ export async function commitForget(
     copies && ticked.length > 0
       ? await eraseMatches(engine, copies.token, copies.matchIds, work, copies.mended)
       : NO_COPIES;
+  const named = { store: memory.path, profile: memory.profile?.name };
+  // The text is gone by now, so a data folder that cannot be written must not cost the user the receipt.
+  await startWatch(engine, named, words).catch(() => {});
   const isKept = (factId: number): boolean => readHistory(memory.facts.store, factId)?.state !== 'forgotten';
   return {
     ...receipt,

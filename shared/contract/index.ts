@@ -19,6 +19,7 @@ import { reviewCalls } from './review.ts';
 import { type SetupEvent, setupCalls } from './setup.ts';
 import { sourceCalls } from './sources.ts';
 import { type StoreEvent, storeCalls } from './stores.ts';
+import { subjectCalls } from './subject.ts';
 import { tabCalls } from './tabs.ts';
 import { traceCalls } from './trace.ts';
 import { transferCalls } from './transfer.ts';
@@ -43,6 +44,7 @@ export const contract = {
   ...chatCalls,
   ...conversationCalls,
   ...traceCalls,
+  ...subjectCalls,
   ...reviewCalls,
   ...consolidationCalls,
   ...transferCalls,

@@ -52,6 +52,8 @@ export interface ReviewItem {
   copies?: Judged[][];
   reason?: ConflictReason | JunkReason | PassedReason;
   forgottenAt?: Timestamp;
+  /** It is back in other wording, and this watch saw a name or a secret in it. */
+  watch?: string;
   proposal?: Proposal;
 }
 

@@ -19,7 +19,16 @@ const ONLY_WITH_ALL: ReviewKind[] = ['related', 'passed', 'proposal'];
 
 const refsOf = (entries: Seen[]): Ref[] => entries.map(({ ref }) => ref);
 
-const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt, proposal }: ReviewItem): object => ({
+const toJson = ({
+  kind,
+  facts,
+  copies,
+  reason,
+  sureness,
+  forgottenAt,
+  watch,
+  proposal,
+}: ReviewItem): object => ({
   kind,
   fact_ids: factIdsOf(refsOf(facts)).sort((a, b) => a - b),
   refs: refsOf(facts),
@@ -28,6 +37,7 @@ const toJson = ({ kind, facts, copies, reason, sureness, forgottenAt, proposal }
   copy_ids: copies && factIdsOf(refsOf(copies.flat())),
   copy_refs: copies && refsOf(copies.flat()),
   forgotten_at: forgottenAt,
+  watch,
   proposal: proposalJson({ facts, proposal }),
 });
 

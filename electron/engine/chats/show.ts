@@ -44,7 +44,7 @@ export function storeOfChat(profile: Profile, { identity }: Pick<ChatHead, 'iden
   }
 }
 
-function findChat(heads: ChatHead[], id: string): ChatHead {
+export function findChat(heads: ChatHead[], id: string): ChatHead {
   const exact = heads.find((chat) => chat.id === id || chat.sessionIds.includes(id));
   const found = exact ? [exact] : heads.filter((chat) => id && chat.id.startsWith(id));
   if (found.length > 1) throw new Failure('ambiguous', `${found.length} chats have an id that begins so.`);

@@ -4,6 +4,7 @@ import { seenAt } from '../../../shared/entries.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { findProposals } from '../consolidation/proposals.ts';
 import type { Memory } from '../memory.ts';
+import { findWatched } from '../subject/watch.ts';
 import { findDoubts } from './find-doubts.ts';
 import { findPairs } from './find-pairs.ts';
 import { findPassed } from './find-passed.ts';
@@ -15,7 +16,9 @@ const FINDERS: Finder[] = [findPairs, findPassed, findDoubts];
 
 /** The forgotten texts that are back, unless the user has let them stay. */
 export async function listReturned(memory: Memory): Promise<ReviewItem[]> {
-  const returned = await findReturned(memory);
+  const [same, reworded] = [await findReturned(memory), await findWatched(memory)];
+  const ids = new Set(same.map(({ id }) => id));
+  const returned = [...same, ...reworded.filter(({ id }) => !ids.has(id))];
   const dismissed = readDismissals(memory);
   const mirrors = new Set(
     returned.length > 0
@@ -25,10 +28,10 @@ export async function listReturned(memory: Memory): Promise<ReviewItem[]> {
   return returned
     .filter(({ id }) => !mirrors.has(id))
     .map(
-      ({ id, seq, forgottenAt }): ReviewItem => ({
+      ({ id, seq, ...since }): ReviewItem => ({
         kind: 'returned',
         facts: [seenAt(memory.refOf(id), seq)],
-        forgottenAt,
+        ...since,
       }),
     )
     .filter(({ kind, facts }) => !dismissed(kind, facts));

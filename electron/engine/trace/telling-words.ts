@@ -1,5 +1,6 @@
 import type { Ref } from '../../../shared/entries.ts';
 import { factRef } from '../../../shared/entries.ts';
+import type { ScreenedText } from '../../../shared/findings.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { DocumentDetail } from '../../../shared/listing.ts';
 import type { ShownText } from '../../../shared/trace.ts';
@@ -18,6 +19,33 @@ const MOST_ENTRIES = 50;
 const IDENTIFIER =
   /[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\+\d[\d -]{7,}\d|\b(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{8,}\b|\b\d{9,}\b/gi;
 
+const fits = (word: string): boolean => word.length >= SHORTEST && word.length <= LIMITS.query;
+
+/** The secrets in `screened`, the names and identifiers in `claims`, and the identifiers alone in `others`. */
+export function secretsAndNames(texts: {
+  screened: ScreenedText[];
+  claims: string[];
+  others?: string[];
+  entities?: string[];
+}): { secrets: ShownText[]; names: string[] } {
+  const { screened, claims, others = [], entities = [] } = texts;
+  const secrets = new Map<string, ShownText>();
+  for (const { content, findings } of screened) {
+    for (const finding of findings.filter(({ secret }) => secret)) {
+      const text = content.slice(finding.start, finding.end);
+      if (fits(text))
+        secrets.set(text, { text, findings: [{ ...finding, start: 0, end: text.length }], matches: [] });
+    }
+  }
+  const candidates = new Set([
+    ...entities,
+    ...claims.flatMap((text) => [...extractNames(text).names, ...(text.match(IDENTIFIER) ?? [])]),
+    ...others.flatMap((text) => text.match(IDENTIFIER) ?? []),
+  ]);
+  const isNoSecret = (name: string): boolean => ![...secrets.keys()].some((secret) => secret.includes(name));
+  return { secrets: [...secrets.values()], names: [...candidates].filter(fits).filter(isNoSecret) };
+}
+
 /** The secrets in what is to be forgotten, and the names and identifiers that nothing else now mentions. */
 export function tellingWords(
   memory: Memory,
@@ -25,32 +53,13 @@ export function tellingWords(
 ): ShownText[] {
   if (facts.length + documents.length > MOST_ENTRIES) return [];
   const wordings = facts.flatMap(({ versions }) => versions.map(({ content }) => content));
-  const fits = (word: string): boolean => word.length >= SHORTEST && word.length <= LIMITS.query;
-  const secrets = new Map<string, ShownText>();
-  for (const { content, findings } of [
-    ...wordings.map((content) => ({ content, findings: screen(content) })),
-    ...documents,
-  ]) {
-    for (const finding of findings.filter(({ secret }) => secret)) {
-      const text = content.slice(finding.start, finding.end);
-      if (fits(text))
-        secrets.set(text, { text, findings: [{ ...finding, start: 0, end: text.length }], matches: [] });
-    }
-  }
-  // A skill names many things that it is not about.
-  const claims = [
-    ...wordings,
-    ...documents.flatMap(({ kind, content }) => (kind === 'skill' ? [] : [content])),
-  ];
-  const candidates = [
-    ...entities,
-    ...claims.flatMap((text) => [...extractNames(text).names, ...(text.match(IDENTIFIER) ?? [])]),
-  ];
-  const names = new Map(
-    candidates
-      .filter((name) => fits(name) && ![...secrets.keys()].some((secret) => secret.includes(name)))
-      .map((name) => [name, new Matcher([name])]),
-  );
+  const found = secretsAndNames({
+    screened: [...wordings.map((content) => ({ content, findings: screen(content) })), ...documents],
+    // A skill names many things that it is not about.
+    claims: [...wordings, ...documents.flatMap(({ kind, content }) => (kind === 'skill' ? [] : [content]))],
+    entities,
+  });
+  const names = new Map(found.names.map((name) => [name, new Matcher([name])]));
 
   const leaving = new Set<Ref>([
     ...facts.map(({ factId }) => factRef(factId)),
@@ -65,5 +74,5 @@ export function tellingWords(
     }
   }
   const plain = [...names.keys()].map((text) => ({ text, findings: [], matches: [] }));
-  return [...secrets.values(), ...plain].slice(0, LIMITS.traceTexts);
+  return [...found.secrets, ...plain].slice(0, LIMITS.traceTexts);
 }

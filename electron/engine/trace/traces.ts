@@ -23,6 +23,8 @@ import { TraceSession } from './trace-session.ts';
 export interface OpenTrace {
   session: TraceSession;
   store: string | undefined;
+  /** The secrets and names that are traced unasked. */
+  words?: ShownText[] | undefined;
 }
 
 async function knownRedis(engine: Engine): Promise<KnownRedis | undefined> {
@@ -71,7 +73,10 @@ export async function openTrace(
 ): Promise<Omit<Trace, 'words'>> {
   const session = new TraceSession(texts, words);
   const places = await session.find(await scopeOf(engine, store), work, leaving);
-  return { places, token: engine.confirmations.offer('trace', { session, store } satisfies OpenTrace) };
+  return {
+    places,
+    token: engine.confirmations.offer('trace', { session, store, words } satisfies OpenTrace),
+  };
 }
 
 export const traceOf = (engine: Engine, token: string): OpenTrace =>

@@ -51,7 +51,7 @@ function takeCall(waiting: ToolCall[], { tool_call_id, tool_name }: ChatRow): To
   return at < 0 ? undefined : waiting.splice(at, 1)[0];
 }
 
-function exchangeOf(first: ChatRow, rows: ChatRow[]): Exchange {
+export function exchangeOf(first: ChatRow, rows: ChatRow[]): Exchange {
   const user = first.role === 'user' ? messageText(first.content) : '';
   const said: string[] = [];
   const [tools, opened, writes]: [string[], Sent[], MemoryWrite[]] = [[], [], []];

@@ -5,7 +5,7 @@ import {
   type ChatTurn,
   type Screened,
 } from '../../../shared/contract/chats.ts';
-import { useApi, useStoreInfo } from '../../app/index.ts';
+import { goTo, useApi, useStoreInfo } from '../../app/index.ts';
 import {
   Banner,
   Button,
@@ -79,6 +79,7 @@ function Transcript({
 }): ReactElement {
   const { offset, total, turns } = chat;
   const timezone = useStoreInfo()?.timezone;
+  const openProfile = useStoreInfo()?.profile;
   const scroller = useRef<HTMLElement>(null);
   const end = offset + turns.length;
   useLayoutEffect(
@@ -100,6 +101,14 @@ function Transcript({
             ? `turns ${formatCount(offset + 1)}–${formatCount(end)} of ${formatCount(total)}`
             : plural(total, 'turn')}{' '}
           · <bdi>{chat.id}</bdi>
+          {chat.profile === openProfile && (
+            <>
+              {' · '}
+              <Button variant="link" onPress={() => goTo('forget', { tab: 'subject', chat: chat.id })}>
+                Forget or export…
+              </Button>
+            </>
+          )}
         </Muted>
         {chat.problem && (
           <Banner tone="warning" title="Some memories could not be checked.">

@@ -1,4 +1,4 @@
-import { Eraser } from 'lucide-react';
+import { Eraser, UserX } from 'lucide-react';
 import type { Feature } from '../../app/index.ts';
 import { goTo } from '../../app/index.ts';
 import { ReturnedBanner } from '../trace/returned-banner.tsx';
@@ -20,6 +20,13 @@ export const forget: Feature = {
   Banner: ReturnedBanner,
   Overlay: Forget,
   useCommands: () => [
+    {
+      id: 'forget.subject',
+      title: 'Forget or export a person, a topic or a customer…',
+      group: 'Go to',
+      icon: UserX,
+      run: () => goTo('forget', { tab: 'subject' }),
+    },
     {
       id: 'forget.forgotten',
       title: 'What has been forgotten',

@@ -36,7 +36,9 @@ export function questionOf(
     case 'returned':
       return {
         title: 'This was forgotten, and has come back',
-        why: `The same wording was forgotten on ${formatMoment(entry.forgottenAt ?? '', timezone)}. The agent has learned it again, or the file was restored from a backup.`,
+        why: entry.watch
+          ? `It has a name or a secret that was forgotten on ${formatMoment(entry.forgottenAt ?? '', timezone)}. To stop watching for it, go to Forget, under Forgotten.`
+          : `The same wording was forgotten on ${formatMoment(entry.forgottenAt ?? '', timezone)}. The agent has learned it again, or the file was restored from a backup.`,
       };
     case 'conflict':
       return { title: 'Did it change, or was one wrong?', why };

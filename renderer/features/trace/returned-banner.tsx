@@ -27,7 +27,10 @@ export function ReturnedBanner(): ReactNode {
         </>
       }
     >
-      It is in {countByKindInWords(refs)}. Perhaps a backup was restored.
+      It is in {countByKindInWords(refs)}.{' '}
+      {data.some(({ watch }) => watch)
+        ? 'The agent may have learned it again.'
+        : 'Perhaps a backup was restored.'}
     </Banner>
   );
 }

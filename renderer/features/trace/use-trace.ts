@@ -12,6 +12,8 @@ import {
 } from '../../../shared/trace.ts';
 import { call, dropForgotten, useJob } from '../../app/index.ts';
 
+type Search = 'trace.find' | 'subject.trace';
+
 export interface Tracing {
   /** Undefined before a search, during one, and after one that failed or was cancelled. */
   places: TracedPlace[] | undefined;
@@ -27,8 +29,6 @@ export interface Tracing {
   tick(ids: string[], on: boolean): void;
   mended: Mended;
   mend(id: string, text: string): void;
-  /** Takes the place of a search that is under way. */
-  search(input: Input<'trace.find'>): void;
   cancel(): void;
   /** What the latest search found, once it has ended. */
   settled(): Promise<Trace | undefined>;
@@ -38,12 +38,17 @@ export interface Tracing {
   erase(): Promise<Erasure>;
 }
 
+interface Searching<Name extends Search> extends Tracing {
+  /** Takes the place of a search that is under way. */
+  search(input: Input<Name>): void;
+}
+
 const close = (token: string | undefined): void =>
   void (token && call('trace.close', { token }).catch(() => {}));
 
 /** One trace, from its search to its erasing. It is closed when the component goes. */
-export function useTrace(): Tracing {
-  const find = useJob('trace.find');
+export function useTrace<Name extends Search = 'trace.find'>(route = 'trace.find' as Name): Searching<Name> {
+  const find = useJob<Search>(route);
   const latest = useRef<Promise<Trace | undefined>>(Promise.resolve(undefined));
   const [token, setToken] = useState<string>();
   const [chosen, setChosen] = useState<ReadonlySet<string>>(new Set());
@@ -84,6 +89,7 @@ export function useTrace(): Tracing {
         setToken(undefined);
         const trace = await find.run(input);
         setToken(trace?.token);
+        if (trace && 'ticked' in trace) setChosen(new Set(trace.ticked));
         return trace;
       });
     },

@@ -36,7 +36,7 @@ const FORMATS: Option<ExportFormat>[] = [
 /** Long enough for the browser to have started the download. */
 const BLOB_LIFE_MS = 10_000;
 
-function download(name: string, text: string): void {
+export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
