@@ -18,7 +18,7 @@ const FIELDS = [
   {
     asked: `work job living profession occupation trabajo trabaja travaille métier trabalho trabalha lavoro lavora
       arbeite arbeitet beruf werk werkt работаю работает профессия 工作 上班 职业 仕事 働い 働く 일해 직업 직장`,
-    labels: `occupation job profession role employer company workplace profesión ocupación empresa métier
+    labels: `occupation work job profession role employer company workplace profesión ocupación empresa métier
       employeur profissão professione beruf arbeitgeber firma beroep werkgever профессия должность работа
       компания 职业 职位 公司 職業 勤務先 会社 직업 직장 회사`,
   },

@@ -152,6 +152,8 @@ describe('a question about one person', () => {
     ['which charity relay did emil run', []],
     ['Why did Emil run for the animal shelter?', []],
     ['Is Hanna allergic to walnuts?', []],
+    ['Which charity relay did Priscilla run?', []],
+    ['[Emil] Who ran the charity relay for the shelter?', ['relay']],
     ['Which charity relay did Hanna run?', ['relay']],
     ['Who ran the charity relay?', ['relay']],
     ['Whose ladder did Emil lend?', ['both']],
@@ -170,6 +172,12 @@ describe('a question about one person', () => {
     ],
     ['Hanna corrió una carrera benéfica', 'Emilio repara radios', '¿Qué carrera benéfica corrió Emilio?'],
     ['汉娜参加了慈善接力赛', '埃米尔修理旧收音机', '埃米尔参加了哪个慈善接力赛？'],
+    ['Last spring Hanna ran a relay', 'Emil repairs radios', 'Which relay did Emil run last spring?'],
+    [
+      "The user's daughter Mia plays the violin",
+      "The user's son Leo collects stamps",
+      'Does Leo play the violin?',
+    ],
     ['John adopted a beagle puppy', 'Maria teaches yoga', 'Which beagle puppy did Maria adopt?'],
     ['About Wen: Night nurse in Tartu', 'About Greta: Likes chess', 'Is Greta a night nurse in Tartu?'],
   ])('is not answered by “%s”', (other, own, question) =>
@@ -189,13 +197,18 @@ test('one of several restatements is recalled, and they crowd out nothing', () =
   expect(found).toEqual([expect.stringMatching(/^[a-e]$/), 'post']);
 });
 
-test('facts that differ by a negation or a value are no restatements', () => {
+test('facts that differ by a negation, a value or a direction are no restatements', () => {
   const found = household({
     yes: 'The ferry takes bicycles',
     no: 'The ferry does not take bicycles',
     two: 'The ferry takes 2 bicycles',
   })('Does the ferry take bicycles?');
   expect(found).toHaveLength(3);
+  const moves = household({
+    into: 'Priya is moving her savings into the index fund',
+    out: 'Priya is moving her savings out of the index fund',
+  });
+  expect(moves('Where is Priya moving her savings?')).toHaveLength(2);
 });
 
 test.each([
@@ -205,6 +218,7 @@ test.each([
     'Where do I live?',
   ],
   ['**Occupation:** midwife', 'The lift works again', 'What is my job?'],
+  ['Timezone: Europe/Oslo. Job: nurse', 'Backups run nightly', 'Where do I work?'],
   ['Name: Sam', 'File name: no spaces', 'What is my name?'],
   ['Location: Tartu', 'About Greta: Location: Oslo', 'Where do I live?'],
   ['About Greta: Location: Oslo', 'Location: Tartu', 'Where does Greta live?'],

@@ -78,7 +78,12 @@ export class Restatements {
   }
 
   #compare(id: number, other: number): Comparison {
-    return compareClaims(this.#claimOf(id), this.#claimOf(other));
+    const [a, b] = [this.#claimOf(id), this.#claimOf(other)];
+    const adds = (one: Claim, to: Claim): boolean =>
+      one.smallWords.some((word) => !to.smallWords.includes(word));
+    // Review must be sure before it merges. Here "sent out" may pass for "sent", but never "out of" for "into".
+    if (adds(a, b) && adds(b, a)) return compareClaims(a, b);
+    return compareClaims({ ...a, smallWords: [] }, { ...b, smallWords: [] });
   }
 
   #claimOf(id: number): Claim {

@@ -6,7 +6,7 @@ import { lookUp } from '../../text/dictionary.ts';
 import { memo } from '../../text/memo.ts';
 import { rarity } from '../../text/rarity.ts';
 import { meansSpeaker } from '../../text/speaker.ts';
-import { dictionaryForms } from '../../text/stems.ts';
+import { dictionaryForms, lemmasOf } from '../../text/stems.ts';
 import { tellsTime } from '../../text/time-words.ts';
 import type { Word } from '../../text/words.ts';
 import { RARITY } from './clues.ts';
@@ -15,12 +15,12 @@ import type { Passage } from './passages.ts';
 /** How many of the facts that hold a word are read to see how it is used. */
 const SAMPLE = 40;
 /** Characters enough for a fact's first words. */
-const OPENING = 48;
+const OPENING = 64;
 /** Content words in a fact that does no more than say who someone is to someone else. */
 const INTRODUCTION = 5;
 
 export interface Asked {
-  /** The words of the question that name someone whom the store has facts about. */
+  /** The words of the question that name whom it is about. */
   names: Word[];
   isNamedIn(id: number): boolean;
   /** The fact's subject, if that is someone else and it does not mention them. */
@@ -45,6 +45,38 @@ const isOrdinary = (word: Word): boolean =>
   lookUp(word.languages[0] ?? 'en', 'related', word.key).length > 0 ||
   isInflected(word);
 
+const isPastOrAuxiliary = ({ key }: Word): boolean =>
+  /^(is|was|has|had|does|did|\p{L}{2,}ed)$/u.test(key) ||
+  (!key.endsWith('ing') && lemmasOf(key, 'en').some((lemma) => lemma !== key));
+
+const isVerb = (word: Word | undefined): boolean =>
+  word !== undefined &&
+  /^\p{Ll}/u.test(word.text) &&
+  (isPastOrAuxiliary(word) || (word.role === 'content' && word.key.endsWith('s')));
+
+/** In English, a name before the first verb that does not open the text: "Last spring Hanna ran", "My son Leo plays". */
+function nameBeforeVerb(words: Word[], text: string): Word | undefined {
+  const at = words.findIndex(
+    (word, place) => place > 0 && /^\p{Lu}\p{Ll}+$/u.test(word.text) && !tellsTime(word),
+  );
+  const [first, before, name] = [words[0], words[at - 1], words[at]];
+  if (!first || !before || !name || !isEnglish(name) || !isVerb(words[at + 1])) return undefined;
+  // "Uses Docker images" has no subject, and "The flat in Porto has…" is about the flat.
+  if (isInflected(first) || words.slice(1, at).some(isVerb)) return undefined;
+  return text[before.end] === ',' || (before.role === 'content' && at > 1) ? name : undefined;
+}
+
+/** In a group, a gateway puts "[Sam]" before what Sam wrote. */
+const SENDER = /^\[?[^[\]]*\]/;
+
+/** English shows whom a question is about, also if no fact begins with the name: "did Emil", "Emil's". */
+function standsAsSubject(word: Word, { text }: Passage): boolean {
+  if (!isEnglish(word) || !/^\p{Lu}\p{Ll}+$/u.test(word.text) || tellsTime(word)) return false;
+  return new RegExp(`\\b(?:[Dd]id|[Dd]oes|[Hh]as|[Ii]s|[Ww]as) ${word.text}\\b| ${word.text}['’]s`).test(
+    text,
+  );
+}
+
 /** Made for one message: it keeps the texts that it has read. */
 export class Subjects {
   readonly #index: SearchIndex;
@@ -60,9 +92,16 @@ export class Subjects {
   /** Undefined unless it is a question that names someone. `linked` gives the facts of a name's entity. */
   askedIn(passage: Passage, linked: Map<string, number[]> = new Map()): Asked | undefined {
     if (!passage.asks) return undefined;
-    const names = passage.words.filter((word) => this.#isSubject(word, linked.get(word.key)));
+    const sender = SENDER.exec(passage.text)?.[0] ?? '';
+    const words = passage.words.filter(({ text }) => !sender.includes(text));
+    const known = words.filter((word) => this.#isSubject(word, linked.get(word.key)));
+    const unknown = words.filter((word) => !known.includes(word) && standsAsSubject(word, passage));
+    const names = [...known, ...unknown];
     if (names.length === 0) return undefined;
-    const isAsked = (subject: Word): boolean => passage.words.some((word) => this.#isSame(word, subject));
+    // A name that opens no fact may be short for one that does.
+    const isAsked = (subject: Word): boolean =>
+      words.some((word) => this.#isSame(word, subject)) ||
+      unknown.some(({ key }) => subject.key.startsWith(key));
     const kin = names.flatMap((name) => this.#relativesOf(name, passage));
     const isNamedIn = (id: number): boolean =>
       names.some((name) => linked.get(name.key)?.includes(id) || this.#marks(name, this.#textOf(id)));
@@ -94,11 +133,14 @@ export class Subjects {
     return hits.filter(({ strengths }) => strengths.every((held) => held >= STRONG)).map(({ id }) => id);
   }
 
-  /** Past a tag, or the "About" of "About Wen: …". */
+  /** The word that may be its subject: past a tag, or the "About" of "About Wen: …". */
   #openingOf(id: number): Word | undefined {
     const from = /^\s*\[[^\]]*\]/.exec(this.#textOf(id))?.[0].length ?? 0;
     const text = this.#textOf(id).slice(from, from + OPENING);
-    const [first, second] = this.#index.read(text);
+    const words = this.#index.read(text);
+    const [first, second] = words;
+    const later = nameBeforeVerb(words, text);
+    if (later) return later;
     if (first?.role === 'content') return first;
     return second && /^\s?[:：]/.test(text.slice(second.end)) ? { ...second, start: 0 } : undefined;
   }
@@ -112,18 +154,24 @@ export class Subjects {
 
   #readsAsName(word: Word): boolean {
     if (meansSpeaker(word) || tellsTime(word)) return false;
-    // Without capitals, only rarity tells.
-    if (!/^\p{Lu}/u.test(word.text)) return rarity(word) >= RARITY.rare;
     const texts = this.#holders([word]).map(this.#textOf);
+    // Without capitals, only rarity tells.
+    if (!/^\p{Lu}/u.test(word.text))
+      return (
+        rarity(word) >= RARITY.rare && !texts.every((text) => new RegExp(`${word.text}\\s?[:：]`).test(text))
+      );
     const count = (pattern: string): number => {
       const whole = new RegExp(`(?<!\\p{L})${pattern}(?!\\p{L})`, 'u');
       return texts.filter((text) => whole.test(text)).length;
     };
     if (count(word.text.toLowerCase()) * 2 >= count(word.text)) return false;
+    const isInside = count(`\\p{L}+,? ${word.text}`) > 0;
+    // "Timezone: …" is a label.
+    if (!isInside && count(`${word.text}(?=[\\s*_]*[:：=])`) === count(word.text)) return false;
     if (!isOrdinary(word)) return true;
     if (isEnglish(word) && !isInflected(word) && count(word.text + BEFORE_VERB) > 0) return true;
     // German gives every noun a capital.
-    return !word.languages.includes('de') && count(`\\p{L}+,? ${word.text}`) > 0;
+    return !word.languages.includes('de') && isInside;
   }
 
   #isSubject(word: Word, linked: number[] = []): boolean {
