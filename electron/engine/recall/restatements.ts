@@ -10,7 +10,7 @@ import { readClaim } from '../review/claims/read-claim.ts';
 import type { Verdict } from './gate.ts';
 
 /** The share of their terms at which two facts that are not surely the same say little more than one. */
-const ALIKE = 0.6;
+const ALIKE = 0.7;
 
 /** Of a sentence's best matches. Those further down are compared only if they pass the gate. */
 const COMPARED = 12;
