@@ -174,6 +174,23 @@ describe.skipIf(lacksHermes())('beside a stand-in for the dreaming plugin, run b
     expect(rejected(home)).toEqual([BEES]);
   });
 
+  test('a script that fails is reported when Memory or Review removes a note', async () => {
+    const home = await TalkingHome.with({
+      facts: [TEA],
+      notes: ['Drinks green tea in the morning.'],
+      files: { [REJECT_SCRIPT]: 'raise SystemExit(3)' },
+    });
+    const { rows } = await home.call('memory.page', { ...home.named, query: {} });
+    const facts = rows.filter(({ kind }) => kind === 'note').map(({ ref, seq }) => ({ ref, seq }));
+    const warned = { refs: [facts[0]?.ref], warnings: [expect.stringMatching(/was not told.*code 3/)] };
+    const end = { kind: 'end' } as const;
+    expect(await home.call('memory.bulk', { ...home.named, facts, action: end })).toMatchObject(warned);
+    await home.undo();
+    expect(await home.call('review.decide', { ...home.named, verdict: { ...end, facts } })).toMatchObject(
+      warned,
+    );
+  });
+
   test('an erase clears its copies, and waits for its lock', async () => {
     const text = 'The beehives stand behind the orchard at Quillfen Farm, beyond the second gate on the left';
     const copies = ['cache/dream.json', 'cache/dream-proposals.json', 'kept/no.json', 'memories/DREAMS.md'];

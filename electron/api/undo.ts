@@ -3,7 +3,7 @@
 import type { z } from 'zod';
 import type { CallName, Contract, Result } from '../../shared/contract/index.ts';
 import type { BulkOutcome, Edited, UndoStep } from '../../shared/contract/memory.ts';
-import type { undoCalls } from '../../shared/contract/undo.ts';
+import type { Undoable, undoCalls } from '../../shared/contract/undo.ts';
 import { countByKindInWords, factIdOf, factRef, kindOfRef, type Ref } from '../../shared/entries.ts';
 import { outdatedChats } from '../engine/chats/outdated.ts';
 import { undoAll } from '../engine/edit.ts';
@@ -162,9 +162,13 @@ export async function asAction(
   if (!outcome) return outcome;
   const openChats =
     journal && !call.onlyMoves ? outdatedChats(engine, journal, (input as Place).profile) : [];
-  return action || openChats.length > 0
-    ? { ...outcome, ...(action && { action }), ...(openChats.length > 0 && { openChats }) }
-    : outcome;
+  const warnings = [...(journal?.warnings ?? [])];
+  const added: Undoable = {
+    ...(action && { action }),
+    ...(openChats.length > 0 && { openChats }),
+    ...(warnings.length > 0 && { warnings }),
+  };
+  return Object.keys(added).length > 0 ? { ...outcome, ...added } : outcome;
 }
 
 /** Exactly, while the stack has the action that gave these steps. Otherwise by the steps themselves. */

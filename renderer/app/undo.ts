@@ -50,6 +50,7 @@ export function offerUndo(message: string, outcome?: Undoable, place = openPlace
   const advice = outcome?.openChats && keepsOldText(outcome.openChats, formatChat);
   if (outcome && !outcome.action) toast(message, { tone, advice });
   else withdrawOffer = toast(message, { tone, advice, action: { label: 'Undo', keys, run } });
+  for (const warning of outcome?.warnings ?? []) toast(warning, { tone: 'warning' });
 }
 
 /** Awaits an edit, announces it and offers Undo. A failure is thrown for the caller to show. */

@@ -17,7 +17,8 @@ const queue = new Aria.UNSTABLE_ToastQueue<ToastOptions & { message: string }>({
 
 /** Returns a function that takes the toast away. */
 export function toast(message: string, options: ToastOptions = {}): () => void {
-  const timeout = options.action || options.advice || options.tone === 'danger' ? 10_000 : 5_000;
+  const isTrouble = options.tone === 'danger' || options.tone === 'warning';
+  const timeout = options.action || options.advice || isTrouble ? 10_000 : 5_000;
   const key = queue.add({ message, ...options }, { timeout });
   return () => queue.close(key);
 }

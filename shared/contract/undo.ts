@@ -15,6 +15,8 @@ export interface Undoable {
   action?: Action;
   /** The chats that had a text which this outdated, and have not ended. None where the guard works. */
   openChats?: OpenChat[];
+  /** What went wrong beside it, though it was done. */
+  warnings?: string[];
 }
 
 export interface Undone extends Action {

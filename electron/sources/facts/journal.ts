@@ -17,6 +17,8 @@ export class Journal {
   readonly reversals: Reversal[] = [];
   /** The notes, and the lines of skills, that it took out or reworded. */
   readonly oldTexts: string[] = [];
+  /** What went wrong beside it, though it was done. */
+  readonly warnings = new Set<string>();
   /** Timers that the action started still see it, and what they write is no part of it. */
   isOpen = true;
 

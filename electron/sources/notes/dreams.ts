@@ -62,21 +62,29 @@ async function factsLeftOut(
   return facts;
 }
 
-/** Call it once a note, or a part of one, has left its file. Returns what to tell the user. */
-export async function keepOutOfDreams(context: NotesContext, removed: string): Promise<string[]> {
+/** Call it once a note, or a part of one, has left its file. It stops at the first failure. */
+export async function rejectLeftOut(
+  context: NotesContext,
+  removed: string,
+): Promise<{ notices: string[]; warning?: string }> {
   const { profile } = context;
-  if (!findRejectScript(profile.home) || !existsSync(profile.settings.dbPath)) return [];
-  const { rejectFact } = await import('../../hermes/dreaming/reject.ts');
   const notices: string[] = [];
+  if (!findRejectScript(profile.home) || !existsSync(profile.settings.dbPath)) return { notices };
+  const { rejectFact } = await import('../../hermes/dreaming/reject.ts');
   const { warning } = await tellDreaming(async () => {
     for (const fact of await factsLeftOut(context, removed)) {
-      const { told, warning } = await tellDreaming(() =>
-        rejectFact(profile, fact, 'its note was removed in Palimpsest'),
-      );
-      if (warning) return void notices.push(warning);
-      if (told) notices.push(`Fact #${fact.factId} remains, and the dreaming plugin will not put it back.`);
+      const restore = await rejectFact(profile, fact, 'its note was removed in Palimpsest');
+      if (!restore) continue;
+      currentJournal()?.reversals.push({ restore });
+      notices.push(`Fact #${fact.factId} remains, and the dreaming plugin will not put it back.`);
     }
     return undefined;
   });
-  return warning ? [warning] : notices;
+  return { notices, warning };
+}
+
+/** `rejectLeftOut`, as what to tell the user. */
+export async function keepOutOfDreams(context: NotesContext, removed: string): Promise<string[]> {
+  const { notices, warning } = await rejectLeftOut(context, removed);
+  return warning ? [...notices, warning] : notices;
 }

@@ -11,12 +11,13 @@ import { lazy } from '../../text/memo.ts';
 import { findPhrase } from '../../text/phrase.ts';
 import type { DocumentEntry, DocumentReader } from '../documents.ts';
 import { DocumentSource, vanished } from '../documents.ts';
+import { currentJournal } from '../facts/journal.ts';
 import { Ledger } from '../forgotten.ts';
 import type { Cut, Erased, Leaving } from '../source.ts';
 import { cutsOf } from '../source.ts';
 import type { NotesContext } from './context.ts';
 import { requireEditable } from './draft.ts';
-import { keepOutOfDreams } from './dreams.ts';
+import { rejectLeftOut } from './dreams.ts';
 import { checkDraft, saveNote } from './edits.ts';
 import { readNoteFile, rewriteNoteFile } from './note-file.ts';
 import { NoteUsage } from './note-usage.ts';
@@ -137,9 +138,10 @@ export class NoteSource extends DocumentSource {
     return { kind: 'putBack', ref, file: this.file, entry, at };
   }
 
-  /** Call it once a note has ended. Returns what to tell the user. */
-  keepOut(text: string): Promise<string[]> {
-    return keepOutOfDreams(this.#context(), text);
+  /** Call it once a note has ended. A failure becomes a warning of the present action. */
+  async keepOut(text: string): Promise<void> {
+    const { warning } = await rejectLeftOut(this.#context(), text);
+    if (warning) currentJournal()?.warnings.add(warning);
   }
 
   async putBack({ ref, entry, at }: Extract<UndoStep, { kind: 'putBack' }>): Promise<void> {
