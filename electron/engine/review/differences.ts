@@ -71,7 +71,16 @@ interface Reply {
 function repliesTo(ours: Clause[], theirs: Clause[]): Reply[] {
   const missing = ours.map(({ terms }) => notIn(terms, theirs));
   const shared = ours.map(({ terms }, at) => terms.length - (missing[at]?.length ?? 0));
-  const isMostlyShared = ours.map(({ terms }, at) => 2 * (shared[at] ?? 0) >= terms.length);
+  const isMostlyShared = ours.map((clause, at) => {
+    const count = shared[at] ?? 0;
+    if (2 * count < clause.terms.length) return false;
+    // One word of two shows the same matter only if it is as large a part of the other claim.
+    return (
+      count > 1 ||
+      count === clause.terms.length ||
+      theirs.some(({ terms }) => 2 * notIn(terms, [clause]).length <= terms.length)
+    );
+  });
   // Something made them a pair: failing all else, the clause that is most like the other text.
   const most = Math.max(...shared);
   const closest =
