@@ -7,6 +7,15 @@ import { Finder } from '../trace/redact/finder.ts';
 const BREAK =
   /\s*\n\s*|(?<=[.!?])\s+|(?<=[。！？])|[;；]\s*| [|·—–] |(?:,(?: and| but)?| and| but) (?=\p{Lu})/gu;
 const BULLET = /^\s*(?:[-*•#>]+|\d+[.)])?\s+|^/;
+const PRONOUN = '(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|him|[Оо]на?|[Ее](?:го|[её]|му|й))';
+/** "Her son is ill", "send her the export" and "Call him first", but not "Nora said that she rows". */
+const GOES_ON = new RegExp(
+  `^(?:(?:\\P{Lu}*\\s)?${PRONOUN}|\\p{L}+ (?:her|him))(?!\\p{L})|^[他她](?!们)`,
+  'u',
+);
+const ASIDE = /\([^)]*\)/g;
+/** A capitalised word may be somebody else, unless it is a place, a day or a thing. */
+const ANOTHER = /(?<! (?:in|at|on|from|the|an?|в|из)) \p{Lu}\p{Ll}/u;
 
 /** No claim ends inside one of `unbroken`. */
 export function claimsOf(text: string, unbroken: Span[] = []): Span[] {
@@ -46,7 +55,10 @@ export class Names {
     return this.in(text).length > 0;
   }
 
-  /** The claims that have one. A label, as in "Nora: likes tea; rows", holds for its whole sentence. */
+  /**
+   * The claims that have one, and those that go on about them with a pronoun. A label, as in "Nora: likes tea; rows",
+   * holds for its whole sentence.
+   */
   claimsIn(text: string): Span[] {
     const found = this.in(text);
     if (found.length === 0) return [];
@@ -54,8 +66,15 @@ export class Names {
       start,
       end: end + (/^: .*?(?=[.!?]\s|[;,] \p{Lu}|$)/mu.exec(text.slice(end))?.[0].length ?? 0),
     }));
-    return claimsOf(text, labelled).filter(({ start, end }) =>
-      found.some((name) => start < name.end && name.start < end),
-    );
+    /** Where the last claim ended, while a pronoun after it can mean nobody else. */
+    let spokenOfUntil: number | undefined;
+    return claimsOf(text, labelled).filter(({ start, end }) => {
+      const name = found.find((one) => start < one.end && one.start < end);
+      const follows = spokenOfUntil !== undefined && !text.slice(spokenOfUntil, start).includes('\n');
+      const goesOn = follows && GOES_ON.test(text.slice(start, end));
+      const rest = text.slice(name?.end ?? start, end).replace(ASIDE, '');
+      spokenOfUntil = (goesOn || name?.start === start) && !ANOTHER.test(rest) ? end : undefined;
+      return name !== undefined || goesOn;
+    });
   }
 }

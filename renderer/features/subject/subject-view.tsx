@@ -108,7 +108,13 @@ export function SubjectView({ tabs, chat }: { tabs: ReactNode; chat: string | un
           <Button icon={Download} isDisabled={ticked.length === 0} onPress={open('export')}>
             Export…
           </Button>
-          <Button variant="danger" icon={Eraser} isDisabled={!canErase} onPress={open('erase')}>
+          <Button
+            variant="danger"
+            icon={Eraser}
+            keys="backspace"
+            isDisabled={!canErase}
+            onPress={open('erase')}
+          >
             Forget…
           </Button>
         </div>
