@@ -7,12 +7,7 @@ export interface OpenChat {
   startedAt: number | null;
 }
 
-const NAMED = 5;
+export const TYPE_NEW = 'type /new in a chat that is running';
 
-export function nameChats(chats: OpenChat[], nameOf: (chat: OpenChat) => string): string {
-  const older = chats.length > NAMED ? [`and ${chats.length - NAMED} older`] : [];
-  return [...chats.slice(0, NAMED).map(nameOf), ...older].join(' · ');
-}
-
-export const keepsOldText = (chats: OpenChat[], nameOf: (chat: OpenChat) => string): string =>
-  `${chats.length === 1 ? 'A chat' : `${chats.length} chats`} may still be running with the old text. Type /new in: ${nameChats(chats, nameOf)}`;
+export const keepsOldText = (chats: OpenChat[], names: string): string =>
+  `${chats.length === 1 ? 'A chat' : `${chats.length} chats`} may still be running with the old text. Type /new in: ${names}`;

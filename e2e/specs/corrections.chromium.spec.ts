@@ -23,7 +23,7 @@ test('an end names the open chat, and a forget outlives the loss of its reply', 
   const page = await launch({ env: { HOME: folder } });
   await button(await openFact(page, van), 'End').click();
   await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(page.getByRole('alertdialog')).toContainText('Type /new in: telegram, begun');
+  await expect(page.getByRole('alertdialog')).toContainText('Type /new in: Telegram, begun');
   await expectAccessible(page);
   await screenshots(page, 'correction-open-chat');
 

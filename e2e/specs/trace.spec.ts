@@ -246,7 +246,7 @@ test('a secret is traced unasked, and one tick takes it out of the chats too', a
   const receipt = await confirmForget(page);
   await expect(receipt).toContainText('These wordings were found nowhere');
   await expect(receipt.getByRole('definition')).toHaveText([/^No/, /^No/, /^Maybe.*\/new/]);
-  await expect(receipt).toContainText('May still be open: telegram');
+  await expect(receipt).toContainText('May still be open: Telegram');
   await screenshots(page, 'receipt-access');
   expect(wordsIn(chats, secret, 'arrive on Friday')).toEqual(['arrive on Friday']);
 });

@@ -1,4 +1,12 @@
 import { keepsOldText, type OpenChat } from '../../shared/open-chats.ts';
+
+const NAMED = 5;
+
+function nameChats(chats: OpenChat[]): string {
+  const named = chats.slice(0, NAMED).map(({ id, source }) => (source ? `${id} (${source})` : id));
+  return [...named, ...(chats.length > NAMED ? [`and ${chats.length - NAMED} older`] : [])].join(' · ');
+}
+
 import { outdatedChats } from '../engine/chats/outdated.ts';
 import { Journal, withJournal } from '../sources/facts/journal.ts';
 import type { Cli } from './context.ts';
@@ -13,7 +21,7 @@ export const tellOf = (chats: OpenChat[] = []): Told =>
     ? { json: {}, lines: [] }
     : {
         json: { open_chats: chats.map(({ id }) => id) },
-        lines: [keepsOldText(chats, ({ id, source }) => (source ? `${id} (${source})` : id))],
+        lines: [keepsOldText(chats, nameChats(chats))],
       };
 
 /** Makes an edit, and names the chats that may go on with what it outdated. */

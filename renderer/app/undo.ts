@@ -3,8 +3,8 @@
 import type { Undoable } from '../../shared/contract/undo.ts';
 import { countByKindInWords } from '../../shared/entries.ts';
 import { isFailure } from '../../shared/failure.ts';
-import { keepsOldText } from '../../shared/open-chats.ts';
-import { formatChat } from '../ui/format.ts';
+import { keepsOldText, TYPE_NEW } from '../../shared/open-chats.ts';
+import { nameChats } from '../ui/open-chats.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { call, queryClient, refresh, refreshStore } from './api.ts';
 import { memoryAt, useSession } from './session.ts';
@@ -47,9 +47,11 @@ export function offerUndo(message: string, outcome?: Undoable, place = openPlace
   const run = (): void => void undoLast(place, outcome?.action?.id);
   // The key acts on the open memory, which an edit made from a search of all memories may not be in.
   const keys = place.store === openPlace().store ? 'mod+z' : undefined;
-  const advice = outcome?.openChats && keepsOldText(outcome.openChats, formatChat);
-  if (outcome && !outcome.action) toast(message, { tone, advice });
-  else withdrawOffer = toast(message, { tone, advice, action: { label: 'Undo', keys, run } });
+  const advice = outcome?.openChats && keepsOldText(outcome.openChats, nameChats(outcome.openChats));
+  // The advice says the same, and where.
+  const said = advice ? message.replace(`; ${TYPE_NEW}`, '') : message;
+  if (outcome && !outcome.action) toast(said, { tone, advice });
+  else withdrawOffer = toast(said, { tone, advice, action: { label: 'Undo', keys, run } });
   for (const warning of outcome?.warnings ?? []) toast(warning, { tone: 'warning' });
 }
 

@@ -41,6 +41,10 @@ interface TextFieldProps extends Labelled, Omit<Aria.TextFieldProps, 'className'
 // Spell checkers and autofill keep copies of what is typed.
 const UNRECORDED = { autoComplete: 'off', spellCheck: false, dir: 'auto' } as const;
 
+/** A browser starts before the text, where one who adds a word does not look for it. */
+const caretToEnd = (area: HTMLTextAreaElement | null): void =>
+  area?.setSelectionRange(area.value.length, area.value.length);
+
 export function TextField(props: TextFieldProps): ReactElement {
   const { label, hideLabel, description, className, placeholder, error, rows, mono, ...rest } = props;
   const input = { ...UNRECORDED, placeholder, className: clsx(styles.input, mono && styles.mono) };
@@ -52,7 +56,7 @@ export function TextField(props: TextFieldProps): ReactElement {
       className={clsx(styles.field, className)}
     >
       <FieldLabel label={label} hideLabel={hideLabel} />
-      {rows ? <Aria.TextArea {...input} rows={rows} /> : <Aria.Input {...input} />}
+      {rows ? <Aria.TextArea {...input} rows={rows} ref={caretToEnd} /> : <Aria.Input {...input} />}
       <FieldHint>{description}</FieldHint>
       <Aria.FieldError className={styles.error}>{error}</Aria.FieldError>
     </Aria.TextField>

@@ -1,5 +1,4 @@
 import { type Day, isDay, parseTimestamp, type Timestamp } from '../../shared/days.ts';
-import type { OpenChat } from '../../shared/open-chats.ts';
 
 export const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
@@ -58,6 +57,3 @@ export function formatBytes(bytes: number): string {
 }
 
 export const fileName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
-
-export const formatChat = ({ id, source, startedAt }: OpenChat): string =>
-  startedAt ? `${source ?? id}, begun ${formatMoment(startedAt)}` : id;

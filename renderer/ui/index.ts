@@ -12,6 +12,7 @@ export * from './list.tsx';
 export { MemoryText } from './memory-text.tsx';
 export * from './menu.tsx';
 export * from './notices.tsx';
+export { nameChats } from './open-chats.ts';
 export { GuessBanner, MaskedSecret, RefusalBanner } from './refusal.tsx';
 export * from './show-more.tsx';
 export * from './states.tsx';

@@ -33,11 +33,20 @@ export function Toolbar({ children, className }: Parent): ReactElement {
   return <div className={clsx(styles.toolbar, className)}>{children}</div>;
 }
 
-/** Scrolls, and keeps its content to a readable column. */
-export function PageBody({ children, className }: Parent): ReactElement {
+/** So that the arrow keys scroll it at once. */
+function takeLostFocus(body: HTMLElement | null): void {
+  if (document.activeElement === document.body) body?.focus({ preventScroll: true });
+}
+
+/** Scrolls, and keeps its content to a readable column. With `isWholeView`, no list or field beside it has the focus. */
+export function PageBody({
+  children,
+  className,
+  isWholeView,
+}: Parent & { isWholeView?: boolean }): ReactElement {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <div className={styles.scroller} tabIndex={0}>
+    <div className={styles.scroller} tabIndex={0} ref={isWholeView ? takeLostFocus : undefined}>
       <div className={clsx(styles.column, className)}>{children}</div>
     </div>
   );

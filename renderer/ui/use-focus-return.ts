@@ -15,6 +15,8 @@ function returnLostFocus(): void {
   if (document.activeElement !== document.body || document.querySelector('[role=dialog]')) return;
   if (opener?.isConnected) opener.focus();
   else focusViewList();
+  if (document.activeElement === document.body)
+    document.querySelector<HTMLElement>('main [type=search]')?.focus();
   opener = null;
 }
 

@@ -8,6 +8,7 @@ import {
   sameNote,
   splitTag,
 } from '../../../shared/notes.ts';
+import { TYPE_NEW } from '../../../shared/open-chats.ts';
 import { requireSoundConfig } from '../../hermes/profile.ts';
 import { NoteReach } from '../../hermes/reach.ts';
 import { vanished } from '../documents.ts';
@@ -21,8 +22,6 @@ import { readPreferences } from './preferences.ts';
 import { type NotesSnapshot, notePath, readNotes, whyHeld } from './read-notes.ts';
 import { checkDuplicate } from './validate.ts';
 
-const NEW_CHAT = 'type /new in a chat that is running.';
-
 /** Adds what the agent will make of an edit that left `entries` in a file, going by the file as it is now. */
 function withEffect(
   outcome: NoteOutcome,
@@ -35,9 +34,9 @@ function withEffect(
   if (entries.length === 0)
     return reach.ofFile(file)
       ? outcome
-      : saying(`It is out of the prompt from the next session; ${NEW_CHAT}`);
+      : saying(`It is out of the prompt from the next session; ${TYPE_NEW}.`);
   const unsent = entries.map((entry) => reach.of(file, entry)).find(Boolean);
-  if (!unsent) return saying(`The agent sees this in its next session; ${NEW_CHAT}`);
+  if (!unsent) return saying(`The agent sees this in its next session; ${TYPE_NEW}.`);
   const remedy = unsent.why === 'blocked' ? ' Reword it to get it through.' : '';
   const which = entries.length > 1 && remedy ? 'all of this' : 'this';
   const warning = `The agent will not see ${which}. ${unsent.reason}${remedy}`;

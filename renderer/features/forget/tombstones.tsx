@@ -32,7 +32,7 @@ function Tombstones({ tombstones }: { tombstones: Tombstone[] }): ReactElement {
     (a, b) => b.forgottenAt.localeCompare(a.forgottenAt) || b.factId - a.factId,
   );
   return (
-    <PageBody>
+    <PageBody isWholeView>
       <Section
         title="Tombstones"
         description="No text is kept. Each holds a keyed hash of every wording, so that the same words are recognised if they come back."

@@ -67,7 +67,10 @@ function ReplaceDialog({ info }: { info: StoreInfo }): ReactElement {
   const apply = useAction(async () => {
     const entries = ticked.map(({ ref, revision }) => ({ ref, revision }));
     const outcome = await call('replace.apply', { ...values, entries, how });
-    const refs = outcome.replaced.map(({ ref }) => ref);
+    // As on the button, a note's mirror is not counted.
+    const refs = outcome.replaced
+      .filter(({ ref, kind }) => kind !== 'fact' || entries.some((entry) => entry.ref === ref))
+      .map(({ ref }) => ref);
     if (refs.length > 0) await editWithUndo(info.path, outcome, `Replaced it in ${countByKindInWords(refs)}`);
     if (outcome.skipped.length === 0) close();
     return outcome.skipped;

@@ -119,7 +119,7 @@ export function ChangesTab({ days }: { days: Days | undefined }): ReactElement {
 
 function Groups({ changes: { groups, forgotten, unknown } }: { changes: Changes }): ReactElement {
   return (
-    <PageBody>
+    <PageBody isWholeView>
       {CHANGE_KINDS.filter((kind) => groups[kind].total > 0).map((kind) => {
         const { total, changes } = groups[kind];
         return (

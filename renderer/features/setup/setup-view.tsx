@@ -12,7 +12,7 @@ export function SetupView(): ReactElement {
     <Page title="Set-up">
       <Loaded query={useOverview()}>
         {(overview) => (
-          <PageBody>
+          <PageBody isWholeView>
             <ProfilesSection overview={overview} />
             <GuardSection />
             <ModelsSection />

@@ -1,8 +1,7 @@
 import type { ReactElement } from 'react';
 import { ACCESS_LABELS, agentAccess } from '../../../shared/agent-access.ts';
 import type { TraceReceipt } from '../../../shared/contract/trace.ts';
-import { nameChats } from '../../../shared/open-chats.ts';
-import { formatChat, Muted } from '../../ui/index.ts';
+import { Muted, nameChats } from '../../ui/index.ts';
 import styles from './trace.module.css';
 
 const QUESTION = 'Can the agent still get at these wordings?';
@@ -24,7 +23,7 @@ export function AgentAccess({ receipt }: { receipt: TraceReceipt }): ReactElemen
         ))}
       </dl>
       {openChats.length > 0 && (
-        <Muted className={styles.reach}>May still be open: {nameChats(openChats, formatChat)}</Muted>
+        <Muted className={styles.reach}>May still be open: {nameChats(openChats)}</Muted>
       )}
     </section>
   );

@@ -9,6 +9,7 @@ import {
   MemoryText,
   Muted,
   ShowMore,
+  sourceName,
   toast,
 } from '../../ui/index.ts';
 import styles from './trace.module.css';
@@ -16,7 +17,11 @@ import styles from './trace.module.css';
 type ConversationsProps = Pick<TracedPlace, 'conversations' | 'titles'> & { command: string };
 
 export const describeChat = ({ source, startedAt, parts }: TracedConversation): string =>
-  [source, startedAt && formatMoment(startedAt), `in its ${new Intl.ListFormat('en').format(parts)}`]
+  [
+    source && sourceName(source),
+    startedAt && formatMoment(startedAt),
+    `in its ${new Intl.ListFormat('en').format(parts)}`,
+  ]
     .filter(Boolean)
     .join(' · ');
 

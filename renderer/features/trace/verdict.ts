@@ -76,8 +76,7 @@ function everywhereVerdict(places: Place[], searched: boolean): Verdict {
   const [found, unchecked] = [inState(places, 'found').length, inState(places, 'unchecked').length];
   if (!searched)
     return warning('Other places are unchecked.', 'Notes, conversations and backups may hold copies.');
-  if (found > 0)
-    return warning(`The text remains in ${plural(found, 'place')}.`, 'Below is what to do about each.');
+  if (found > 0) return warning(`The text remains in ${plural(found, 'place')}.`, 'Below is what to do.');
   if (unchecked > 0)
     return warning(`${plural(unchecked, 'place')} could not be checked.`, 'All the others are clean.');
   return {

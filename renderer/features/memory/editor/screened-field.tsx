@@ -84,9 +84,6 @@ export function ScreenedField({
           placeholder="One thing that is true, in a sentence"
           value={value}
           onChange={onChange}
-          onFocus={({ target, relatedTarget }) =>
-            !relatedTarget?.closest('form') && target.setSelectionRange(value.length, value.length)
-          }
           error={
             length > LIMITS.factText
               ? `A fact can have at most ${formatCount(LIMITS.factText)} characters.`
