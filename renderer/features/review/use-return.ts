@@ -1,9 +1,9 @@
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
 
-/** Unlike its key, this outlasts an undo that gives a fact a new version. */
-const subjectOf = ({ kind, facts, id }: InboxEntry): string =>
-  [kind, id, ...facts.map(({ ref }) => ref).sort()].join();
+/** Unlike its key, this outlasts an undo that gives a fact a new version, or after which another copy stands for its side. */
+const subjectOf = ({ kind, facts, copies = [], id }: InboxEntry): string =>
+  [kind, id, ...[...facts, ...copies.flat()].map(({ ref }) => ref).sort()].join();
 
 /** Selects an item again when it comes back after leaving under the cursor, as it does on Undo. */
 export function useReturn(
