@@ -60,7 +60,7 @@ test('shows an estimate, why each fact is in and why near misses are out, and mo
     'Low trust',
     'Ended',
     'Earlier wording',
-    'Weak match',
+    'Someone else',
   ].entries()) {
     await expect(fact(page, at + 2)).toContainText(reason);
   }
