@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import styles from './list.module.css';
 
@@ -21,6 +21,19 @@ interface ListProps<Item> {
   onSelect(item: Item): void;
   /** One row, with no controls in it. */
   children(item: Item): ReactNode;
+}
+
+/**
+ * Rows are reused, so a dialog that closes may give the focus back to one that shows another item by then, and the
+ * list would scroll there. The list's state can be reached only from within a row.
+ */
+function FocusFollowsSelection(): null {
+  const manager = useContext(Aria.ListStateContext)?.selectionManager;
+  useEffect(() => {
+    const selected = manager?.firstSelectedKey ?? null;
+    if (selected !== null && manager?.focusedKey !== selected) manager?.setFocusedKey(selected);
+  });
+  return null;
 }
 
 /**
@@ -57,6 +70,7 @@ export function List<Item>(props: ListProps<Item>): ReactElement {
       >
         {({ id, item }) => (
           <Aria.ListBoxItem id={id} textValue=" " className={styles.listItem}>
+            <FocusFollowsSelection />
             {props.children(item)}
           </Aria.ListBoxItem>
         )}

@@ -25,7 +25,7 @@ interface RecallResultProps {
 }
 
 export function RecallResult({ isAsked, prediction, ours }: RecallResultProps): ReactElement {
-  const { readOnly } = useOpenStore();
+  const { readOnly, counts } = useOpenStore();
   const { block = '', recalled = [], missed = [] } = ours.data ?? {};
   const places: Place[] = [
     ...prediction.facts.map(({ factId }): Place => ({ side: 'agent', ref: factRef(factId) })),
@@ -83,7 +83,7 @@ export function RecallResult({ isAsked, prediction, ours }: RecallResultProps): 
         <RecentNotes {...sent} />
         <SentNotes {...sent} />
       </div>
-      {isAsked && (
+      {isAsked && (counts.facts > 0 || missed.length > 0) && (
         <Section
           className={clsx(styles.side, styles.ours)}
           title="Palimpsest’s own ranking"

@@ -40,9 +40,11 @@ function EntryRow({ entry, ticks }: { entry: SubjectEntry; ticks: Ticks | undefi
   return (
     <Item id={id} name={useEntryName(entry)} action={ENTRY_ACTIONS[action]} ticks={ticks}>
       {!stays && <Line text={now} />}
-      {past.map((text, at) => (
-        <Line key={at} label="Earlier" text={text} />
-      ))}
+      {past
+        .filter(({ text }) => stays || text !== now?.text)
+        .map((text, at) => (
+          <Line key={at} label="Earlier" text={text} />
+        ))}
       {stays && <Line label="Stays" text={now} />}
     </Item>
   );
