@@ -33,7 +33,8 @@ export function EntryCard({ row, against, mark, copies = 0, state, actions }: En
           row.validFrom
             ? `Since ${formatDay(row.validFrom, today)}`
             : `Recorded ${formatDay(row.recordedOn, today)}`,
-          whoWrote(row.source),
+          // Its timeline may still find one in the chats.
+          (row.source.platform ?? row.source.via ?? 'legacy') !== 'legacy' && whoWrote(row.source),
           `Trust ${row.trust.toFixed(2)}`,
           row.recalls > 0 ? `Recalled ${plural(row.recalls, 'time')}` : 'Usage unknown',
           row.confirmations > 0 && `Confirmed ${plural(row.confirmations, 'time')}`,

@@ -30,6 +30,7 @@ export function Item({ entry, inbox }: CardProps): ReactElement {
       choices={choicesFor({ entry, rows, inbox, verdicts, keep, rest, edit })}
       verdicts={verdicts}
       subject={keep.ref}
+      isOfNotes={entry.rows.every((row) => row.kind === 'note' && !row.mirror)}
       isCrowded={entry.kind === 'conflict' || entry.kind === 'related'}
     >
       {isGroup ? (

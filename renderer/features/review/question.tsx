@@ -34,6 +34,8 @@ interface QuestionProps {
   subject?: Ref;
   /** In a low window the choices are then set in two columns, or they would hide the evidence. */
   isCrowded?: boolean;
+  /** No verdict writes to the fact store, so it does not matter if that is read-only. */
+  isOfNotes?: boolean;
   /** The evidence. */
   children: ReactNode;
 }
@@ -46,6 +48,7 @@ export function Question({
   verdicts,
   subject,
   isCrowded,
+  isOfNotes,
   children,
 }: QuestionProps): ReactElement {
   const { readOnly } = useOpenStore();
@@ -54,7 +57,8 @@ export function Question({
   const { claims = [], instead } = asked?.warning ?? {};
   const choose = (choice: Choice): unknown => (choice.warning ? setAskedKey(choice.keys) : choice.run());
   const close = (): void => setAskedKey(null);
-  const isDisabled = ({ keys }: Choice): boolean => readOnly !== null && keys !== DISMISS_KEY;
+  const isLocked = isOfNotes ? readOnly?.code === 'bad_config' : readOnly !== null;
+  const isDisabled = ({ keys }: Choice): boolean => isLocked && keys !== DISMISS_KEY;
   useCommands([
     ...choices.map((choice) => ({
       ...choice,

@@ -91,7 +91,7 @@ function summaryOf({ refs, turns, copies, watched }: SubjectReceipt): string {
     refs.length > 0 && `Removed ${countByKindInWords(refs)}.`,
     turns > 0 && `Emptied ${plural(turns, 'turn')}.`,
     `Erased ${plural(copies.erased, 'copy', 'copies')}.`,
-    watched > 0 && `Watching for ${plural(watched, 'name or secret', 'names and secrets')} from now on.`,
+    watched > 0 && `Watching for ${plural(watched, 'name or secret', 'names or secrets')} from now on.`,
   ]
     .filter(Boolean)
     .join(' ');

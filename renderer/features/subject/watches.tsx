@@ -18,7 +18,7 @@ export function Watches(): ReactNode {
         <Banner
           key={id}
           icon={Eye}
-          title={`Watching for ${plural(words, 'name or secret', 'names and secrets')}.`}
+          title={`Watching for ${plural(words, 'name or secret', 'names or secrets')}.`}
           actions={
             <Button size="small" onPress={() => stop.run(id)}>
               Stop watching
