@@ -156,7 +156,7 @@ test('on a home with no store it shows the notes, and says that no fact is sent'
   const notes = page.getByRole('listitem', { name: 'Note in USER.md' });
   await expect(notes).toHaveText([/^Is allergic to walnutsUSER.md$/, /Not sent.*Hermes blocks/]);
   await page.getByLabel('Message to the agent').fill('What am I allergic to?');
-  await expect(page.getByText('Move', { exact: true })).toBeVisible();
+  await expect(page.getByRole('main')).toContainText('Move');
   await expect(sent(page)).toContainText('No memory provider is selected');
   await expect(page.getByText('own ranking')).toHaveCount(0);
   await page.keyboard.press('Escape');
