@@ -32,7 +32,7 @@ def open_table(path: str) -> Any:
 def scan(table: Any, columns: list[str], where: str | None = None) -> list[Json]:
     import pyarrow as pa
 
-    query = table.search().select(columns).with_row_id(True).limit(None)
+    query = table.search().select(columns).limit(None)
     found = (query.where(where) if where else query).to_arrow()
     for at, field in enumerate(found.schema):
         if pa.types.is_timestamp(field.type):
@@ -57,23 +57,27 @@ def describe(path: str) -> Json:
 
 
 def rows(path: str, columns: list[str], where: str | None = None) -> list[Json]:
-    return [{name: row[name] for name in columns} for row in scan(open_table(path), columns, where)]
+    return scan(open_table(path), columns, where)
 
 
 def every_row(path: str, columns: list[str]) -> list[Json]:
     """The distinct rows of all versions, the latest version's first."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
     table = open_table(path)
     versions = sorted((version["version"] for version in table.list_versions()), reverse=True)
-    seen: set[tuple[int, str]] = set()
+    later = pa.array([], pa.string())
     distinct: dict[str, Json] = {}
     for version in versions:
         table.checkout(version)
-        # Most versions share most of their files, so only rows in new places are read whole.
-        new = {(row["_rowid"], row["id"]) for row in scan(table, ["id"])} - seen
-        seen |= new
-        where = having_ids([row_id for _, row_id in new]) if len(new) < 500 else None
-        for row in scan(table, columns, where) if new else []:
-            del row["_rowid"]
+        # Versions share most of their files, so a row is read whole only where the next version does not have it.
+        stored = table.search().select(["id"]).with_row_id(True).limit(None).to_arrow()
+        ids = stored["id"].cast(pa.string())
+        places = pc.binary_join_element_wise(stored["_rowid"].cast(pa.string()), ids, " ")
+        new = ids.filter(pc.invert(pc.is_in(places, value_set=later))).to_pylist()
+        later = places
+        for row in scan(table, columns, having_ids(new) if len(new) < 500 else None) if new else []:
             distinct.setdefault(repr(row), {**row, "deleted": version != versions[0]})
     return list(distinct.values())
 
