@@ -158,7 +158,10 @@ export class Memory {
     if (factIdOf(ref) !== undefined) return this.facts;
     const source = this.documents.find((documents) => documents.find(ref));
     if (source instanceof DocumentSource) return source;
-    throw noSuchEntry(ref);
+    const [unreadable] = this.documents.flatMap((documents) => documents.unreadable);
+    throw unreadable
+      ? new Failure('not_found', `There is no such ${kindOfRef(ref)} in what could be read. ${unreadable}`)
+      : noSuchEntry(ref);
   }
 
   /** Any entry but a fact of the store, by its ref or by the number under which followers know it. */

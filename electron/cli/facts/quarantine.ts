@@ -1,3 +1,4 @@
+import { KIND_CAN } from '../../../shared/entries.ts';
 import type { Finding, Withholding } from '../../../shared/findings.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { QuarantineGroup, QuarantineItem } from '../../../shared/listing.ts';
@@ -48,7 +49,9 @@ function quarantineLines(items: QuarantineItem[], reveal: boolean, withholds: Wi
     ...(hasSecret ? ['A stored secret may have been sent to a model provider: rotate it.'] : []),
     hasFact
       ? 'Reword a fact with `palimpsest correct ID TEXT`, or erase every version with `palimpsest forget ID`.'
-      : 'Reword it in the window, or erase it with `palimpsest forget ID`.',
+      : items.some(({ row }) => KIND_CAN[row.kind].edit)
+        ? 'Reword it in the window, or erase it with `palimpsest forget ID`.'
+        : 'Stop the agent, and erase it with `palimpsest forget ID`.',
   ];
 }
 
