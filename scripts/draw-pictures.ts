@@ -42,12 +42,19 @@ try {
   await keyboard.press('Escape');
   await expect(dialog).toBeHidden();
 
+  await keyboard.press('ControlOrMeta+k');
+  await expect(dialog).toContainText('Correct everywhere');
+  await keyboard.press('Escape');
+  await expect(dialog).toBeHidden();
+
   await goTo('gv');
   await search('Search chats', 'harbour quote');
   await draw('chat');
 
   await goTo('gi');
   await draw('review');
+  await goTo('gw');
+  await expect(page.getByRole('button', { name: 'Mark as seen' })).toBeVisible();
 
   await goTo('gt');
   await page.getByText('Person or topic').click();
@@ -61,6 +68,7 @@ try {
   await expect(factPanel(page)).toContainText('physiotherapy');
   await keyboard.press('Backspace');
   await expect(page.getByRole('region', { name: 'Elsewhere' })).toHaveAttribute('aria-busy', 'false');
+  await dialog.getByText('Tick all').click();
   await draw('forget');
   await confirmForget(page);
   await draw('receipt');
