@@ -1,5 +1,6 @@
 // npm run bench:review [-- --wrong]. docs/quality.md has the method.
 import { parseArgs } from 'node:util';
+import type { Comparison } from '../../electron/engine/review/claims/compare.ts';
 import { readClaim } from '../../electron/engine/review/claims/read-claim.ts';
 import { type LabelledEntry, readLabelled } from '../../electron/engine/review/testing/memories.ts';
 import { compareTexts, readPairs } from '../../electron/engine/review/testing/pairs.ts';
@@ -89,13 +90,16 @@ async function measureLocomo(models?: Models): Promise<void> {
   console.table({ 'LoCoMo, items': counts });
 }
 
-function measurePairs(): void {
-  const pairs = readPairs('held-out').map(({ label, a, b }) => ({
+const kindOf = (comparison: Comparison): string =>
+  comparison.relation === 'conflict' && comparison.rivalry === 'unsure' ? 'related' : comparison.relation;
+
+function measurePairs(set: 'ablation' | 'held-out'): void {
+  const pairs = readPairs(set).map(({ label, a, b }) => ({
     label,
-    found: compareTexts(a, b).relation,
+    found: kindOf(compareTexts(a, b)),
     languages: readClaim(a).language === 'en' ? 'English' : 'other',
   }));
-  console.log('\nShort held-out pairs, each judged alone');
+  console.log(`\nShort pairs (${set}), each judged alone`);
   console.table(
     ['conflict', 'duplicate'].flatMap((kind) =>
       ['English', 'other'].map((languages) => {
@@ -112,7 +116,8 @@ function measurePairs(): void {
 const hasReference = !lacksReferenceData();
 const models = lacksModels() ? undefined : new ModelProcess(modelFilesIn(testModels));
 try {
-  measurePairs();
+  measurePairs('held-out');
+  measurePairs('ablation');
   if (hasReference) {
     const rows = eighteenConflicts();
     const found = rows.filter(([a, b]) => compareTexts(a, b).relation === 'conflict');

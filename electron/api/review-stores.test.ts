@@ -4,11 +4,12 @@ import { scratchStoreFile } from '../sources/facts/store/testing/stores.ts';
 import { agentAdds } from '../testing/lived-store.ts';
 import { openClient } from './testing/client.ts';
 
+// A miss here may be in the inbox as `related`: only the sure kinds count.
 test.each([
   { name: 'developer', falseAlarms: 0, misses: 1 },
-  { name: 'household', falseAlarms: 0, misses: 1 },
-  { name: 'bakery', falseAlarms: 0, misses: 1 },
-  { name: 'student', falseAlarms: 0, misses: 4 },
+  { name: 'household', falseAlarms: 0, misses: 2 },
+  { name: 'bakery', falseAlarms: 0, misses: 5 },
+  { name: 'student', falseAlarms: 0, misses: 5 },
 ])('the inbox of a $name has $falseAlarms false alarms and $misses misses', async (known) => {
   const facts = readLabelled(known.name).map(({ label, text }, at) => ({
     label: label === 'j' ? `j${at}` : label,

@@ -64,10 +64,9 @@ export function entryTerms(claim: Claim): EntryTerm[] {
   const hashes = [...found.keys()];
   for (const term of terms) piecesOf(term, language).forEach(add);
   for (const about of keysAboutUser(claim)) add(key(checksum(about)));
-  // In facts made from one template every term is common, but "Nora Vance lives" is not.
-  for (const length of [2, 3])
-    if (hashes.length > length)
-      add(key(hashes.slice(0, length).reduce((opening, hash) => Math.imul(opening + hash, 31), 0)));
+  // In facts made from one template every term is common, but "Nora Vance" is not.
+  const [first = 0, second = 0] = hashes;
+  if (hashes.length > 2) add(key((Math.imul(first, 31) + second) | 0));
   add(key(hashes.reduce((whole, hash) => (whole + hash) | 0, 1)));
   return [...found.values()];
 }

@@ -36,12 +36,10 @@ export const findPairs: Finder = async ({ memory, mirrors, work }) => {
   const seen = (entry: Noted): Seen => seenOf(memory, entry);
   return [
     ...sure.conflicts.map(
-      ({ facts, copies, reason }): ReviewItem => ({
-        kind: 'conflict',
-        facts: facts.map(seen),
-        copies: copies.map((side) => side.map(seen)),
-        reason,
-      }),
+      ({ facts, copies, reason, overlap, isSure }): ReviewItem =>
+        isSure
+          ? { kind: 'conflict', facts: facts.map(seen), copies: copies.map((side) => side.map(seen)), reason }
+          : { kind: 'related', facts: facts.map(seen), sureness: overlap / 2 },
     ),
     ...sure.duplicates.map((group): ReviewItem => ({ kind: 'duplicate', facts: group.map(seen) })),
     ...groupRelated(stillOpen(pairs, reviewed, sure)).map(({ slots, sureness }): ReviewItem => {

@@ -14,6 +14,8 @@ export interface ConflictPair {
   /** For each of the two, the other facts that say the same. */
   copies: [Noted[], Noted[]];
   reason: ConflictReason;
+  /** If not, the inbox only calls them related. */
+  isSure: boolean;
   /** From 0 to 1: how much of their wording they share. */
   overlap: number;
 }
@@ -99,19 +101,20 @@ export function groupClaims(reviewed: ReviewIndex, absent = new Set<number>()): 
       .filter(([theirs]) => byAge(ours[0] as Noted, theirs[0] as Noted) < 0)
       .sort(([a], [b]) => byAge(a[0] as Noted, b[0] as Noted));
     for (const [at, [theirs, { facts, comparison }]] of newer.entries()) {
+      const { reason, overlap, rivalry } = comparison;
       const crowded = Math.max(known.size, rivals.get(theirs)?.size ?? 0) > MOST_RIVALS;
       // Of many addresses for one person, each is set against the next.
-      if (crowded && comparison.reason !== 'negation' && !(comparison.certain && at === 0)) continue;
+      if (crowded && reason !== 'negation' && !(rivalry === 'certain' && at === 0)) continue;
       const copies: ConflictPair['copies'] = [
         ours.filter((fact) => fact.id !== facts[0].id),
         theirs.filter((fact) => fact.id !== facts[1].id),
       ];
-      conflicts.push({ facts, copies, reason: comparison.reason, overlap: comparison.overlap });
+      conflicts.push({ facts, copies, reason, overlap, isSure: rivalry !== 'unsure' });
     }
   }
   return { duplicates: [...new Set(groups.values())].filter((group) => group.length > 1), conflicts };
 }
 
-/** Every pair of current facts that cannot both be true, whether or not the user has dismissed it. */
+/** Every pair of current facts that seem unable both to be true, whether or not the user has dismissed it. */
 export const findConflicts = async (memory: Memory): Promise<ConflictPair[]> =>
   groupClaims(await reviewIndexOf(memory)).conflicts;

@@ -9,7 +9,7 @@ const MACHINE =
 /** What a scheduler, a gateway or a parent agent puts round a turn, known by its form and not by its words. */
 const HARNESS = [
   // A bracketed heading that names the machinery.
-  /^\s*\[[^\]:]{0,30}\b(?:cron|heartbeat|sub-?agent|scheduled|context|runtime|background process|gateway|compaction|attach(?:ed|ment)|user sent|queued|inter-session|truncated)\b[^\]]*\]/i,
+  /^\s*\[[^\]:]{0,30}\b(?:cron|heartbeat|sub-?agent|scheduled (?:task|job)|(?:prior|runtime|session) context|background process|compaction|attach(?:ed|ment)|user sent|queued|inter-session|truncated)\b[^\]]*\]/i,
   // All of it is one aside in brackets, or one status word.
   /^\s*\[\p{Lu}[^[\]]*(?:\[[^[\]]*\][^[\]]*)*\]\s*$/u,
   /^\W*[A-Z]+(?:_[A-Z]+)+\W*$/,

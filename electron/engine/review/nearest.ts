@@ -1,4 +1,4 @@
-import { grown } from '../../index/words/postings.ts';
+import { roomFor } from './room.ts';
 
 export const NEAREST = 8;
 const SCALE = 1_000_000;
@@ -8,14 +8,12 @@ export class Nearest {
   /** Each slot has `NEAREST` cells. They hold another slot plus one, so that 0 is an empty cell. */
   #others: Int32Array = new Int32Array(0);
   #likenesses: Int32Array = new Int32Array(0);
+  #cells = 0;
 
-  /** Makes room for so many slots at once, as growing by steps would leave much to the garbage collector. */
   reserve(slots: number): void {
-    const cells = slots * NEAREST;
-    if (this.#others.length === 0)
-      [this.#others, this.#likenesses] = [new Int32Array(cells), new Int32Array(cells)];
-    this.#others = grown(this.#others, cells);
-    this.#likenesses = grown(this.#likenesses, cells);
+    this.#cells = Math.max(this.#cells, slots * NEAREST);
+    this.#others = roomFor(this.#others, this.#cells);
+    this.#likenesses = roomFor(this.#likenesses, this.#cells);
   }
 
   /** -1 if it has no neighbour of that rank. */
@@ -44,9 +42,9 @@ export class Nearest {
     const shortened = new Set<number>();
     if (gone.size === 0) return [];
     const [others, likenesses] = [this.#others, this.#likenesses];
-    const isGone = new Uint8Array(others.length / NEAREST + 2);
+    const isGone = new Uint8Array(this.#cells / NEAREST + 2);
     for (const slot of gone) isGone[slot + 1] = 1;
-    for (let cell = others.length - 1; cell >= 0; cell--) {
+    for (let cell = this.#cells - 1; cell >= 0; cell--) {
       const slot = Math.floor(cell / NEAREST);
       if (!isGone[others[cell] as number] && !isGone[slot + 1]) continue;
       const end = (slot + 1) * NEAREST;
@@ -57,8 +55,8 @@ export class Nearest {
   }
 
   clear(): void {
-    this.#others.fill(0);
-    this.#likenesses.fill(0);
+    this.#others.fill(0, 0, this.#cells);
+    this.#likenesses.fill(0, 0, this.#cells);
   }
 
   #offer(slot: number, other: number, likeness: number): void {

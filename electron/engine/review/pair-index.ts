@@ -1,13 +1,13 @@
-import { grown } from '../../index/words/postings.ts';
 import type { Claim } from './claims/claims.ts';
 import { type Comparison, compareClaims } from './claims/compare.ts';
 import { entryTerms } from './entry-terms.ts';
 import { Nearest } from './nearest.ts';
+import { roomFor } from './room.ts';
 import { mayRepeatOrConflict } from './shapes.ts';
 import { TermIndex } from './term-index.ts';
 
 /** A claim takes some 2 KB, so only the latest few are kept while many entries are compared. */
-const MOST_AT_HAND = 256;
+const MOST_AT_HAND = 64;
 /** Weights drift as entries come and go. All neighbours are found afresh in a small memory, or after so much change. */
 const AFRESH = { upTo: 200, changed: 0.05 };
 
@@ -22,7 +22,8 @@ export class PairIndex {
   /** Grows whenever all neighbours are found afresh. */
   passes = 0;
   readonly #claimAt: (slot: number) => Claim | undefined;
-  readonly #atHand = new Map<number, Claim>();
+  /** Not a `Map`: one that is cleared again and again keeps all that it held until a full collection. */
+  #atHand: { slot: number; claim: Claim | undefined }[] = [];
   #states: Int32Array = new Int32Array(0);
   #hidden = new Set<number>();
   /** The slots below these have been filed, and have had their claims compared. */
@@ -42,7 +43,7 @@ export class PairIndex {
   /** Returns its slot, which no other text will have. */
   add(claim: Claim): number {
     const slot = this.terms.add(entryTerms(claim));
-    this.#states = grown(this.#states, slot + 1);
+    this.#states = roomFor(this.#states, slot + 1);
     this.#setState(slot, SHOWN);
     return slot;
   }
@@ -50,7 +51,7 @@ export class PairIndex {
   remove(slot: number): void {
     this.#setState(slot, GONE);
     this.terms.wipe(slot);
-    this.#atHand.delete(slot);
+    this.#atHand = [];
     for (const other of this.links.get(slot)?.keys() ?? []) {
       const links = this.links.get(other);
       links?.delete(slot);
@@ -91,7 +92,7 @@ export class PairIndex {
         yield { done: this.#filed, total: terms.slots };
       }
     } finally {
-      this.#atHand.clear();
+      this.#atHand = [];
     }
   }
 
@@ -118,7 +119,7 @@ export class PairIndex {
   /** Refills one list that has lost a neighbour. Says whether there was one. */
   #mend(): boolean {
     for (const slot of this.nearest.drop(this.#left)) this.#stale.add(slot);
-    this.#left.clear();
+    if (this.#left.size > 0) this.#left.clear();
     const [slot] = this.#stale;
     if (slot === undefined) return false;
     this.#stale.delete(slot);
@@ -142,9 +143,8 @@ export class PairIndex {
   }
 
   #claim(slot: number): Claim | undefined {
-    const claim = this.#atHand.get(slot) ?? this.#claimAt(slot);
-    if (this.#atHand.size >= MOST_AT_HAND) this.#atHand.clear();
-    if (claim) this.#atHand.set(slot, claim);
-    return claim;
+    const at = slot % MOST_AT_HAND;
+    if (this.#atHand[at]?.slot !== slot) this.#atHand[at] = { slot, claim: this.#claimAt(slot) };
+    return this.#atHand[at]?.claim;
   }
 }

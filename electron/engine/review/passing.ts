@@ -15,6 +15,7 @@ export interface Passing {
 }
 
 const MOST_CHARACTERS = 4_000;
+const LONGEST_MONTH = 31;
 
 /** `spaced` cues match as whole words, and `unspaced` ones anywhere. */
 const cues = (spaced: string, unspaced = '(?!)'): RegExp =>
@@ -34,13 +35,20 @@ const YEARLY = cues(
 );
 /** The day is awaited: an appointment, a deadline or an end. */
 const AWAITED = cues(
-  'will|going to|plans? to|planned|scheduled|booked|upcoming|due|deadline|until|till|through|by|before|expires?|' +
+  'will|going to|plans? to|planned|scheduled|booked|upcoming|due|deadline|until|till|expires?|' +
     'ends|closes|valid|appointment|meeting|interviews?|exam|flight|trip|visit(?:s|ing)?|comes|coming|arriv(?:es?|ing)|' +
     'leav(?:es|ing)|flies|flying|remind(?:er)?|needs? to|ha(?:s|ve) to|must|at \\d\\d?(?::\\d\\d| ?[ap]m)|' +
     'bis|termin|frist|fällig|jusqu\\S+|rendez-vous|échéance|hasta|cita|plazo|vence|até|prazo|entro|scadenza|' +
     'до|срок|дедлайн|встреча|при[её]м|запланирован\\p{L}*',
   '截止|之前|到期|预约|将于|计划|会议|まで|予定|締切|期限|予約|까지|예정|마감',
 );
+/** Right before a day, these await it. */
+const BOUNDS = /\b(?:by|before|through) (?:the |end of |[a-z]+day,? )*$/i;
+/** The present tense, which with a year is said only of a day to come. */
+const PRESENT =
+  /\b(?:is|are|ha(?:s|ve) an?|starts|begins|opens|takes place)\b[^,:]{0,30}\b(?:on|in) (?:[a-z]+day,? )?$/i;
+/** A cue counts within so many characters of its day. */
+const NEAR = { before: 50, after: 25 };
 /** It tells what happened, which stays true. */
 const HAPPENED = cues(
   'was|were|had|did|went|came|got|won|met|left|made|took|said|told|sent|wrote|built|bought|sold|ran|began|gave|ago|' +
@@ -88,26 +96,41 @@ const CLAUSE_END =
   /(?<!\b\p{Lu}\p{Ll}{0,2}|\d)\.\s|(?<=\d)\.\s(?=\p{Lu}(?!\p{L}+ \d))|[!?;]\s|[。！？；\n]/gu;
 const QUOTED = /"[^"]*"|“[^”]*”|«[^»]*»|「[^」]*」/g;
 
-/** The sentence around some words, up to a semicolon. */
-function clauseAt(text: string, { start, end }: Span): string {
+/** The sentence on either side of some words, up to a semicolon. */
+function around(text: string, { start, end }: Span): [before: string, after: string] {
   const ends = Array.from(text.matchAll(CLAUSE_END), ({ index = 0, 0: { length } }) => index + length);
-  return text.slice(
-    ends.filter((at) => at <= start).at(-1) ?? 0,
-    ends.find((at) => at > end),
-  );
+  return [
+    text.slice(ends.filter((at) => at <= start).at(-1) ?? 0, start),
+    text.slice(
+      end,
+      ends.find((at) => at > end),
+    ),
+  ];
 }
+
+/** It only says when the entry was written: "2026-03-01: …", "… (2026-03-01)". */
+const isStamp = (before: string, after: string): boolean =>
+  (/^\W*$/.test(before) && /^\s*[:：\]|—–-]/.test(after)) ||
+  (/[([（]$/.test(before) && /^[)\]）]/.test(after));
 
 /** Whether the entry looks forward to that day, and so is spent once it has gone by. */
 function isAwaited(text: string, named: NamedDay, written: number): boolean {
-  const clause = clauseAt(text, named);
-  if (OPENS.test(text.slice(Math.max(0, named.start - 20), named.start))) return false;
+  const [before, after] = around(text, named);
+  const clause = `${before}…${after}`;
+  if (OPENS.test(before)) return false;
   if (named.form === 'relative')
     return !STANDING.test(clause) && (named.day > written || !HAPPENED.test(clause));
   if (YEARLY.test(clause) || (named.form === 'yearless' && STANDING.test(clause))) return false;
-  // A day's grace, as the writer's clock may be ahead of ours.
-  if (named.form === 'full' && named.day > written + 1 && /\d\D+\d/.test(text.slice(named.start, named.end)))
-    return true;
-  return AWAITED.test(clause) && !HAPPENED.test(clause);
+  // A day's grace, as the writer's clock may be ahead of ours. A whole month may have begun already.
+  const isAhead =
+    named.day > written + (/\d\D+\d/.test(text.slice(named.start, named.end)) ? 1 : LONGEST_MONTH);
+  if (named.form === 'full' && isAhead) return true;
+  if (isStamp(before, after) || HAPPENED.test(clause)) return false;
+  return (
+    AWAITED.test(`${before.slice(-NEAR.before)}…${after.slice(0, NEAR.after)}`) ||
+    BOUNDS.test(before) ||
+    (named.form === 'full' && PRESENT.test(before))
+  );
 }
 
 /** `writtenOn` tells a day that was awaited from one that was reported. */
@@ -123,7 +146,8 @@ export function readPassing(content: string, language: Language, writtenOn: Day)
   for (const [reason, days, cue] of FOR_A_WHILE) {
     const match = cue.exec(text);
     const span = match && { start: match.index, end: match.index + match[0].length };
-    if (span && !STANDING.test(clauseAt(text, span))) return { reason, lastDay: written + days, span };
+    if (span && !STANDING.test(around(text, span).join('…')))
+      return { reason, lastDay: written + days, span };
   }
   return undefined;
 }

@@ -5,6 +5,7 @@ import { plays, type TermIndex, termOf } from './term-index.ts';
 
 /** No claim that is sure to repeat or contradict another has more terms of its own. */
 const MOST_OWN = 4;
+const MOST_BARE = 3;
 /** Two fillings of one form share at least this much of each, in much the same order. */
 const FORM = { shared: 0.3, inOrder: 0.75 };
 
@@ -30,7 +31,14 @@ function ownOf(row: Int32Array, other: Int32Array): Record<'all' | 'subject' | '
 export function mayRepeatOrConflict(terms: TermIndex, a: number, b: number): boolean {
   const [rowA, rowB] = [terms.row(a), terms.row(b)];
   const [ours, theirs] = [ownOf(rowA, rowB), ownOf(rowB, rowA)];
-  if (Math.min(ours.all, theirs.all) > MOST_OWN) return false;
+  const length = lengthOf(rowA);
+  const shared = length - ours.all;
+  const sharesMore = rowA.some(
+    (cell, at) => at < length && !plays(cell, ROLE.subject) && placeIn(rowB, cell) >= 0,
+  );
+  if (Math.min(ours.all, theirs.all) > Math.min(MOST_OWN, shared + 1)) return false;
+  // With nothing but a subject in common, only the barest claims conflict: "lives in Ghent", "moved to Turin".
+  if (!sharesMore && Math.max(ours.all, theirs.all) > MOST_BARE) return false;
   return (
     ours.subject + theirs.subject === 0 ||
     (ours.exact + theirs.exact <= 1 && ours.all + theirs.all <= MOST_OWN)

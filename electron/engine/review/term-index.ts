@@ -1,8 +1,9 @@
 // The terms of every entry, as numbers in typed arrays. It keeps no text, and knows an entry by its slot.
 
 import { NumberMap } from '../../index/words/number-map.ts';
-import { grown, Postings } from '../../index/words/postings.ts';
+import { Postings } from '../../index/words/postings.ts';
 import { type EntryTerm, ROLE, ROLE_BITS, type Role } from './entry-terms.ts';
+import { roomFor } from './room.ts';
 
 /** Of a term that more entries have, only the latest few are looked at. This bounds the work for each entry. */
 const RARE = 64;
@@ -48,10 +49,10 @@ export class TermIndex {
   /** Returns its slot. It is not yet counted, nor filed. */
   add(terms: EntryTerm[]): number {
     const start = this.#starts[this.slots] as number;
-    this.#cells = grown(this.#cells, start + terms.length);
+    this.#cells = roomFor(this.#cells, start + terms.length);
     for (const [at, term] of terms.entries())
       this.#cells[start + at] = (this.#intern(term) << ROLE_BITS) | term.roles;
-    this.#starts = grown(this.#starts, this.slots + 2);
+    this.#starts = roomFor(this.#starts, this.slots + 2);
     this.#starts[this.slots + 1] = start + terms.length;
     return this.slots++;
   }
@@ -91,7 +92,7 @@ export class TermIndex {
 
   /** The filed entries that share the most with one, rare terms counting for more. */
   candidates(slot: number, accepts: (slot: number) => boolean): number[] {
-    this.#scores = grown(this.#scores, this.slots);
+    this.#scores = roomFor(this.#scores, this.slots);
     const scores = this.#scores;
     const met: number[] = [];
     let [weight, left] = [0, 0];
@@ -123,7 +124,7 @@ export class TermIndex {
   }
 
   likeness(a: number, b: number): Likeness {
-    this.#held = grown(this.#held, this.#termCount);
+    this.#held = roomFor(this.#held, this.#termCount);
     const [cells, starts, held, turn] = [this.#cells, this.#starts, this.#held, ++this.#turn];
     let [ours, theirs, shared, evidence] = [0, 0, 0, 0];
     for (let at = starts[a] as number; at < (starts[a + 1] as number); at++) {
@@ -158,9 +159,9 @@ export class TermIndex {
     if (term < 0) {
       term = this.#termCount++;
       this.#terms.set(hash, term);
-      this.#entriesWith = grown(this.#entriesWith, this.#termCount);
-      this.#timesNamed = grown(this.#timesNamed, this.#termCount);
-      this.#rarities = grown(this.#rarities, this.#termCount);
+      this.#entriesWith = roomFor(this.#entriesWith, this.#termCount);
+      this.#timesNamed = roomFor(this.#timesNamed, this.#termCount);
+      this.#rarities = roomFor(this.#rarities, this.#termCount);
     }
     // The rarest of its forms stands for it, whichever came first.
     this.#rarities[term] = Math.max(this.#rarities[term] as number, Math.round(PERCENT * rarity));

@@ -42,9 +42,6 @@ export interface Claim {
   event: boolean;
 }
 
-/** The clause of a leading "As of May". */
-export const DATELINE = -1;
-
 const VERBS: (Sense | undefined)[] = ['live', 'work', 'use', 'prefer', 'like', 'dislike', 'single', 'many'];
 export const isVerb = (term: Term): boolean => VERBS.includes(term.sense);
 

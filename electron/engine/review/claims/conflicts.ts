@@ -2,12 +2,11 @@ import type { ConflictReason } from '../../../../shared/contract/review.ts';
 import { isListed, isVerb, type Term } from './claims.ts';
 import { counterpart, flipped, inSubject, main, previous, type Side, says } from './overlap.ts';
 import { differingQuantity } from './quantity-conflicts.ts';
-import { valuesDiffer } from './value-conflicts.ts';
+import { type Rivalry, valuesDiffer } from './value-conflicts.ts';
 
 export interface Conflict {
   reason: ConflictReason;
-  /** What they give values for is known to have only one, however many facts say otherwise. */
-  certain: boolean;
+  rivalry: Rivalry;
 }
 
 const MOST_DETAIL = 3;
@@ -67,15 +66,15 @@ export function findConflict(a: Side, b: Side): Conflict | undefined {
   if (says(a, 'past') || says(b, 'past') || hasOwnSubject(a) || hasOwnSubject(b)) return undefined;
   if (a.claim.was !== b.claim.was) return undefined;
   if (flipped(a, b).length > 0)
-    return denies(a, b) || denies(b, a) ? { reason: 'negation', certain: true } : undefined;
+    return denies(a, b) || denies(b, a) ? { reason: 'negation', rivalry: 'certain' } : undefined;
   if (says(a, 'also') || says(b, 'also') || a.claim.event || b.claim.event) return undefined;
   const quantity = differingQuantity(a, b);
   if (quantity)
     return {
       reason: quantity.kind === 'weekday' || quantity.kind === 'month' ? 'day' : 'number',
-      certain: false,
+      rivalry: 'likely',
     };
   // A claim that says "moved to" has no verb of its own, so the other's is the one to go by.
-  const verdict = says(a, 'became') ? valuesDiffer(b, a) : valuesDiffer(a, b);
-  return verdict ? { reason: 'value', certain: verdict === 'certain' } : undefined;
+  const rivalry = says(a, 'became') ? valuesDiffer(b, a) : valuesDiffer(a, b);
+  return rivalry ? { reason: 'value', rivalry } : undefined;
 }

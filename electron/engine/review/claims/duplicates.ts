@@ -1,4 +1,3 @@
-import { lookUp } from '../../../text/dictionary.ts';
 import { type Claim, isListed, isVerb, type Term } from './claims.ts';
 import { flipped, inSubject, type Side, swapsRoles } from './overlap.ts';
 
@@ -31,14 +30,6 @@ const isLight = (claim: Claim, term: Term): boolean =>
   term.kind === 'word' &&
   (term.sense === 'use' || onlyWishes(claim, term) || (claim.language === 'en' && LIGHT.has(term.id)));
 
-/** Each is listed as the other's synonym, or one is derived from the other. */
-function areSynonyms({ language }: Claim, a: Term, b: Term): boolean {
-  if (a.kind !== 'word' || b.kind !== 'word' || a.among || b.among) return false;
-  const lists = (kind: 'kin' | 'related', from: Term, to: Term): boolean =>
-    lookUp(language, kind, from.word).includes(to.word);
-  return lists('kin', a, b) || lists('kin', b, a) || (lists('related', a, b) && lists('related', b, a));
-}
-
 /** "Flowerpot" and "flower pot", "wifi" and "Wi-Fi". */
 const joins = ({ own: [whole, ...more] }: Side, { own }: Side): boolean =>
   more.length === 0 &&
@@ -48,10 +39,7 @@ const joins = ({ own: [whole, ...more] }: Side, { own }: Side): boolean =>
   whole.word !== own[0]?.word &&
   whole.word === own.map(({ word }) => word.replace('-', '')).join('');
 
-const unmatched = (side: Side, other: Side): Term[] =>
-  side.own.filter(
-    (term) => !isLight(side.claim, term) && !other.own.some((word) => areSynonyms(side.claim, term, word)),
-  );
+const unmatched = ({ claim, own }: Side): Term[] => own.filter((term) => !isLight(claim, term));
 
 /** Whether `extras` only add detail: "… in the editor", but not "green" to "tea". */
 function onlyElaborates({ claim, shared }: Side, extras: Term[]): boolean {
@@ -126,7 +114,7 @@ export function areDuplicates(a: Side, b: Side): boolean {
   if (a.own.some(({ kind }) => kind !== 'word') || b.own.some(({ kind }) => kind !== 'word')) return false;
   if (flipped(a, b).length > 0 || swapsRoles(a, b) || tradesSmallWords(a, b)) return false;
   if (turnsPassive(a, b) || turnsPassive(b, a) || reordersNames(a, b)) return false;
-  const [extraA, extraB] = [unmatched(a, b), unmatched(b, a)];
+  const [extraA, extraB] = [unmatched(a), unmatched(b)];
   if (extraA.length > 0 && extraB.length > 0) return false;
   return onlyElaborates(a, extraA) && onlyElaborates(b, extraB);
 }

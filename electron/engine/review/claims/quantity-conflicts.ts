@@ -1,4 +1,4 @@
-import { type Claim, DATELINE, isVerb, type Term } from './claims.ts';
+import { type Claim, isVerb, type Term } from './claims.ts';
 import { isQuantity, main, previous, type Side, says } from './overlap.ts';
 
 /** A number after one of these says which is meant. By their English stems. */
@@ -75,10 +75,8 @@ function differsOnlyInWording(a: Side, b: Side): boolean {
 
 /** The number, length of time, day or month to which `b` gives another value, if that is all that differs. */
 export function differingQuantity(a: Side, b: Side): Term | undefined {
-  const theirs = b.own.filter((term) => isQuantity(term) && term.clause !== DATELINE);
-  const changed = a.own.filter(
-    (term) => term.clause !== DATELINE && theirs.some(({ kind }) => kind === term.kind),
-  );
+  const theirs = b.own.filter(isQuantity);
+  const changed = a.own.filter((term) => theirs.some(({ kind }) => kind === term.kind));
   const [value] = changed;
   const rival = theirs.find(({ kind }) => kind === value?.kind);
   if (!value || !rival || (a.shared.length === 0 && !(a.claim.copula && b.claim.copula))) return undefined;

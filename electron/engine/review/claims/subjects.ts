@@ -1,5 +1,5 @@
 import { lemmasOf } from '../../../text/stems.ts';
-import { type Claim, DATELINE, isAttribute, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
+import { type Claim, isAttribute, isListed, isVerb, putsVerbLast, type Term } from './claims.ts';
 
 /** How many terms came before the first "is", and before the first "not". */
 export interface Landmarks {
@@ -89,20 +89,9 @@ function turnRound(claim: Claim, text: string): void {
   claim.subject = role.length;
 }
 
-/** "As of May, …" dates a claim, and is not its subject. Returns how many terms were moved to the end. */
-function setDateAside(claim: Claim, text: string): number {
-  const count = /^(?:as of|since) /i.test(text)
-    ? claim.terms.findIndex(({ kind }) => kind === 'word' || kind === 'name')
-    : 0;
-  if (count <= 0) return 0;
-  claim.terms.push(...claim.terms.splice(0, count).map((term) => ({ ...term, clause: DATELINE })));
-  return count;
-}
-
 /** Sets how many of a claim's terms are its subject, and what kind of thing is said of it. */
 export function findSubject(claim: Claim, landmarks: Landmarks, text: string): void {
-  const moved = setDateAside(claim, text);
-  const copula = (landmarks.copula ?? -1) - moved;
+  const copula = landmarks.copula ?? -1;
   const { terms, language } = claim;
   const verb = findVerb(claim);
   // In "her favourite colour is", what looks like a verb is none. In "likes tea that is strong", it is.
@@ -113,7 +102,7 @@ export function findSubject(claim: Claim, landmarks: Landmarks, text: string): v
       .slice(verb + 1, copula + 1)
       .some(({ link, clause }) => clause > 0 || /^(?:that|which|who|and|to|when|if|,)$/.test(link));
   claim.copula = copula >= 0 && !isLate && (!putsVerbLast(claim) || language === 'ja');
-  claim.subject = claim.copula ? copula : subjectWithoutCopula(claim, moved > 0 ? {} : landmarks);
+  claim.subject = claim.copula ? copula : subjectWithoutCopula(claim, landmarks);
   if (language !== 'en') return;
   const predicate = terms[claim.subject];
   claim.event = !claim.copula && predicate !== undefined && mayBeVerb(predicate) && isEvent(predicate);

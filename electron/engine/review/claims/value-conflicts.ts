@@ -2,6 +2,9 @@ import { type Claim, isAttribute, isListed, isVerb, putsVerbLast, type Term } fr
 import { SIDE_BY_SIDE } from './lexicon/meanings.ts';
 import { counterpart, inSubject, isQuantity, main, previous, type Side, says } from './overlap.ts';
 
+/** `certain` if what they give values for is known to have only one, however many facts say otherwise. */
+export type Rivalry = 'certain' | 'likely' | 'unsure';
+
 /** Where two claims about one subject part ways. */
 interface Fork {
   a: Side;
@@ -42,18 +45,13 @@ function linkOf(claim: Claim, term: Term): string {
   return term.link || !before || isVerb(before) ? term.link : linkOf(claim, before);
 }
 
-/** A side's first term that the other lacks. In "lives in Ghent and works at Acme", it may be Acme. */
-function firstOwn({ claim, own, shared }: Side, other: Side): Term | undefined {
-  const joined = shared.find((term) => isVerb(term) && isListed(claim, term));
-  const from = joined && other.claim.terms.find(isVerb)?.id === joined.id ? joined.start : 0;
-  // "Is" and "moved to" stand in for a verb.
-  const isSpare = (term: Term): boolean =>
-    (says(other, 'became') && isVerb(term)) || (other.claim.copula && term.id === '=use');
-  const [first, second] = main(own).filter((term) => term.start >= from && !isSpare(term));
-  // In "12 Mill Road" and "backend developer", the second word says what kind of value it is.
-  const isHead = second?.link === '' && first && previous(claim, second) === first;
-  if (isHead && first.kind === 'number' && second.kind === 'name') return second;
-  return isHead && !first.among && other.own.some((term) => areAlternatives(term, second)) ? second : first;
+/** A side's first term that the other lacks. "Is" and "moved to" stand in for a verb. */
+function firstOwn({ own }: Side, other: Side): Term | undefined {
+  const [first, second] = main(own).filter(
+    (term) => !(says(other, 'became') && isVerb(term)) && !(other.claim.copula && term.id === '=use'),
+  );
+  // In "12 Mill Road", the name says what kind of value it is.
+  return first?.kind === 'number' && second?.kind === 'name' && second.link === '' ? second : first;
 }
 
 function verbOf(claim: Claim, value: Term): Term | undefined {
@@ -175,8 +173,8 @@ function unknownsDiffer({ a, b, value, alternatives, names, plain }: Fork): bool
   );
 }
 
-function judge(fork: Fork): 'certain' | 'likely' | undefined {
-  const { a, b, value, rival, verb, between, after, alternatives } = fork;
+function judge(fork: Fork): Rivalry | undefined {
+  const { a, b, value, rival, verb, alternatives } = fork;
   const likely = (differ: boolean): 'likely' | undefined => (differ ? 'likely' : undefined);
   if (verb?.sense === 'live' || verb?.sense === 'work') return placesDiffer(fork) ? 'certain' : undefined;
   if (conditions(a, value).length > 0 && conditions(b, rival).length > 0) return undefined;
@@ -186,12 +184,8 @@ function judge(fork: Fork): 'certain' | 'likely' | undefined {
     case 'dislike':
       return undefined;
     case 'like':
-      // One can like red and white wine, but dark and light mode are one setting.
-      return likely(
-        alternatives &&
-          !between.some(isVerb) &&
-          (between.length > 0 || (after.length > 0 && /^[a-z]{2}0$/.test(value.among ?? ''))),
-      );
+      // One can like red and white wine, but wants replies in one language.
+      return likely(alternatives && fork.between.length > 0 && !fork.between.some(isVerb));
     case 'prefer':
       return likely(preferencesDiffer(fork));
     case 'use':
@@ -199,21 +193,20 @@ function judge(fork: Fork): 'certain' | 'likely' | undefined {
     case 'single':
       return likely(singlesDiffer(fork));
     default:
-      return likely(unknownsDiffer(fork));
+      // Two names after a verb that no lexicon has are rivals only about half the time.
+      return unknownsDiffer(fork) ? (alternatives ? 'likely' : 'unsure') : undefined;
   }
 }
 
 /** Whether two claims about one subject give two values to something that has one. */
-export function valuesDiffer(a: Side, b: Side): 'certain' | 'likely' | undefined {
+export function valuesDiffer(a: Side, b: Side): Rivalry | undefined {
   const [value, rival] = [firstOwn(a, b), firstOwn(b, a)];
   if (!value || !rival || value.negated || rival.negated) return undefined;
   const alternatives = areAlternatives(value, rival);
   if (a.shared.length === 0 && !says(b, 'became') && !(alternatives && a.claim.copula && b.claim.copula))
     return undefined;
-  // "Open" and "closed" are verbs as well.
-  if (isVerb(value) || isVerb(rival))
-    return alternatives && a.own.length + b.own.length === 2 ? 'likely' : undefined;
-  if ([value, rival].some((term) => isQuantity(term) || term.id.startsWith('='))) return undefined;
+  if ([value, rival].some((term) => isVerb(term) || isQuantity(term) || term.id.startsWith('=')))
+    return undefined;
   const { claim } = a;
   const verb = verbOf(claim, value);
   const isVerbless = b.claim.copula && !b.claim.terms.some(isVerb);

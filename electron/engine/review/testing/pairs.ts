@@ -10,7 +10,7 @@ interface LabelledPair {
 
 const LABELS = { C: 'conflict', D: 'duplicate', N: 'unrelated' } as const;
 
-export function readPairs(part: 'tuning' | 'held-out'): LabelledPair[] {
+export function readPairs(part: 'tuning' | 'ablation' | 'held-out'): LabelledPair[] {
   return readFileSync(new URL(`${part}-pairs.txt`, import.meta.url), 'utf8')
     .split('\n')
     .filter((line) => line && !line.startsWith('#'))

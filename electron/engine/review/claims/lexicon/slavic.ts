@@ -22,13 +22,9 @@ export const ru: Partial<Lexicon> = {
   single:
     'зовут родился родилась женат замужем водит ездит стоит начинается заканчивается учится хранит хранятся',
   many: 'говорит знает посетил играет читает ест пьёт изучает учит поддерживает аллергия есть умеет владеет',
-  attribute: `имя рождения адрес почта телефон пояс начальник руководитель жена муж версия порт срок цвет
-    редактор язык столица основной база`,
   numbers: 'два три четыре пять шесть семь восемь девять десять',
   synonyms:
     'короткий краткий лаконичный, тема режим, включён включено !выключен !выключено !отключён !отключено, разрешено !запрещено',
-  alternatives: `тёмный светлый, короткий длинный подробный, чай кофе, утром вечером,
-    красный зелёный синий жёлтый чёрный белый`,
 };
 
 export const pl: Partial<Lexicon> = {
@@ -51,7 +47,5 @@ export const pl: Partial<Lexicon> = {
   dislike: 'nienawidzi',
   single: 'nazywa urodził urodziła jeździ kosztuje zaczyna kończy',
   many: 'mówi zna odwiedził gra czyta je pije uczy obsługuje uczulony uczulona alergię ma',
-  attribute: 'imię urodziny adres telefon strefa szef żona mąż wersja port kolor edytor baza',
   numbers: 'dwa trzy cztery pięć sześć siedem osiem dziewięć dziesięć',
-  alternatives: 'ciemny jasny, krótkie długie, herbatę kawę, czerwony zielony niebieski żółty czarny biały',
 };

@@ -52,10 +52,7 @@ export const nl: Partial<Lexicon> = {
   dislike: 'haat hekel',
   single: 'heet geboren getrouwd rijdt kost begint eindigt draait',
   many: 'spreekt kent bezoekt speelt leest eet drinkt leert ondersteunt allergisch heeft kan',
-  attribute:
-    'naam verjaardag adres telefoonnummer tijdzone baas manager vrouw man versie poort database kleur',
   numbers: 'twee drie vier vijf zes zeven acht negen tien',
-  alternatives: 'donker licht, kort lang, thee koffie, rood groen blauw geel zwart wit',
 };
 
 export const es: Partial<Lexicon> = {
@@ -80,12 +77,8 @@ export const es: Partial<Lexicon> = {
   dislike: 'odia odio detesta',
   single: 'llama nació casado conduce cuesta empieza comienza termina estudia guarda',
   many: 'habla conoce visitó visita juega toca lee come bebe toma aprende admite alérgico alergia tiene sabe vende envía disponible gratis',
-  attribute: `nombre cumpleaños dirección correo teléfono zona jefe jefa esposa esposo marido versión puerto
-    color editor idioma capital principal base_de_datos`,
   numbers: 'dos tres cuatro cinco seis siete ocho nueve diez',
   synonyms: 'corto breve conciso, empieza comienza, modo tema, activado !desactivado, permitido !prohibido',
-  alternatives:
-    'oscuro claro, corto largo detallado, rojo verde azul amarillo negro blanco, mañana tarde noche',
 };
 
 export const pt: Partial<Lexicon> = {
@@ -110,10 +103,7 @@ export const pt: Partial<Lexicon> = {
   dislike: 'odeia detesta',
   single: 'chama chama-se nasceu casado dirige custa começa termina estuda',
   many: 'fala conhece visitou joga toca lê come bebe toma aprende suporta alérgico alergia tem sabe',
-  attribute:
-    'nome aniversário endereço email telefone fuso chefe esposa marido versão porta cor editor idioma',
   numbers: 'dois três quatro cinco seis sete oito nove dez',
-  alternatives: 'escuro claro, curto longo detalhado, chá café, vermelho verde azul amarelo preto branco',
 };
 
 export const fr: Partial<Lexicon> = {
@@ -138,11 +128,8 @@ export const fr: Partial<Lexicon> = {
   dislike: 'déteste',
   single: 'appelle marié conduit coûte commence débute termine étudie stocke',
   many: 'parle connaît visité joue lit mange boit apprend allergique possède sait vend livre disponible gratuit',
-  attribute: `nom anniversaire adresse téléphone fuseau chef responsable femme mari version port couleur
-    éditeur langue capitale principal base_de_données`,
   numbers: 'deux trois quatre cinq six sept huit neuf dix',
   synonyms: 'court bref concis, commence débute, mode thème, activé !désactivé, autorisé !interdit',
-  alternatives: 'sombre clair, court long détaillé, thé café, rouge vert bleu jaune noir blanc, matin soir',
 };
 
 export const it: Partial<Lexicon> = {
@@ -167,8 +154,5 @@ export const it: Partial<Lexicon> = {
   dislike: 'odia detesta',
   single: 'chiama nato nata sposato guida costa inizia comincia finisce studia',
   many: 'parla conosce visitato gioca suona legge mangia beve impara supporta allergico ha sa',
-  attribute:
-    'nome compleanno indirizzo email telefono fuso capo moglie marito versione porta colore database',
   numbers: 'due tre quattro cinque sei sette otto nove dieci',
-  alternatives: 'scuro chiaro, breve lungo dettagliato, tè caffè, rosso verde blu giallo nero bianco',
 };
