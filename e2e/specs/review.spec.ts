@@ -163,6 +163,27 @@ test('the sample’s related notes are edited into one, and what has passed is c
   ]);
 });
 
+test('in a long inbox, the focus goes on to the next item after an edit', async ({ launch }) => {
+  const db = scratchStoreFile();
+  const things =
+    'boiler ferry lift printer bridge oven sauna tram piano kiln crane loom pump radar vase drum kite sled harp mill dock tent raft lamp'.split(
+      ' ',
+    );
+  await agentAdds(
+    db,
+    'The library card expires in November 2025',
+    ...things.map((thing) => `Which ${thing}?`),
+  );
+  const page = await launch({ db });
+  await openView(page, 'Review');
+  await answer(page, 'Is this over?', 'c');
+  await page.getByRole('dialog').getByRole('textbox').fill('Mei writes the newsletter');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByRole('option', { selected: true })).toBeFocused();
+  await expect(page.getByRole('option', { selected: true })).toBeInViewport();
+});
+
 test('800 rewordings of one preference take one decision', async ({ launch }) => {
   const db = scratchStoreFile();
   await agentAdds(db, ...rewordings());

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactElement, type ReactNode, useContext, useEffect, useRef } from 'react';
+import { type ReactElement, type ReactNode, type RefObject, useContext, useEffect, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import styles from './list.module.css';
 
@@ -23,15 +23,21 @@ interface ListProps<Item> {
   children(item: Item): ReactNode;
 }
 
+const selectedRow = (list: RefObject<HTMLElement | null>): HTMLElement | null | undefined =>
+  list.current?.querySelector<HTMLElement>('[aria-selected=true]');
+
 /**
  * Rows are reused, so a dialog that closes may give the focus back to one that shows another item by then, and the
  * list would scroll there. The list's state can be reached only from within a row.
  */
-function FocusFollowsSelection(): null {
+function FocusFollowsSelection({ list }: { list: RefObject<HTMLElement | null> }): null {
   const manager = useContext(Aria.ListStateContext)?.selectionManager;
   useEffect(() => {
     const selected = manager?.firstSelectedKey ?? null;
-    if (selected !== null && manager?.focusedKey !== selected) manager?.setFocusedKey(selected);
+    if (selected === null || manager?.focusedKey === selected) return;
+    manager?.setFocusedKey(selected);
+    // The focused row is drawn wherever it is, but only from the next frame.
+    requestAnimationFrame(() => selectedRow(list)?.scrollIntoView({ block: 'nearest' }));
   });
   return null;
 }
@@ -44,7 +50,7 @@ export function List<Item>(props: ListProps<Item>): ReactElement {
   const { items, idOf, selectedId } = props;
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const row = selectedId !== null && list.current?.querySelector<HTMLElement>('[aria-selected=true]');
+    const row = selectedId !== null && selectedRow(list);
     if (!row) return;
     row.scrollIntoView({ block: 'nearest' });
     // When a command moves the selection, the arrow keys must go on from there.
@@ -70,7 +76,7 @@ export function List<Item>(props: ListProps<Item>): ReactElement {
       >
         {({ id, item }) => (
           <Aria.ListBoxItem id={id} textValue=" " className={styles.listItem}>
-            <FocusFollowsSelection />
+            <FocusFollowsSelection list={list} />
             {props.children(item)}
           </Aria.ListBoxItem>
         )}
