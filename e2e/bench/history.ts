@@ -1,4 +1,4 @@
-// `npm run bench:history`. Times history that is rebuilt from 100,000 messages. docs/reference/history.md has the figures.
+// `npm run bench:history`. Times history that is rebuilt from 100,000 messages. docs/performance.md has the figures.
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { cpus } from 'node:os';

@@ -1,4 +1,4 @@
-// `npm run bench:trace`. Times a trace that finds nothing, and so reads every byte. docs/reference/forgetting.md has the figures.
+// `npm run bench:trace`. Times a trace that finds nothing, and so reads every byte. docs/performance.md has the figures.
 import { readFileSync, statSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
