@@ -12,6 +12,8 @@ export interface EraseTask extends EraseInput {
 serveTask<EraseTask, Scrubbed>(async (input, work) => {
   const store = Store.open(input.path, { ...input.options, now: () => new Date(input.now) });
   store.scrubOwed = input.scrubOwed;
+  // Reading a mapped file is quicker, but Windows cannot shorten one, which would leave old bytes at its end.
+  if (process.platform !== 'win32') store.db.pragma(`mmap_size = ${2 ** 31}`);
   try {
     return await eraseAndScrub(store, input, work);
   } finally {

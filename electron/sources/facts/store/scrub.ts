@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isFailure } from '../../../../shared/failure.ts';
 import { isBusy } from './faults.ts';
 import type { Store } from './store.ts';
+import { warmUpMemory } from './warm-up.ts';
 
 export type ScrubState = 'done' | 'pending';
 
@@ -46,7 +47,9 @@ export async function scrub(store: Store): Promise<ScrubState> {
   try {
     store.read(() => store.writeCache.clear());
     // Behind a long read, each VACUUM would only add another copy of the file to the log.
-    for (const step of [() => store.emptyLog(), vacuum, () => store.emptyLog()]) {
+    if (!(await persist(store, () => store.emptyLog()))) return 'pending';
+    warmUpMemory(store.path);
+    for (const step of [vacuum, () => store.emptyLog()]) {
       if (!(await persist(store, step))) return 'pending';
     }
     store.scrubOwed = false;
