@@ -57,7 +57,7 @@ it('finds a person by an alias in every kind of place, and erases them and nobod
       .sort(),
   ).toEqual([
     'fact:1 names forget',
-    'fact:1@telegram-4242.db theirs forget',
+    'fact:1@holographic-users/telegram-4242.db theirs forget',
     'fact:2 turn forget',
     'fact:3 names blank',
     'fact:4 theirs forget',

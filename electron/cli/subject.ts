@@ -137,7 +137,7 @@ export async function forget(cli: Cli, name: string | undefined, options: Subjec
     wholeTurns,
     except,
   });
-  if (!options.yes && ids.length + ticked.length > 0) {
+  if (!options.yes) {
     const traced =
       words.length > 0
         ? [`Also traced, unless you name it with --except: ${words.map(shown).join(', ')}`]
@@ -145,7 +145,11 @@ export async function forget(cli: Cli, name: string | undefined, options: Subjec
     const copies = erasePreview(places, { ids: ticked, deletions: [] }).filter(
       (line) => !line.includes('--inside-words'),
     );
-    await confirmErasing(cli, [...listingLines(listing), ...traced, '', ...copies], 'forget');
+    await confirmErasing(
+      cli,
+      [...listingLines(listing), ...traced, ...(ticked.length > 0 ? ['', ...copies] : [])],
+      'forget',
+    );
   }
   const { refs, turns, copies, watched } = await cli.call('subject.erase', { token, matchIds: ticked });
   const close = options.suggest ? await cli.call('subject.suggest', { token: selection }) : undefined;

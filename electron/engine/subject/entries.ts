@@ -1,6 +1,5 @@
 // The facts, notes and skills that are about a subject, and how much of each is.
 
-import { basename } from 'node:path';
 import type { SubjectEntry, Why } from '../../../shared/contract/subject.ts';
 import type { Day } from '../../../shared/days.ts';
 import type { EntryKind, Ref } from '../../../shared/entries.ts';
@@ -124,7 +123,7 @@ export function toFound(
   // A fact that has ended is still in its store. Any other entry that is gone is only in the chats.
   const goesWhole = current ? !canBeCut(kind) || covers(current) : now === undefined && id > 0;
   return {
-    id: memory.profile || id < 0 ? ref : `${ref}@${basename(memory.path)}`,
+    id: ref,
     store: memory.path,
     ref,
     kind,

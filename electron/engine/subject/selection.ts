@@ -1,5 +1,6 @@
 // All that was found of one subject. It is held in RAM under a token, and exported or erased from there.
 
+import { basename, dirname } from 'node:path';
 import type { Findings, Subject, SubjectEntry, SubjectTurn } from '../../../shared/contract/subject.ts';
 import type { Span } from '../../../shared/facts.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
@@ -137,7 +138,11 @@ export async function findSubject(engine: Engine, asked: Asked, work: Work): Pro
   problems.push(...memory.documents.flatMap(({ unreadable }) => unreadable));
   for (const { user, answer } of turns) parts.look(`${user}\n${answer}`);
 
-  const entries = withoutMirrors(found.flat());
+  const entries = withoutMirrors(found.flat()).map((entry) =>
+    entry.store === memory.path
+      ? entry
+      : { ...entry, id: `${entry.ref}@${basename(dirname(entry.store))}/${basename(entry.store)}` },
+  );
   const texts = [
     ...entries.flatMap(({ wordings }) => wordings),
     ...turns.flatMap(({ user, answer }) => [user, answer]),

@@ -136,7 +136,12 @@ export async function suggest(engine: Engine, token: string, work: Work): Promis
   const memory = engine.memory(selection.asked);
   const [{ meaning }, { name }] = [memory, selection.asked];
   if (!meaning || !name)
-    throw new Failure('invalid', 'Suggestions need a name or a topic, and the models. See Set-up.');
+    throw new Failure(
+      'invalid',
+      meaning
+        ? 'Suggestions need a name or a topic.'
+        : 'Suggestions need the models. See "palimpsest models install".',
+    );
   const [vector] = await meaning.models.embed([name], { signal: work.signal });
   const topic = { models: meaning.models, vector: vector as Float32Array };
   const isFound = ({ why }: { why: string }): boolean => why !== 'close';
