@@ -115,5 +115,5 @@ export async function findTurns(
 }
 
 /** Whether all that is left of it is the mark of an erasure. */
-export const isEmptied = ({ user, answer }: SpokenTurn): boolean =>
+const isEmptied = ({ user, answer }: SpokenTurn): boolean =>
   user.includes(ERASED) && !/[\p{L}\p{N}]/u.test((user + answer).replaceAll(ERASED, ''));
