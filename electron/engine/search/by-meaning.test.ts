@@ -149,8 +149,18 @@ describe.skipIf(lacksModels() || process.platform !== 'linux')('with models', ()
     await ended(pid);
   });
 
+  it('replaces a process that hangs', async () => {
+    const hasty = new ModelProcess(modelFilesIn(testModels), { silentMs: 10_000 });
+    const [before, answer] = [processIds(), hasty.rerank('dog', ['A puppy'])];
+    const hung = processIds().filter((pid) => !before.includes(pid));
+    for (const pid of hung) process.kill(pid, 'SIGSTOP');
+    expect([await answer, hung.length]).toEqual([[expect.any(Number)], 1]);
+    hasty.close();
+    await ended(hung[0]);
+  });
+
   it('ends its process when idle', async () => {
-    const brief = new ModelProcess(modelFilesIn(testModels), 50);
+    const brief = new ModelProcess(modelFilesIn(testModels), { idleMs: 50 });
     const [before, answer] = [processIds(), brief.rerank('dog', ['A puppy'])];
     const pid = processIds().find((one) => !before.includes(one));
     expect([await answer, pid]).toEqual([[expect.any(Number)], expect.any(Number)]);

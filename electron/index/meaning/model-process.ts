@@ -4,7 +4,8 @@ import { startTask, type TaskProcess } from '../../platform/run-task.ts';
 import type { ModelFiles } from './model-files.ts';
 import type { Models, ModelWork } from './models.ts';
 
-const IDLE_MS = 120_000;
+/** `silentMs` is many times what loading both models and reading one request take. */
+const TIMES = { idleMs: 120_000, silentMs: 120_000 };
 /** Longer lists go in turns, between which they can be cancelled. */
 const TEXTS_A_REQUEST = 16;
 
@@ -20,6 +21,8 @@ export interface ModelRequest {
 interface Running {
   task: TaskProcess;
   waiting: Map<number, (reply: Reply) => void>;
+  /** Ends a process that owes an answer and gives none. It then counts as crashed. */
+  silence: NodeJS.Timeout;
 }
 
 const STOPPED: Reply = {
@@ -32,7 +35,7 @@ export class ModelProcess implements Models {
   /** Why a model last failed to load. */
   problem: string | null = null;
   readonly #files: ModelFiles;
-  readonly #idleMs: number;
+  readonly #times: typeof TIMES;
   /** It takes new requests. Any other in `#alive` is only finishing its own. */
   #current: Running | undefined;
   readonly #alive = new Set<Running>();
@@ -40,9 +43,9 @@ export class ModelProcess implements Models {
   #lastId = 0;
   #closed = false;
 
-  constructor(files: ModelFiles, idleMs = IDLE_MS) {
+  constructor(files: ModelFiles, times: Partial<typeof TIMES> = {}) {
     this.#files = files;
-    this.#idleMs = idleMs;
+    this.#times = { ...TIMES, ...times };
   }
 
   embed(texts: string[], work: ModelWork = {}): Promise<Float32Array[]> {
@@ -91,7 +94,9 @@ export class ModelProcess implements Models {
     if (this.#current) this.#current.task.send(request);
     else this.#current = this.#start(request);
     const running = this.#current;
+    if (running.waiting.size === 0) running.silence.refresh();
     const reply = await new Promise<Reply>((resolve) => running.waiting.set(request.id, resolve));
+    running.silence.refresh();
     running.waiting.delete(request.id);
     if (!reply.ok && ['damaged', 'unsupported'].includes(reply.error.code))
       this.problem = reply.error.message;
@@ -99,7 +104,7 @@ export class ModelProcess implements Models {
     if (!reply.ok && running === this.#current) this.#current = undefined;
     if (running.waiting.size === 0) {
       if (running !== this.#current) running.task.kill();
-      else this.#idle = setTimeout(() => this.forget(), this.#idleMs).unref();
+      else this.#idle = setTimeout(() => this.forget(), this.#times.idleMs).unref();
     }
     return fromReply(reply) as T;
   }
@@ -107,6 +112,10 @@ export class ModelProcess implements Models {
   #start(first: ModelRequest): Running {
     const running: Running = {
       waiting: new Map(),
+      silence: setTimeout(
+        () => running.waiting.size > 0 && running.task.kill(),
+        this.#times.silentMs,
+      ).unref(),
       task: startTask('models', first, {
         message: (message) => 'reply' in message && running.waiting.get(message.id ?? 0)?.(message.reply),
         exit: () => this.#ended(running),
@@ -119,6 +128,7 @@ export class ModelProcess implements Models {
 
   #ended(running: Running): void {
     this.#alive.delete(running);
+    clearTimeout(running.silence);
     if (running === this.#current) this.#current = undefined;
     for (const resolve of running.waiting.values()) resolve(STOPPED);
   }
