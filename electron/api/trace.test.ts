@@ -6,6 +6,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { CallName, Input, Result } from '../../shared/contract/index.ts';
 import type { Trace } from '../../shared/contract/trace.ts';
 import { fromReply } from '../../shared/failure.ts';
+import { SAMPLE_PROFILE } from '../../shared/sample.ts';
 import { inState } from '../../shared/trace.ts';
 import { Engine } from '../engine/engine.ts';
 import { CLAIM, PLANTED, plantHome, SNAPSHOT, writeStore } from '../engine/trace/testing/planted.ts';
@@ -206,7 +207,9 @@ it('knows a forgotten text again after a restore has taken its tombstone away', 
 
 it("keeps a trace from the sample memory away from the user's own files", async () => {
   const sample = await call('stores.sample', {});
+  await call('review.inbox', { store: sample.path, profile: SAMPLE_PROFILE });
   const { places } = await call('trace.find', { store: sample.path, texts: [CLAIM] });
+  expect(places.filter(({ state }) => state === 'unchecked')).toEqual([]);
   const paths = places.map(({ path }) => path);
   expect(paths).toContain(sample.path);
   expect(paths.filter((path) => !path.startsWith(dirname(sample.path)))).toEqual([]);

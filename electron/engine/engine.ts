@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { AppEvent } from '../../shared/contract/index.ts';
 import { isFailure } from '../../shared/failure.ts';
 import type { Profile } from '../../shared/hermes.ts';
@@ -46,6 +45,7 @@ export class Engine {
   readonly modelsInUse = new ModelsInUse(this.state);
   /** Once it is built. */
   sampleHome: string | undefined;
+  sampleState: State | undefined;
   readonly #kept = new Map<unknown, unknown>();
   readonly #closers: (() => unknown)[] = [];
 
@@ -162,7 +162,7 @@ export class Engine {
   }
 
   /** What is noted about the sample goes when the sample does. */
-  #stateOf({ name, home }: Profile): State {
-    return name === SAMPLE_PROFILE ? new State(join(home, 'palimpsest')) : this.state;
+  #stateOf({ name }: Profile): State {
+    return (name === SAMPLE_PROFILE && this.sampleState) || this.state;
   }
 }

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { SAMPLE_FILES } from '../../resources/sample-files.ts';
+import { State } from '../platform/state.ts';
 import { writeSampleChats } from './chats/sample-chats.ts';
 import type { Engine } from './engine.ts';
 import { buildSampleStore } from './sample-store.ts';
@@ -11,9 +12,11 @@ const DAY_MS = 86_400_000;
 /** Makes a whole Hermes home in a scratch folder, which goes when the engine closes. Returns its store. */
 export async function makeSample(engine: Engine): Promise<string> {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'palimpsest-sample-')));
+  // Outside the home, where a trace would meet our own files.
+  const state = new State(mkdtempSync(join(tmpdir(), 'palimpsest-state-')));
   engine.onClose(async () => {
     await engine.pool.close();
-    rmSync(home, { recursive: true, force: true });
+    for (const folder of [home, state.folder]) rmSync(folder, { recursive: true, force: true });
   });
   for (const [name, { text, ago }] of Object.entries(SAMPLE_FILES)) {
     const [path, written] = [join(home, name), new Date(Date.now() - ago * DAY_MS)];
@@ -25,5 +28,6 @@ export async function makeSample(engine: Engine): Promise<string> {
   await buildSampleStore(path);
   writeSampleChats(home, path);
   engine.sampleHome = home;
+  engine.sampleState = state;
   return path;
 }
