@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium, expect, type Page, test } from '@playwright/test';
+import { startAgentLoop } from '../../electron/testing/agent-loop.ts';
 import { projectRoot, runJson } from '../../electron/testing/command.ts';
-import { lacksModels, testModels } from '../../electron/testing/needs.ts';
+import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts';
+import { lacksHermes, lacksModels, testModels } from '../../electron/testing/needs.ts';
 import { removeScratchFolders, scratchFolder } from '../../electron/testing/scratch.ts';
 import { call } from '../support/bridge.ts';
 
@@ -25,6 +27,11 @@ test.beforeAll(() => {
   unpacked = join(output, process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`);
 });
 test.afterAll(removeScratchFolders);
+
+function scratchEnvironment(): Record<'HOME' | 'HERMES_HOME' | 'PALIMPSEST_DATA_DIR', string> {
+  const folder = scratchFolder();
+  return { HOME: folder, HERMES_HOME: join(folder, 'hermes'), PALIMPSEST_DATA_DIR: join(folder, 'state') };
+}
 
 /** Over Chromium's debugging port, because Playwright's own way in needs `--inspect`, which a fuse forbids. */
 async function drive(
@@ -69,12 +76,7 @@ test('the fuses are set, and only our app is inside', async () => {
 });
 
 test('the packaged app installs itself as a guard that needs no display', async () => {
-  const folder = scratchFolder();
-  const env = {
-    HOME: folder,
-    HERMES_HOME: join(folder, 'hermes'),
-    PALIMPSEST_DATA_DIR: join(folder, 'state'),
-  };
+  const env = scratchEnvironment();
   mkdirSync(env.HERMES_HOME);
   await drive([], env, async (page) => {
     await page.getByText('Set-up').first().waitFor();
@@ -85,17 +87,32 @@ test('the packaged app installs itself as a guard that needs no display', async 
   expect(status).toMatchObject({ installed: true, working: true });
 });
 
+test('as the guard, the packaged app gives the agent recall by meaning', async () => {
+  test.skip(lacksModels() || lacksHermes());
+  const env = { ...scratchEnvironment(), PALIMPSEST_MODELS: testModels };
+  writeFiles(env.HERMES_HOME, { 'config.yaml': HOLOGRAPHIC_CONFIG });
+  for (const fact of ['The dog is called Rex', 'The car is a blue Volvo'])
+    await runJson(['add', fact], { env });
+  await drive([], env, async (page) => {
+    await page.getByText('Set-up').first().waitFor();
+    await call(page, 'guard.install', { profile: 'default' });
+    await call(page, 'guard.recall', { profile: 'default', on: true });
+  });
+  const agent = await startAgentLoop(env.HERMES_HOME);
+  try {
+    // A first turn may go by words while the models load.
+    await expect.poll(() => agent.sentInNewChat('Wie heißt der Hund?'), { timeout: 60_000 }).toContain('Rex');
+  } finally {
+    await agent.stop();
+  }
+});
+
 test("the packaged app searches by meaning, with only this platform's runtime", async () => {
   test.skip(lacksModels());
   const binaries = join(unpacked, 'resources/node_modules/onnxruntime-node/bin');
   expect(globSync('*/*/*', { cwd: binaries })).toEqual([`napi-v6/linux/${process.arch}`]);
-  const folder = scratchFolder();
-  const env = {
-    HOME: folder,
-    HERMES_HOME: join(folder, 'hermes'),
-    PALIMPSEST_DATA_DIR: join(folder, 'state'),
-  };
-  const store = join(folder, 'memory.db');
+  const env = scratchEnvironment();
+  const store = join(env.HOME, 'memory.db');
   await runJson(['--db', store, 'add', 'Takes sertraline 50 mg every morning'], { env });
   await drive([store], { ...env, PALIMPSEST_MODELS: testModels }, async (page) => {
     await page.getByRole('searchbox').fill('Medikament');
@@ -104,18 +121,13 @@ test("the packaged app searches by meaning, with only this platform's runtime", 
     });
   });
   // Unless its telemetry is off, the runtime keeps a device id and a queue of events under this name.
-  expect(globSync('{.*/,}**/Microsoft', { cwd: folder })).toEqual([]);
+  expect(globSync('{.*/,}**/Microsoft', { cwd: env.HOME })).toEqual([]);
 });
 
 test('the packaged app searches, edits, forgets and writes a note', async () => {
-  const folder = scratchFolder();
-  const env = {
-    HOME: folder,
-    HERMES_HOME: join(folder, 'hermes'),
-    PALIMPSEST_DATA_DIR: join(folder, 'state'),
-  };
+  const env = scratchEnvironment();
   mkdirSync(env.HERMES_HOME);
-  const store = join(folder, 'memory.db');
+  const store = join(env.HOME, 'memory.db');
   for (const fact of ['The order service runs on Postgres', '订单服务部署在上海的机房']) {
     await runJson(['--db', store, 'add', fact], { env });
   }
