@@ -11,13 +11,11 @@ export const tr: Partial<Lexicon> = {
   after: 'sonra',
   live: 'yaşıyor yaşar oturuyor',
   work: 'çalışıyor çalışır',
-  use: 'kullanıyor kullanır',
   prefer: 'tercih en_sevdiği favori',
   like: 'seviyor sever hoşlanıyor hoşlanır',
   dislike: 'nefret',
   single: 'doğdu başlıyor başlar',
   many: 'konuşuyor biliyor oynuyor okuyor içiyor içer alerjisi var',
-  attribute: 'adı adresi numarası müdürü eşi sürümü rengi',
   alternatives: 'koyu açık, kısa uzun, çay kahve, kırmızı yeşil mavi sarı siyah beyaz',
 };
 
@@ -36,13 +34,11 @@ export const id: Partial<Lexicon> = {
   after: 'setelah sesudah',
   live: 'tinggal menetap berdomisili',
   work: 'bekerja',
-  use: 'menggunakan memakai pakai',
   prefer: 'lebih_suka lebih_menyukai memilih favorit kesukaan',
   like: 'suka menyukai senang gemar',
   dislike: 'benci membenci',
   single: 'bernama lahir menikah dimulai',
   many: 'berbicara bisa bermain membaca makan minum belajar alergi punya memiliki',
-  attribute: 'nama alamat nomor manajer istri suami versi warna',
   alternatives: 'gelap terang, singkat panjang, teh kopi, merah hijau biru kuning hitam putih',
 };
 
@@ -58,12 +54,10 @@ export const hi: Partial<Lexicon> = {
   after: 'बाद',
   live: 'रहता रहती रहते निवास',
   work: 'काम नौकरी',
-  use: 'उपयोग इस्तेमाल प्रयोग',
   prefer: 'पसंदीदा',
   like: 'पसंद',
   dislike: 'नापसंद नफ़रत',
   many: 'बोलता बोलती जानता खेलता खेलती खाता खाती पीता पीती एलर्जी',
-  attribute: 'नाम जन्मदिन पता नंबर उम्र पत्नी पति रंग',
 };
 
 export const bn: Partial<Lexicon> = {
@@ -74,12 +68,10 @@ export const bn: Partial<Lexicon> = {
   filler: 'সবসময় এখন বর্তমানে',
   live: 'থাকে থাকেন থাকি বাস বসবাস',
   work: 'কাজ চাকরি',
-  use: 'ব্যবহার',
   prefer: 'প্রিয়',
   like: 'পছন্দ ভালোবাসে ভালোবাসেন',
   dislike: 'অপছন্দ ঘৃণা',
   many: 'বলে জানে খেলে খায় খান অ্যালার্জি',
-  attribute: 'নাম জন্মদিন ঠিকানা নম্বর বয়স রং',
 };
 
 export const ar: Partial<Lexicon> = {
@@ -97,12 +89,10 @@ export const ar: Partial<Lexicon> = {
   after: 'بعد',
   live: 'يعيش تعيش أعيش يسكن تسكن يقيم تقيم',
   work: 'يعمل تعمل أعمل',
-  use: 'يستخدم تستخدم أستخدم يستعمل تستعمل',
   prefer: 'يفضل تفضل أفضل المفضل المفضلة',
   like: 'يحب تحب أحب',
   dislike: 'يكره تكره',
   single: 'ولد ولدت يبدأ تبدأ',
   many: 'يتحدث تتحدث يعرف زار زارت يلعب تلعب يأكل تأكل يشرب تشرب حساسية',
-  attribute: 'اسم عنوان رقم ميلاد مدير زوجة زوج إصدار لون',
   alternatives: 'الداكن الفاتح, الشاي القهوة, الأحمر الأخضر الأزرق الأصفر الأسود الأبيض',
 };
