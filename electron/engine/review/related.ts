@@ -39,6 +39,16 @@ function background(nearest: Nearest, slot: number, rank: number): number {
   return sum / BACKGROUND;
 }
 
+/** A translation shares few words, which halves its margin by the mean. This is its margin by the vectors alone. */
+function vectorMargin({ nearest, cosine }: ByMeaning, a: number, b: number): number {
+  const rivals = [a, b].flatMap((slot) =>
+    Array.from({ length: BACKGROUND + 1 }, (_, rank) => nearest.at(slot, rank))
+      .filter((other) => other >= 0 && other !== a && other !== b)
+      .map((other) => cosine(slot, other) ?? 0),
+  );
+  return (cosine(a, b) ?? 0) - Math.max(0, ...rivals);
+}
+
 function* mutualPairs(
   { terms, isShown }: PairIndex,
   nearest: Nearest,
@@ -59,21 +69,30 @@ function* mutualPairs(
 export function relatedPairs(index: PairIndex, meaning?: ByMeaning): RelatedPair[] {
   const { terms } = index;
   const pairs: RelatedPair[] = [];
-  const offer = (a: number, b: number, margin: number, evidence: number, bar: typeof BY_WORDS): void => {
+  const offer = (
+    a: number,
+    b: number,
+    margin: number,
+    evidence: number,
+    bar: typeof BY_WORDS,
+    lead = 0,
+  ): void => {
     const sureness = margin * Math.min(1, evidence / AMPLE);
     if (sureness < LEAST_SURENESS || evidence < bar.less) return;
-    const isEnough = evidence >= bar.evidence || (margin >= bar.clear && !fillOneForm(terms, a, b));
+    const isEnough =
+      evidence >= bar.evidence || (Math.max(margin, lead) >= bar.clear && !fillOneForm(terms, a, b));
     if (isEnough && !areSiblings(terms, a, b)) pairs.push({ slots: [a, b], sureness });
   };
   for (const [a, b, margin] of mutualPairs(index, index.nearest))
     if ((meaning?.cosine(a, b) ?? 1) >= VECTORS.apart)
       offer(a, b, margin, terms.likeness(a, b).evidence, BY_WORDS);
-  for (const [a, b, margin] of meaning ? mutualPairs(index, meaning.nearest) : []) {
+  if (!meaning) return pairs;
+  for (const [a, b, margin] of mutualPairs(index, meaning.nearest)) {
     const shared = terms.likeness(a, b).evidence;
     // The words that they do not share count too, as far as the vectors say that they mean the same.
     const rest = Math.min(terms.likeness(a, a).evidence, terms.likeness(b, b).evidence) - shared;
-    const alike = ((meaning?.cosine(a, b) ?? 0) - VECTORS.alike) / (1 - VECTORS.alike);
-    offer(a, b, margin, shared + VECTORS.worth * alike * rest, BY_MEANING);
+    const alike = ((meaning.cosine(a, b) ?? 0) - VECTORS.alike) / (1 - VECTORS.alike);
+    offer(a, b, margin, shared + VECTORS.worth * alike * rest, BY_MEANING, vectorMargin(meaning, a, b));
   }
   return pairs;
 }
