@@ -41,7 +41,7 @@ export function joinClaims(claims: ShownText[], show: (claim: ShownText) => stri
     .map((claim, at) => {
       const text = show(claim).trim();
       const next = claims[at + 1]?.text ?? '';
-      const runsOn = /[,;，、]$/.test(text) ? next !== '' : /^(?:and|but)\s/.test(next);
+      const runsOn = /[,;，、]$/.test(text) ? /^\P{Lu}/u.test(next) : /^(?:and|but)\s/.test(next);
       return runsOn || (claims.length === 1 && !/[,;，、]$/.test(text)) ? text : close(text);
     })
     .join(' ');
