@@ -35,7 +35,7 @@ function Section({ entry }: { entry: Ref }): ReactNode {
       ) : (
         <>
           <Muted>
-            {said.times > 0 ? `You said it again ${timesAndDays(said)}.` : 'Not in your own messages.'}
+            {said.times > 0 ? `You said it again ${timesAndDays(said)}.` : 'You have not said it again.'}
           </Muted>
           <Sayings said={said} />
           {said.turns.length < said.times && (
