@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
+import { openClient } from '../../electron/api/testing/client.ts';
 import { killAtEachStep } from '../../electron/engine/trace/testing/kill.ts';
 import {
   learnsSkill,
@@ -14,6 +15,7 @@ import { runCommand, runJson } from '../../electron/testing/command.ts';
 import { OFFLINE, realHermes, runHermes, runPython, scratchHome } from '../../electron/testing/hermes.ts';
 import { lacksHermes } from '../../electron/testing/needs.ts';
 import { scratchFolder } from '../../electron/testing/scratch.ts';
+import { matchesIn } from '../../shared/trace.ts';
 import { filesHolding } from '../support/files-holding.ts';
 
 const SNAPSHOT = 'from hermes_cli.backup import create_quick_snapshot\nresult = create_quick_snapshot()';
@@ -85,6 +87,35 @@ it.skipIf(lacksHermes())(
     expect(await runJson([...erase, '--yes'])).toMatchObject({ erased: 1, agent: { new_chat: 'no' } });
   },
 );
+
+it.skipIf(lacksHermes())('forgetting a note also takes the other words in which it was taught', async () => {
+  const home = scratchHome({});
+  await runJson(['--home', home, 'guard', 'install', '--yes']);
+  const hermes = await startAgentLoop(home);
+  onTestFinished(() => hermes.stop());
+  await hermes.say('doctor', 'Keep in mind that I am allergic to penicillin. I row on Sundays.', {
+    calls: [remembers('Has a penicillin allergy', 'user')],
+    answer: 'Understood: no penicillin for you. Enjoy the river.',
+  });
+
+  const { call } = openClient({ home });
+  const named = { store: join(home, 'memory_store.db'), profile: 'default' };
+  const refs = (await call('memory.page', { ...named, query: {} })).rows.map(({ ref }) => ref);
+  const trace = await call('trace.find', { ...named, refs });
+  const { token } = await call('forget.preview', { ...named, refs });
+  const copies = { token: trace.token, matchIds: matchesIn(trace.places).map(({ id }) => id) };
+  await call('forget.commit', { ...named, refs, token, copies });
+
+  const running = JSON.stringify(await hermes.say('doctor', 'Go on.'));
+  const searched = await hermes.say('new', 'Look it up.', {
+    calls: [['session_search', { query: 'Sundays' }]],
+  });
+  expect(running + JSON.stringify(searched)).not.toContain('penicillin');
+  expect(running).toMatch(/I row on Sundays.*Enjoy the river/);
+  expect(searched.at(-1)?.at(-1)?.content).toContain('I row on');
+  expect(filesHolding(home, 'penicillin')).toEqual([]);
+  expect(await call('subject.watches', named)).toEqual([]);
+});
 
 function rowsOf(path: string, sql: string): unknown[] {
   const db = new Sqlite(path);

@@ -1,7 +1,9 @@
 import { refsIn } from '../../shared/contract/call.ts';
 import type { traceCalls } from '../../shared/contract/trace.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import type { Engine } from '../engine/engine.ts';
 import { planForgetting, soughtFor } from '../engine/forget.ts';
+import { spokenWordings } from '../engine/trace/spoken-wordings.ts';
 import { tellingWords } from '../engine/trace/telling-words.ts';
 import { eraseMatches, openTrace, reachOf, traceOf, traceReceipt } from '../engine/trace/traces.ts';
 import type { Handlers } from './handlers.ts';
@@ -14,9 +16,16 @@ export const traceHandlers = (engine: Engine): Handlers<typeof traceCalls> => ({
       const memory = engine.memory({ store, profile });
       const plan = await planForgetting(memory, refs);
       const { texts: wordings, leaving } = soughtFor(memory, plan);
-      const words = tellingWords(memory, plan).filter(({ text }) => !except.includes(text));
-      const all = [...texts, ...words.map(({ text }) => text), ...wordings];
-      return { ...(await openTrace(engine, { texts: all, store, leaving, words }, work)), words };
+      const telling = tellingWords(memory, plan);
+      const secrets = telling.flatMap(({ text, findings }) => (findings.length > 0 ? text : []));
+      const spoken = await spokenWordings(memory, plan, [...wordings, ...secrets], work);
+      const unasked = [...telling, ...spoken]
+        .slice(0, LIMITS.traceTexts)
+        .filter(({ text }) => !except.includes(text));
+      const all = [...texts, ...unasked.map(({ text }) => text), ...wordings];
+      const words = unasked.filter((word) => telling.includes(word));
+      const sentences = unasked.filter((word) => spoken.includes(word));
+      return { ...(await openTrace(engine, { texts: all, store, leaving, words }, work)), words, sentences };
     }),
   'trace.erase': ({ token, matchIds, mended, job }) =>
     engine.jobs.run(job, (work) => eraseMatches(engine, token, matchIds, work, mended)),

@@ -8,6 +8,8 @@ export interface Trace {
   places: TracedPlace[];
   /** Traced unasked: the entries' secrets, and their names that nothing else now mentions. */
   words: ShownText[];
+  /** Also traced unasked: how a person said those entries in a chat, and how the agent's answer did. */
+  sentences?: ShownText[];
   /** Stands for the texts and for exactly these matches, until `trace.close`. */
   token: string;
 }
@@ -32,7 +34,7 @@ export const traceCalls = {
   /** Looks for `texts`, and for every wording of the entries that are about to be forgotten. */
   'trace.find': call({
     texts: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
-    /** Those of a trace's `words` that are not wanted. */
+    /** Those of a trace's `words` and `sentences` that are not wanted. */
     except: z.array(text(LIMITS.query)).max(LIMITS.traceTexts).default([]),
     store: store.optional(),
     profile: profile.optional(),

@@ -38,11 +38,11 @@ export class Hearing {
     [this.index, this.#memory, this.#sessions] = [index, memory, sessions];
   }
 
-  /** Undefined if there are no chats. With `ofStore`, only chats that read the memory's store count. */
+  /** Undefined if there are no chats. With `ofStore`, only chats that read the memory's store count. With no `trust`, any person does. */
   static async of(
     memory: Memory,
     profile: Profile,
-    { trust, ofStore = false, signal }: { trust: Trust; ofStore?: boolean } & Work,
+    { trust, ofStore = false, signal }: { trust?: Trust; ofStore?: boolean } & Work,
   ): Promise<Hearing | undefined> {
     const [path, owner] = [stateDbPath(profile.home), memory.state ?? memory];
     if (!existsSync(path)) return undefined;
@@ -52,7 +52,9 @@ export class Hearing {
     await index.catchUp(signal);
     const isPerChat = ofStore && profile.settings.scope !== 'profile';
     const own = [...index.speakers].filter(
-      ([, speaker]) => isOwn(speaker, trust) && (!isPerChat || storeOfChat(profile, speaker) === memory.path),
+      ([, speaker]) =>
+        (trust ? isOwn(speaker, trust) : !speaker.isMachine) &&
+        (!isPerChat || storeOfChat(profile, speaker) === memory.path),
     );
     return new Hearing(index, memory, new Map(own));
   }

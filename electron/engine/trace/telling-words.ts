@@ -14,7 +14,7 @@ import { Matcher } from './matcher.ts';
 /** A shorter word turns up by chance. */
 const SHORTEST = 5;
 /** In a larger selection, the few words that fit would be an arbitrary choice. */
-const MOST_ENTRIES = 50;
+export const MOST_ENTRIES = 50;
 /** An address, a phone or account number, or letters mixed with digits as in a code. */
 const IDENTIFIER =
   /[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\+\d[\d -]{7,}\d|\b(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{8,}\b|\b\d{9,}\b/gi;

@@ -64,7 +64,7 @@ export function Elsewhere(props: ElsewhereProps): ReactElement {
   );
 }
 
-/** A copy in other words is found only by a telling word: a secret, a name, or one that the user adds. */
+/** A copy in other words is found only by a secret, a name, a sentence that said it in a chat, or a word that the user adds. */
 function Words({ trace, words, onSearch, isDisabled }: ElsewhereProps): ReactElement {
   const [typed, setTyped] = useState('');
   const word = typed.trim();
@@ -111,7 +111,7 @@ function Words({ trace, words, onSearch, isDisabled }: ElsewhereProps): ReactEle
           isDisabled={isDisabled}
           onPress={() => remove(text)}
         >
-          <bdi>{label}</bdi>
+          <bdi title={label}>{label}</bdi>
         </Button>
       ))}
     </Row>

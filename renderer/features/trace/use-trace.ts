@@ -17,7 +17,7 @@ type Search = 'trace.find' | 'subject.trace';
 export interface Tracing {
   /** Undefined before a search, during one, and after one that failed or was cancelled. */
   places: TracedPlace[] | undefined;
-  /** Those that were traced unasked. */
+  /** The words and sentences that were traced unasked. */
   words: ShownText[];
   /** It outlasts the places, for the receipt. */
   token: string | undefined;
@@ -70,7 +70,7 @@ export function useTrace<Name extends Search = 'trace.find'>(route = 'trace.find
   return {
     clear,
     places: find.data?.places,
-    words: find.data?.words ?? [],
+    words: [...(find.data?.words ?? []), ...(find.data?.sentences ?? [])],
     token,
     isSearching: find.isPending,
     progress: find.progress,
