@@ -6,8 +6,8 @@ import { roomFor } from './room.ts';
 import { mayRepeatOrConflict } from './shapes.ts';
 import { TermIndex } from './term-index.ts';
 
-/** A claim takes some 2 KB, so only the latest few are kept while many entries are compared. */
-const MOST_AT_HAND = 64;
+/** A claim takes some 2 KB. Kept for longer, it outlives the young heap and waits for a full collection. */
+const STEPS_AT_HAND = 8;
 /** Weights drift as entries come and go. All neighbours are found afresh in a small memory, or after so much change. */
 const AFRESH = { upTo: 200, changed: 0.05 };
 
@@ -23,7 +23,7 @@ export class PairIndex {
   passes = 0;
   readonly #claimAt: (slot: number) => Claim | undefined;
   /** Not a `Map`: one that is cleared again and again keeps all that it held until a full collection. */
-  #atHand: { slot: number; claim: Claim | undefined }[] = [];
+  #atHand: { slot: number; claim: Claim | undefined; usedAt: number }[] = [];
   #states: Int32Array = new Int32Array(0);
   #hidden = new Set<number>();
   /** The slots below these have been filed, and have had their claims compared. */
@@ -111,6 +111,7 @@ export class PairIndex {
     if (!this.#isThere(slot)) return;
     const candidates = this.terms.candidates(slot, this.#isThere);
     this.#meet(slot, candidates);
+    this.#atHand = this.#atHand.filter(({ usedAt }) => usedAt > this.#filed - STEPS_AT_HAND);
     if (slot >= this.#compared) for (const other of candidates) this.#compare(other, slot);
     this.#compared = Math.max(this.#compared, slot + 1);
     this.terms.file(slot);
@@ -143,8 +144,10 @@ export class PairIndex {
   }
 
   #claim(slot: number): Claim | undefined {
-    const at = slot % MOST_AT_HAND;
-    if (this.#atHand[at]?.slot !== slot) this.#atHand[at] = { slot, claim: this.#claimAt(slot) };
-    return this.#atHand[at]?.claim;
+    const known = this.#atHand.find((held) => held.slot === slot);
+    const held = known ?? { slot, claim: this.#claimAt(slot), usedAt: 0 };
+    if (!known) this.#atHand.push(held);
+    held.usedAt = this.#filed;
+    return held.claim;
   }
 }

@@ -1,6 +1,6 @@
 // What two entries' rows of terms tell about them, so that their texts need not be read.
 
-import { ROLE } from './entry-terms.ts';
+import { ROLE, type Role } from './entry-terms.ts';
 import { plays, type TermIndex, termOf } from './term-index.ts';
 
 /** No claim that is sure to repeat or contradict another has more terms of its own. */
@@ -14,35 +14,35 @@ function placeIn(row: Int32Array, cell: number): number {
   return -1;
 }
 
-/** What one entry has that the other lacks. */
-function ownOf(row: Int32Array, other: Int32Array): Record<'all' | 'subject' | 'exact', number> {
-  const own = { all: 0, subject: 0, exact: 0 };
-  for (const cell of row) {
+/** How many terms one entry has that the other lacks. With a `role`, only those that play it. */
+function ownOf(row: Int32Array, other: Int32Array, role?: Role): number {
+  let own = 0;
+  for (let at = 0; at < row.length; at++) {
+    const cell = row[at] as number;
     if (plays(cell, ROLE.extra)) break;
-    if (placeIn(other, cell) >= 0) continue;
-    own.all++;
-    if (plays(cell, ROLE.subject)) own.subject++;
-    if (plays(cell, ROLE.exact)) own.exact++;
+    if ((role === undefined || plays(cell, role)) && placeIn(other, cell) < 0) own++;
   }
   return own;
 }
 
-/** Conflicting claims have each other's subject. Duplicates have each other's names and most other terms. */
+/**
+ * Conflicting claims have each other's subject. Duplicates have each other's names and most other terms.
+ * It runs for every candidate of every entry, so it makes no array or object, which V8 may put in the old heap.
+ */
 export function mayRepeatOrConflict(terms: TermIndex, a: number, b: number): boolean {
-  const [rowA, rowB] = [terms.row(a), terms.row(b)];
-  const [ours, theirs] = [ownOf(rowA, rowB), ownOf(rowB, rowA)];
+  const rowA = terms.row(a);
+  const rowB = terms.row(b);
+  const ours = ownOf(rowA, rowB);
+  const theirs = ownOf(rowB, rowA);
   const length = lengthOf(rowA);
-  const shared = length - ours.all;
+  if (Math.min(ours, theirs) > Math.min(MOST_OWN, length - ours + 1)) return false;
   const sharesMore = rowA.some(
     (cell, at) => at < length && !plays(cell, ROLE.subject) && placeIn(rowB, cell) >= 0,
   );
-  if (Math.min(ours.all, theirs.all) > Math.min(MOST_OWN, shared + 1)) return false;
   // With nothing but a subject in common, only the barest claims conflict: "lives in Ghent", "moved to Turin".
-  if (!sharesMore && Math.max(ours.all, theirs.all) > MOST_BARE) return false;
-  return (
-    ours.subject + theirs.subject === 0 ||
-    (ours.exact + theirs.exact <= 1 && ours.all + theirs.all <= MOST_OWN)
-  );
+  if (!sharesMore && Math.max(ours, theirs) > MOST_BARE) return false;
+  const apart = (role: Role): number => ownOf(rowA, rowB, role) + ownOf(rowB, rowA, role);
+  return apart(ROLE.subject) === 0 || (apart(ROLE.exact) <= 1 && ours + theirs <= MOST_OWN);
 }
 
 const lengthOf = (row: Int32Array): number => row.findIndex((cell) => plays(cell, ROLE.extra));
@@ -57,7 +57,7 @@ function followsForm(row: Int32Array, other: Int32Array, leastInOrder = FORM.inO
 /** One sentence with other words in some places, as in a list: "The cake contains eggs", "The cake contains nuts". */
 export function fillOneForm(terms: TermIndex, a: number, b: number): boolean {
   const [rowA, rowB] = [terms.row(a), terms.row(b)];
-  const swapsWords = ownOf(rowA, rowB).all > 0 && ownOf(rowB, rowA).all > 0;
+  const swapsWords = ownOf(rowA, rowB) > 0 && ownOf(rowB, rowA) > 0;
   return swapsWords && Math.abs(lengthOf(rowA) - lengthOf(rowB)) <= 1 && followsForm(rowA, rowB, 1);
 }
 
@@ -85,6 +85,6 @@ export function areSiblings(terms: TermIndex, a: number, b: number): boolean {
   if (firstA !== firstB && terms.isMainName(firstA) && terms.isMainName(firstB)) return true;
   if (!differInLabel(rowA, rowB)) return false;
   // With plain words for subjects and the same values, one heading may only reword the other.
-  const differInValues = ownOf(rowA, rowB).exact > 0 && ownOf(rowB, rowA).exact > 0;
+  const differInValues = ownOf(rowA, rowB, ROLE.exact) > 0 && ownOf(rowB, rowA, ROLE.exact) > 0;
   return differInValues && followsForm(rowA, rowB) && followsForm(rowB, rowA);
 }

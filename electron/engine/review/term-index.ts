@@ -41,9 +41,10 @@ export class TermIndex {
   #starts: Int32Array = new Int32Array(256);
   #counted = 0;
   #postings = new Postings();
-  /** Scratch space, by slot and by term. */
+  /** Scratch space. Arrays made afresh for each entry can end up in the old heap, and double it. */
   #scores: Int32Array = new Int32Array(0);
   #held: Int32Array = new Int32Array(0);
+  #met: Int32Array = new Int32Array(0);
   #turn = 0;
 
   /** Returns its slot. It is not yet counted, nor filed. */
@@ -93,12 +94,15 @@ export class TermIndex {
   /** The filed entries that share the most with one, rare terms counting for more. */
   candidates(slot: number, accepts: (slot: number) => boolean): number[] {
     this.#scores = roomFor(this.#scores, this.slots);
+    this.#met = roomFor(this.#met, this.slots);
     const scores = this.#scores;
-    const met: number[] = [];
-    let [weight, left] = [0, 0];
+    const met = this.#met;
+    let count = 0;
+    let weight = 0;
+    let left = 0;
     const visit = (other: number): boolean => {
       if (other === slot || !accepts(other)) return false;
-      if (scores[other] === 0) met.push(other);
+      if (scores[other] === 0) met[count++] = other;
       scores[other] = (scores[other] as number) + weight;
       return --left === 0;
     };
@@ -112,14 +116,14 @@ export class TermIndex {
       this.#postings.some(term, visit);
     }
     const best: number[] = [];
-    for (const other of met) {
+    for (const other of met.subarray(0, count)) {
       const score = scores[other] as number;
       let at = best.length;
       for (; at > 0 && (scores[best[at - 1] as number] as number) < score; at--)
         if (at < CANDIDATES) best[at] = best[at - 1] as number;
       if (at < CANDIDATES) best[at] = other;
     }
-    for (const other of met) scores[other] = 0;
+    for (const other of met.subarray(0, count)) scores[other] = 0;
     return best;
   }
 
