@@ -10,6 +10,7 @@ export default defineConfig<object, { host: Host }>({
   testMatch: '*.spec.ts',
   globalSetup: './e2e/support/build-first.ts',
   forbidOnly: !!process.env.CI,
+  workers: 2,
   reporter: 'list',
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -6,6 +6,8 @@ export default defineConfig({
     // Isolated tasks and the command are run from their bundles.
     globalSetup: 'e2e/support/build-first.ts',
     setupFiles: 'e2e/support/scratch-environment.ts',
+    // The default leaves a core idle, which on a machine with two is half of it.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
