@@ -31,6 +31,12 @@ const rarityIn = memo((language) =>
   ),
 );
 
+/** "Ines Calder Roth" tells no more of what an entry is about than one rare word does. */
+const REST_OF_NAME = 0.3;
+
+const continuesName = (term: Term, before: Term | undefined): boolean =>
+  term.kind === 'name' && Boolean(term.spelling && before?.spelling) && term.start === (before?.end ?? 0) + 1;
+
 const key = (hash: number): EntryTerm => ({ hash, rarity: 0, roles: ROLE.extra });
 
 /** "The user is 34" and "the user is 35" share no term, nor do "lives in Ghent" and "moved to Turin". */
@@ -57,9 +63,11 @@ export function entryTerms(claim: Claim): EntryTerm[] {
   const { terms, subject, language } = claim;
   const found = new Map<number, EntryTerm>();
   const add = (term: EntryTerm): unknown => found.has(term.hash) || found.set(term.hash, term);
-  for (const [at, { id, word, kind }] of terms.entries()) {
+  for (const [at, term] of terms.entries()) {
+    const { id, word, kind } = term;
     const roles = (at < subject ? ROLE.subject : 0) | (kind === 'word' ? 0 : ROLE.exact);
-    add({ hash: checksum(id), rarity: rarityIn(language)(word), roles });
+    const rarity = continuesName(term, terms[at - 1]) ? REST_OF_NAME : rarityIn(language)(word);
+    add({ hash: checksum(id), rarity, roles });
   }
   const hashes = [...found.keys()];
   for (const term of terms) piecesOf(term, language).forEach(add);

@@ -59,6 +59,10 @@ test.each([
     'Ravi booked a train ticket to Lisbon and is looking forward to the trip.',
   ],
   ['About Wen: Landscape architect', 'About Wen: Timezone: Europe/Oslo (GMT+1)'],
+  [
+    'Releases are built on Mondays, and Rosalind Achterberg-Nakamura signs off on each of them.',
+    'Rosalind Achterberg-Nakamura is on leave in March, and prefers calls after lunch.',
+  ],
   ['About Greta: Night nurse', 'About Greta: Location: Tartu'],
   [
     'Host alder: Debian 12, 8 GB, backed up nightly, SSH on 2201',
