@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { mkdir, open, rename, rm, truncate } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { Failure } from '../../../shared/failure.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { askHub, type HubFile } from './hub.ts';
@@ -48,7 +49,9 @@ async function fetchRest(
       await truncate(partial);
       size = 0;
     }
-    for await (const chunk of response.body ?? []) {
+    // Some runtimes' fetch loses its signal to the garbage collector once it has answered.
+    const body = response.body ? Readable.fromWeb(response.body, { signal: stopping.signal }) : [];
+    for await (const chunk of body) {
       silence.refresh();
       await output.appendFile(chunk);
       size += chunk.length;
