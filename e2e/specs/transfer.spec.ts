@@ -6,6 +6,7 @@ import { addFacts, outside, scratchStore } from '../../electron/sources/facts/st
 import { LIMITS } from '../../shared/limits.ts';
 import { expectAccessible } from '../support/accessible.ts';
 import { test as base, expect } from '../support/fixtures.ts';
+import { saveAs } from '../support/save-as.ts';
 import { screenshots } from '../support/screenshots.ts';
 
 const SECRET = 'Tr0ub4dor-77';
@@ -37,23 +38,7 @@ const test = base.extend<{ files: Files }>({
         await page.keyboard.press('Enter');
         await (await chooser)?.setFiles(path);
       },
-      async save(page, name) {
-        const path = join(folder, name);
-        if (host === 'electron') {
-          await app.electron().evaluate(({ dialog }, filePath) => {
-            dialog.showSaveDialog = async () => ({ canceled: false, filePath });
-          }, path);
-          await page.keyboard.press('ControlOrMeta+Enter');
-        } else {
-          const [download] = await Promise.all([
-            page.waitForEvent('download'),
-            page.keyboard.press('ControlOrMeta+Enter'),
-          ]);
-          await download.saveAs(path);
-        }
-        await expect(page.getByRole('dialog', { name: 'Export' })).toBeHidden();
-        return path;
-      },
+      save: (page, name) => saveAs({ page, host, app }, join(folder, name)),
     }),
 });
 

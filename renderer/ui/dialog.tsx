@@ -19,7 +19,9 @@ interface ModalProps {
 }
 
 /** A bare surface over the window. Most callers want `Dialog`. */
-export function Modal(props: ModalProps & { label?: string }): ReactElement {
+export function Modal(
+  props: ModalProps & { label?: string; onKeyDownCapture?(event: KeyboardEvent): void },
+): ReactElement {
   useFocusReturn();
   return (
     <Aria.ModalOverlay
@@ -30,9 +32,12 @@ export function Modal(props: ModalProps & { label?: string }): ReactElement {
       className={styles.overlay}
     >
       <Aria.Modal className={clsx(styles.modal, styles[props.size ?? 'medium'])}>
-        <Aria.Dialog aria-label={props.label} className={styles.dialog}>
-          {props.children}
-        </Aria.Dialog>
+        {/* Around the dialog, which has the focus itself until a control takes it. */}
+        <div className={styles.dialog} onKeyDownCapture={props.onKeyDownCapture}>
+          <Aria.Dialog aria-label={props.label} className={styles.dialog}>
+            {props.children}
+          </Aria.Dialog>
+        </div>
       </Aria.Modal>
     </Aria.ModalOverlay>
   );
@@ -49,7 +54,7 @@ interface DialogProps extends ModalProps {
   onSubmit?(): void;
 }
 
-function submitOnModEnter(event: KeyboardEvent<HTMLFormElement>): void {
+function submitOnModEnter(event: KeyboardEvent): void {
   if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return;
   event.preventDefault();
   event.stopPropagation();
@@ -65,8 +70,8 @@ export function Dialog(props: DialogProps): ReactElement {
     onSubmit?.();
   };
   return (
-    <Modal {...modal}>
-      <form className={styles.dialog} onSubmit={submit} onKeyDownCapture={submitOnModEnter}>
+    <Modal {...modal} onKeyDownCapture={submitOnModEnter}>
+      <form className={styles.dialog} onSubmit={submit}>
         <div className={styles.header}>
           <Aria.Heading slot="title">{title}</Aria.Heading>
           {description && <p>{description}</p>}

@@ -90,7 +90,7 @@ function summaryOf({ refs, turns, copies, watched }: SubjectReceipt): string {
   return [
     refs.length > 0 && `Removed ${countByKindInWords(refs)}.`,
     turns > 0 && `Emptied ${plural(turns, 'turn')}.`,
-    `Erased ${plural(copies.erased, 'copy', 'copies')}.`,
+    copies.erased > 0 && `Erased ${plural(copies.erased, 'copy', 'copies')}.`,
     watched > 0 && `Watching for ${plural(watched, 'name or secret', 'names or secrets')} from now on.`,
   ]
     .filter(Boolean)

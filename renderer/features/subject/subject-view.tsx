@@ -103,7 +103,7 @@ export function SubjectView({ tabs, chat }: { tabs: ReactNode; chat: string | un
       </form>
       <Body search={search} />
       {subject && (
-        <div className={styles.bar}>
+        <div className={styles.bar} data-action-bar>
           <span role="status">{search.summary} ticked</span>
           <Button icon={Download} isDisabled={ticked.length === 0} onPress={open('export')}>
             Export…
