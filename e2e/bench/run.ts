@@ -51,7 +51,7 @@ const runAlone = (script: string, store: string): Figures =>
 function inboxFigures(store: string): Figures {
   const runs = range(3).map(() => runAlone('inbox.ts', store));
   const medianOf = (figure: string): number => median(runs.map((run) => Number(run[figure])));
-  return { inbox: medianOf('inbox'), inboxReady: medianOf('inboxReady') };
+  return { inbox: medianOf('inbox'), inboxReady: medianOf('inboxReady'), inboxAlone: medianOf('inboxAlone') };
 }
 
 async function windowFigures(store: string, size: number): Promise<Figures> {

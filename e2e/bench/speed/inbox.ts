@@ -6,4 +6,4 @@ await call('stores.info', { store });
 const inbox = await time(() => call('review.inbox', { store }));
 const inboxReady = await time(() => call('review.inbox', { store }));
 await worker.close();
-console.log(JSON.stringify({ inbox, inboxReady }));
+console.log(JSON.stringify({ inbox, inboxReady, inboxAlone: process.resourceUsage().maxRSS / 1024 }));

@@ -36,9 +36,10 @@ const ROWS: [label: string, figure: string, over?: string][] = [
   ["… the agent's longest wait, ms", 'agentWait'],
   ['Review inbox from cold, ms', 'inbox'],
   ['… once the facts have been read, ms', 'inboxReady'],
+  ['… peak memory of a process that does only that, MB', 'inboxAlone'],
   ['Engine memory at rest, MB', 'memory'],
   ['… at its peak before a forget, MB', 'peakMemory'],
-  ['… at its peak once the inbox is read too, MB', 'inboxMemory'],
+  ['… at its peak after two forgets and the inbox, MB', 'inboxMemory'],
 ];
 
 const NOT_RUN = 'not run';
