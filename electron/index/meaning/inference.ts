@@ -38,12 +38,11 @@ async function loading<T>(path: string, load: () => Promise<T>): Promise<T> {
   }
 }
 
-async function openSession(path: string): Promise<InferenceSession> {
+async function openSession(path: string, shareOfCores: number): Promise<InferenceSession> {
   const { InferenceSession } = await runtime();
   return loading(path, () =>
     InferenceSession.create(path, {
-      // Half of the cores are left to the agent and the window.
-      intraOpNumThreads: Math.min(4, Math.ceil(availableParallelism() / 2)),
+      intraOpNumThreads: Math.min(4, Math.ceil(availableParallelism() * shareOfCores)),
       extra: { session: { intra_op: { allow_spinning: '0' } } },
     }),
   );
@@ -71,8 +70,9 @@ export class Inference {
     this.#tokenizer = lazy(() =>
       loading(tokenizer, async () => readTokenizer(await readFile(tokenizer, 'utf8'))),
     );
-    this.#embedder = lazy(() => openSession(embedder));
-    this.#reranker = lazy(() => openSession(reranker));
+    // Embedding goes on for minutes, so it leaves cores to the agent. Reranking is brief, and someone waits for it.
+    this.#embedder = lazy(() => openSession(embedder, 0.5));
+    this.#reranker = lazy(() => openSession(reranker, 1));
   }
 
   /** The mean of the tokens' vectors, at unit length. */
