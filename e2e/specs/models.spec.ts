@@ -40,9 +40,12 @@ test('downloads the models, cancels and resumes, and searches by meaning', async
 
     hub.next = (response, due) => response.write(due.subarray(0, 5_000_000));
     await agree.click();
-    await expect(page.getByRole('progressbar', { name: 'Downloading the models' })).toHaveAttribute(
-      'aria-valuenow',
-    );
+    const bar = page.getByRole('progressbar', { name: 'Downloading the models' });
+    await expect(bar).toHaveAttribute('aria-valuenow', '5000000');
+    // The download has stalled, so a bar that is drawn anew hears no further report.
+    await openView(page, 'Memory');
+    await openView(page, 'Set-up');
+    await expect(bar).toHaveAttribute('aria-valuenow', '5000000');
     await screenshots(page, 'models-downloading');
     await button(page, 'Cancel').click();
     await button(page, 'Resume the download…').click();

@@ -36,6 +36,7 @@ export function createApi(engine: Engine): Dispatch {
       engine.jobs.cancel(job);
       return null;
     },
+    'jobs.latest': ({ job }) => engine.jobs.latest(job),
     ...storeHandlers(engine),
     ...memoryHandlers(engine),
     ...factHandlers(engine),

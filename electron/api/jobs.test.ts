@@ -28,8 +28,11 @@ it.each([
   const asked = { store: largeStore(), ...input, job: 'long' };
   const running = call(name, asked).catch((error) => error.code);
   while (!events.some(({ type }) => type === 'jobs.progress')) await setImmediate();
+  const latest = call('jobs.latest', { job: 'long' });
   await call('jobs.cancel', { job: 'long' });
   expect(await running).toBe('cancelled');
+  expect(await latest).toMatchObject({ label: expect.any(String), done: expect.any(Number) });
+  expect(await call('jobs.latest', { job: 'long' })).toBeNull();
   await expect(call(name, asked)).resolves.toBeTypeOf('object');
 });
 

@@ -7,9 +7,14 @@ export interface Work {
   progress?: (progress: Progress) => void;
 }
 
+interface Running {
+  job: string;
+  latest?: Progress;
+}
+
 /** Long work, which its caller follows and cancels by an id of their own choosing. */
 export class Jobs {
-  readonly #running = new Map<AbortController, string>();
+  readonly #running = new Map<AbortController, Running>();
   readonly #emit: (event: JobEvent) => void;
 
   constructor(emit: (event: JobEvent) => void) {
@@ -19,20 +24,30 @@ export class Jobs {
   async run<T>(job: string | undefined, run: (work: Work) => Promise<T>): Promise<T> {
     if (!job) return run({});
     const controller = new AbortController();
-    this.#running.set(controller, job);
+    const running: Running = { job };
+    this.#running.set(controller, running);
     try {
       return await run({
         signal: controller.signal,
-        progress: (progress) => this.#emit({ type: 'jobs.progress', job, ...progress }),
+        progress: (progress) => {
+          running.latest = progress;
+          this.#emit({ type: 'jobs.progress', job, ...progress });
+        },
       });
     } finally {
       this.#running.delete(controller);
     }
   }
 
+  latest(job: string): Progress | null {
+    return (
+      [...this.#running.values()].find((running) => running.job === job && running.latest)?.latest ?? null
+    );
+  }
+
   /** Without an id, every job. */
   cancel(job?: string): void {
-    for (const [controller, id] of this.#running) if ((job ?? id) === id) controller.abort();
+    for (const [controller, { job: id }] of this.#running) if ((job ?? id) === id) controller.abort();
   }
 }
 

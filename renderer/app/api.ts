@@ -49,7 +49,7 @@ export function useApi<Name extends CallName>(
 ): UseQueryResult<Result<Name>, Failure> {
   return useQuery<Result<Name>, Failure>({
     queryKey: [name, input],
-    queryFn: () => call(name, { ...input, job } as Input<Name>),
+    queryFn: () => call(name, { job, ...input } as Input<Name>),
     enabled: input !== null,
     meta: { refreshOn },
     refetchInterval: pollEvery,

@@ -5,7 +5,7 @@ import type { JobEvent } from '../../shared/contract/jobs.ts';
 import type { Failure } from '../../shared/failure.ts';
 import { fromReply, isFailure, toReply } from '../../shared/failure.ts';
 import type { Progress } from '../../shared/jobs.ts';
-import { call, useAppEvent } from './api.ts';
+import { call, useApi, useAppEvent } from './api.ts';
 
 interface Action<Args extends unknown[], Value> {
   /** Never throws: a failure gives undefined and sets `error`. */
@@ -45,11 +45,13 @@ export function useAction<Args extends unknown[], Value>(
   };
 }
 
-/** How far a job has come. Null until it first reports. */
+/** How far a job has come, also one that began earlier. Null until it first reports. */
 export function useProgress(job: string): Progress | null {
   const [latest, setLatest] = useState<JobEvent | null>(null);
   useAppEvent('jobs.progress', (event) => event.job === job && setLatest(event));
-  return latest?.job === job ? latest : null;
+  const before = useApi('jobs.latest', { job }, { keepPrevious: false });
+  if (latest?.job === job) return latest;
+  return (before.isFetchedAfterMount && before.data) || null;
 }
 
 export const cancelJob = (job: string): void => void call('jobs.cancel', { job }).catch(() => undefined);

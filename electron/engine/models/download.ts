@@ -76,6 +76,27 @@ async function fetchRest(
     );
 }
 
+async function fetchWhole(
+  file: HubFile,
+  folder: string,
+  signal: AbortSignal | undefined,
+  onSize: (size: number) => void,
+): Promise<void> {
+  const [path, partial] = [join(folder, file.path), partialOf(folder, file)];
+  if (await isWhole(path, file, signal)) return;
+  await rm(path, { force: true });
+  await mkdir(dirname(path), { recursive: true });
+  await fetchRest(file, partial, signal, onSize);
+  if (!(await isWhole(partial, file, signal))) {
+    await rm(partial);
+    throw new Failure(
+      'damaged',
+      `${basename(path)} did not arrive with its published hash, and was deleted. Try again.`,
+    );
+  }
+  await rename(partial, path);
+}
+
 /** Keeps files that are whole, resumes those that were begun, and checks each against its hash. */
 export async function download(
   files: HubFile[],
@@ -83,27 +104,22 @@ export async function download(
   { signal, progress }: Work = {},
 ): Promise<void> {
   const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
-  let [before, reportedAt] = [0, -Infinity];
+  let [before, done] = [0, 0];
+  // A report trails what it counts, so that a download that stalls still shows all that arrived.
+  let due: NodeJS.Timeout | undefined;
   function report(size: number): void {
-    if (performance.now() - reportedAt < REPORT_MS) return;
-    reportedAt = performance.now();
-    progress?.({ label: 'Downloading the models', done: Math.min(total, before + size), total });
+    done = Math.min(total, before + size);
+    due ??= setTimeout(() => {
+      due = undefined;
+      progress?.({ label: 'Downloading the models', done, total });
+    }, REPORT_MS);
   }
-  for (const file of files) {
-    const [path, partial] = [join(folder, file.path), partialOf(folder, file)];
-    if (!(await isWhole(path, file, signal))) {
-      await rm(path, { force: true });
-      await mkdir(dirname(path), { recursive: true });
-      await fetchRest(file, partial, signal, report);
-      if (!(await isWhole(partial, file, signal))) {
-        await rm(partial);
-        throw new Failure(
-          'damaged',
-          `${basename(path)} did not arrive with its published hash, and was deleted. Try again.`,
-        );
-      }
-      await rename(partial, path);
+  try {
+    for (const file of files) {
+      await fetchWhole(file, folder, signal, report);
+      before += file.bytes;
     }
-    before += file.bytes;
+  } finally {
+    clearTimeout(due);
   }
 }

@@ -52,6 +52,16 @@ describe('a download', () => {
     expect(hub.asked.map(([, from]) => from)).toEqual([0, 1_000]);
   });
 
+  it('reports all that arrived before it stalls', async () => {
+    const { hub, run } = await start();
+    const [cancel, progress] = [new AbortController(), vi.fn()];
+    hub.next = (response, due) => response.write(due.subarray(0, 290_000));
+    const running = run({ signal: cancel.signal, progress }).catch(() => {});
+    await expect.poll(() => progress.mock.lastCall?.[0].done, { timeout: 20_000 }).toBe(290_000);
+    cancel.abort();
+    await running;
+  });
+
   it('survives a broken connection, and a server that cannot resume', async () => {
     const { hub, isWhole, run } = await start();
     let breakOff = (): void => {};
