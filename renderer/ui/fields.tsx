@@ -95,6 +95,8 @@ export function SearchField(props: SearchFieldProps): ReactElement {
 interface DayFieldProps extends Labelled {
   /** Empty when no whole day is entered. */
   value: Day;
+  /** What it reads while it lacks the focus, if not `value`. */
+  cover?: Day;
   onChange(day: Day): void;
   min?: Day;
   max?: Day;
@@ -134,7 +136,7 @@ export function DayField(props: DayFieldProps): ReactElement {
           aria-describedby={props.description ? `${id}-hint` : undefined}
           onChange={(event) => props.onChange(event.target.value)}
         />
-        {props.value && <span aria-hidden>{formatDay(props.value)}</span>}
+        {props.value && <span aria-hidden>{formatDay(props.cover ?? props.value)}</span>}
       </div>
       {props.description && (
         <span id={`${id}-hint`} className={styles.hint}>

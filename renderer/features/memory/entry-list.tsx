@@ -4,6 +4,7 @@ import {
   type RefObject,
   useEffect,
   useImperativeHandle,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
@@ -18,6 +19,7 @@ import { hasFilters, markInSight, setFilters, useList } from './list-state.ts';
 import styles from './memory-view.module.css';
 import { EntryTable, type TableHandle } from './table/entry-table.tsx';
 import { type Rows, useRows } from './table/use-rows.ts';
+import { drawDay } from './time/drawn-day.ts';
 
 function useEntryQuery(): EntryQuery {
   const search = useList((list) => list.search);
@@ -69,6 +71,7 @@ export function EntryList({ table }: { table: RefObject<TableHandle | null> }): 
   const undetermined = useRows(expanded ? query : null, 'undetermined');
   usePastRow(listed, undetermined);
   useInSight(listed);
+  useLayoutEffect(() => listed.page && drawDay(), [listed.page]);
 
   const meaning = useRowsByMeaning(query);
   const close = meaning?.error ? 0 : (meaning?.page?.count ?? 0);

@@ -90,18 +90,19 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
   const ticked = useList((list) => list.inSight.size);
   const header = listed ? HEADER_HEIGHT : 0;
   const height = ROW_HEIGHTS[useTwoLines() ? 'two' : 'one'];
+  // Room to scroll the last row clear of the bar of bulk actions.
+  const footer = listed && selection.size > 0 ? 64 : 0;
   const virtual = useVirtualizer({
-    count,
+    // It measures every row again for a new count, which each step of the slider brings.
+    count: 2 ** Math.ceil(Math.log2(count)),
     getScrollElement: () => grid.current,
     estimateSize: () => height,
     paddingStart: header,
     scrollPaddingStart: header,
-    // Room to scroll the last row clear of the bar of bulk actions.
-    paddingEnd: listed && selection.size > 0 ? 64 : 0,
     overscan: 3,
   });
   useLayoutEffect(() => void (height && virtual.measure()), [height, virtual]);
-  const items = virtual.getVirtualItems();
+  const items = virtual.getVirtualItems().filter(({ index }) => index < count);
   const [first, last] = [items[0]?.index ?? 0, items.at(-1)?.index ?? 0];
   const show = useEffectEvent(rows.show);
   useEffect(() => show(first, last), [first, last]);
@@ -151,7 +152,7 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
           if (!readOnly && status !== 'merged') openEditorOf(ref, 'edit');
         })}
       >
-        <div role="rowgroup" className={styles.canvas} style={{ height: virtual.getTotalSize() }}>
+        <div role="rowgroup" className={styles.canvas} style={{ height: header + count * height + footer }}>
           {listed && <HeaderRow table={table} count={count} selected={ticked} />}
           {items.map(({ index, start }) => {
             const row = rowAt(index);

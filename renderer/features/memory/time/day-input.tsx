@@ -5,13 +5,14 @@ import styles from './time-bar.module.css';
 
 interface DayInputProps {
   day: Day;
+  drawn: Day;
   today: Day;
   onChange(day: Day): void;
   /** Enter or Escape. */
   onLeave(): void;
 }
 
-export function DayInput({ day, today, onChange, onLeave }: DayInputProps): ReactElement {
+export function DayInput({ day, drawn, today, onChange, onLeave }: DayInputProps): ReactElement {
   // On the way to a date the field passes through blanks and years such as 0020, which are not journeys.
   const [typing, setTyping] = useState<{ value: string; over: Day } | null>(null);
   /** The day that was shown before the first key. Typing passes through other days, which a refused one must not leave open. */
@@ -37,6 +38,7 @@ export function DayInput({ day, today, onChange, onLeave }: DayInputProps): Reac
       className={styles.day}
       max={today}
       value={typing?.over === day ? typing.value : day}
+      cover={drawn}
       onChange={type}
       onKeyDown={(event) => {
         if (event.key !== 'Enter' && event.key !== 'Escape') return;

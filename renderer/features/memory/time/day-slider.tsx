@@ -9,6 +9,7 @@ import styles from './time-bar.module.css';
 interface DaySliderProps {
   activity: Activity;
   day: Day;
+  drawn: Day;
   today: Day;
   onChange(day: Day): void;
 }
@@ -17,9 +18,9 @@ const percentAt = (day: Day, { first, last }: DayRange): number =>
   Math.max(0, ((dayNumber(day) - first) / (last - first)) * 100);
 
 /** A native range input, unseen, over a histogram of how many versions began or ended each day. */
-export function DaySlider({ activity, day, today, onChange }: DaySliderProps): ReactElement {
+export function DaySlider({ activity, day, drawn, today, onChange }: DaySliderProps): ReactElement {
   const range = useMemo(() => sliderRange(activity, today), [activity, today]);
-  const percent = percentAt(day, range);
+  const percent = percentAt(drawn, range);
   const pinned = useList((list) => list.pinned);
   const [pointed, setPointed] = useState<Day | null>(null);
   function point({ clientX, currentTarget }: PointerEvent): void {

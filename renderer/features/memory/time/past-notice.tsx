@@ -1,7 +1,7 @@
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useSession } from '../../../app/index.ts';
 import { Button, formatDay } from '../../../ui/index.ts';
+import { useDrawnAsOf } from './drawn-day.ts';
 import styles from './time-bar.module.css';
 import { backToToday } from './travel.ts';
 
@@ -13,7 +13,7 @@ const BACK = (
 );
 
 export function PastNotice(): ReactNode {
-  const asOf = useSession((session) => session.asOf);
+  const asOf = useDrawnAsOf();
   return (
     asOf && (
       <div className={styles.notice}>

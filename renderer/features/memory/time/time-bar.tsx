@@ -8,6 +8,7 @@ import { IconButton, type IconButtonProps, Segmented } from '../../../ui/index.t
 import { useList } from '../list-state.ts';
 import { DayInput } from './day-input.tsx';
 import { DaySlider } from './day-slider.tsx';
+import { useDrawnAsOf } from './drawn-day.ts';
 import { PinnedRange } from './pinned-range.tsx';
 import styles from './time-bar.module.css';
 import { setClock, travelTo } from './travel.ts';
@@ -31,6 +32,7 @@ export function TimeBar({ onLeave }: { onLeave(): void }): ReactElement {
   const chosenClock = useList((list) => list.clock);
   const clock = asOf?.clock ?? chosenClock;
   const day = asOf?.day ?? today;
+  const drawn = useDrawnAsOf()?.day ?? today;
   const { data: activity = NO_ACTIVITY } = useApi('memory.activity', { ...useMemory(), clock });
   const bar = useRef<HTMLElement>(null);
   const go = (to: Day): void => void (isDay(to) && travelTo(to, today));
@@ -50,7 +52,7 @@ export function TimeBar({ onLeave }: { onLeave(): void }): ReactElement {
           keys="{"
           isDisabled={!hasEarlier}
         />
-        <DayInput day={day} today={today} onChange={go} onLeave={onLeave} />
+        <DayInput day={day} drawn={drawn} today={today} onChange={go} onLeave={onLeave} />
         <TimeButton
           command="time.later"
           icon={ChevronRight}
@@ -59,7 +61,7 @@ export function TimeBar({ onLeave }: { onLeave(): void }): ReactElement {
           isDisabled={!asOf}
         />
       </div>
-      <DaySlider activity={activity} day={day} today={today} onChange={go} />
+      <DaySlider activity={activity} day={day} drawn={drawn} today={today} onChange={go} />
     </section>
   );
 }
