@@ -99,7 +99,6 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
     estimateSize: () => height,
     paddingStart: header,
     scrollPaddingStart: header,
-    overscan: 3,
   });
   useLayoutEffect(() => void (height && virtual.measure()), [height, virtual]);
   const items = virtual.getVirtualItems().filter(({ index }) => index < count);

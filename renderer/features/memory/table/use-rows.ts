@@ -31,13 +31,13 @@ export interface Rows {
 
 const STEP = 10;
 
-/** Keeps the rows in sight loaded, with a step to spare on either side. */
+/** Keeps the rows in sight loaded, with some to spare on either side. */
 export function useRows(query: EntryQuery | null, group: Group): Rows {
   const memory = useMemory();
   const [offset, setOffset] = useState(0);
-  const [limit, setLimit] = useState(4 * STEP);
+  const [limit, setLimit] = useState(3 * STEP);
   // The most there have been: a short list says nothing of how many the next one will show.
-  const inSight = useRef(3 * STEP - 1);
+  const inSight = useRef(2 * STEP - 1);
   const wanted = useMemo(
     () => query && { ...memory, query, group, offset, limit },
     [memory, query, group, offset, limit],
@@ -61,7 +61,9 @@ export function useRows(query: EntryQuery | null, group: Group): Rows {
   function show(first: number, last: number): void {
     inSight.current = Math.max(inSight.current, last - first + 1);
     const start = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
-    const end = (Math.ceil((first + inSight.current) / STEP) + 1) * STEP;
+    // At the top the slider is the likelier next move, and each of its steps reads the whole stretch.
+    const spare = first === 0 ? 1 : 2;
+    const end = (Math.ceil((first + inSight.current) / STEP) + spare) * STEP;
     setOffset(start);
     setLimit(Math.min(LIMITS.page, end - start));
   }
