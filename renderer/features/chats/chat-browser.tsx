@@ -98,7 +98,8 @@ export function ChatBrowser(props: {
       setChosen({ query, id: selectedId });
   });
 
-  if (!data && !list.error && !typed) return <LoadingState label="Reading chats" />;
+  // A long history takes seconds to read, and what is typed meanwhile must reach the search box.
+  const loading = !data && !list.error && <LoadingState label="Reading chats" />;
   const isNarrowed = Boolean(search.query || filters.platform || filters.person);
   const { profiles = [], platforms = [], people = [], total = 0, more = false } = data ?? {};
   const profileNames = [...new Set([...profiles, data?.profile ?? profile ?? []].flat())];
@@ -114,7 +115,8 @@ export function ChatBrowser(props: {
       Talk to Hermes and the chat appears here, with the memories behind each answer.
     </EmptyState>
   );
-  if (total === 0 && !typed && !isNarrowed && !picked && profileNames.length < 2) return failure || nothing;
+  const isEmpty = total === 0 && !typed && !isNarrowed && !picked && profileNames.length < 2;
+  if (isEmpty && !loading) return failure || nothing;
 
   const counted = search.query
     ? `${plural(chats.length, 'chat')} found`
@@ -155,23 +157,27 @@ export function ChatBrowser(props: {
           />
         )}
       </Toolbar>
-      <List
-        label="Chats"
-        items={chats}
-        idOf={({ id }) => id}
-        selectedId={selectedId ?? null}
-        onSelect={({ id }) => setChosen({ query, id })}
-      >
-        {(chat) => <Summary chat={chat} />}
-      </List>
-      <ListFooter role="status">
-        {isPlaceholderData ? 'Searching…' : counted}{' '}
-        {more && (
-          <Button variant="link" onPress={() => setLimit(limit + 4 * CHATS_PER_PAGE)}>
-            Show older
-          </Button>
-        )}
-      </ListFooter>
+      {!loading && (
+        <>
+          <List
+            label="Chats"
+            items={chats}
+            idOf={({ id }) => id}
+            selectedId={selectedId ?? null}
+            onSelect={({ id }) => setChosen({ query, id })}
+          >
+            {(chat) => <Summary chat={chat} />}
+          </List>
+          <ListFooter role="status">
+            {isPlaceholderData ? 'Searching…' : counted}{' '}
+            {more && (
+              <Button variant="link" onPress={() => setLimit(limit + 4 * CHATS_PER_PAGE)}>
+                Show older
+              </Button>
+            )}
+          </ListFooter>
+        </>
+      )}
     </>
   );
   const right = data && selectedId && (
@@ -185,7 +191,7 @@ export function ChatBrowser(props: {
   );
   return (
     <div className={styles.browser}>
-      <ListDetail list={left} detail={failure || right || nothing} />
+      <ListDetail list={left} detail={loading || failure || right || nothing} />
     </div>
   );
 }

@@ -25,6 +25,7 @@ export const forget: Feature = {
       title: 'Forget or export a person, a topic or a customer…',
       group: 'Go to',
       icon: UserX,
+      keys: 'g u',
       run: () => goTo('forget', { tab: 'subject' }),
     },
     {

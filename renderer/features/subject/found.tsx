@@ -35,7 +35,7 @@ export function Found(props: FoundProps): ReactElement {
   const { search, subject } = props;
   const { suggestions, suggesting } = search;
   return (
-    <PageBody>
+    <PageBody isWholeView>
       <div className={styles.found}>
         <Names {...props} />
         {subject.problems.map((problem) => (

@@ -51,7 +51,10 @@ export function SubjectView({ tabs, chat }: { tabs: ReactNode; chat: string | un
   function submit(event: FormEvent): void {
     event.preventDefault();
     const name = typed.trim();
-    if (name) search.find({ name, label: name, also: [], except: [] });
+    if (!name) return;
+    search.find({ name, label: name, also: [], except: [] });
+    // The buttons lie past every tick, so their keys must work from here on.
+    field.current?.blur();
   }
   const open = (kind: 'erase' | 'export') => (): void =>
     setDialog(subject && { kind, token: subject.token, ids: ticked, canSuggest: subject.canSuggest });
@@ -69,6 +72,7 @@ export function SubjectView({ tabs, chat }: { tabs: ReactNode; chat: string | un
       title: 'Export what is ticked…',
       group: GROUP,
       icon: Download,
+      keys: 'e',
       isDisabled: ticked.length === 0,
       run: open('export'),
     },
@@ -105,7 +109,7 @@ export function SubjectView({ tabs, chat }: { tabs: ReactNode; chat: string | un
       {subject && (
         <div className={styles.bar} data-action-bar>
           <span role="status">{search.summary} ticked</span>
-          <Button icon={Download} isDisabled={ticked.length === 0} onPress={open('export')}>
+          <Button icon={Download} keys="e" isDisabled={ticked.length === 0} onPress={open('export')}>
             Export…
           </Button>
           <Button
