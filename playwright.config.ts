@@ -17,6 +17,13 @@ export default defineConfig<object, { host: Host }>({
   projects: [
     { name: 'chromium', use: { host: 'chromium' }, testIgnore: '*.electron.spec.ts' },
     { name: 'electron', use: { host: 'electron' }, testIgnore: '*.chromium.spec.ts' },
+    {
+      name: 'guide',
+      use: { host: 'electron' },
+      testDir: 'e2e/guide',
+      fullyParallel: true,
+      timeout: 10 * 60_000,
+    },
     { name: 'packaged', ...shipping, testMatch: 'packaged.spec.ts' },
     { name: 'installed', ...shipping, testMatch: 'installed.spec.ts' },
   ],
