@@ -32,11 +32,15 @@ export const SAMPLE_AUTHORS = {
   ines: { ...telegram, userName: 'Ines' },
   overheard: { ...telegram, userName: 'Ines', via: 'auto_extract' },
   terminal: { via: 'tool', platform: 'cli' },
-  tomas: { ...slack, userId: 'U0TOMAS', userName: 'Tomas' },
-  mei: { ...slack, userId: 'U0MEI', userName: 'Mei' },
+  tomas: { ...slack, userId: 'U04K7R2', userName: 'Tomas' },
+  mei: { ...slack, userId: 'U09B3W8', userName: 'Mei' },
   digest: { via: 'tool', platform: 'cron' },
   unknown: { via: 'legacy' },
 } satisfies Record<string, Partial<Provenance>>;
+
+/** As in Hermes, an id names nobody. One that did would outlast forgetting them. */
+export const sampleSessionId = (by: SampleAuthor, when: string | number | undefined): string =>
+  `sample_${when}_${Object.keys(SAMPLE_AUTHORS).indexOf(by)}`;
 
 type Extras = Omit<SampleFact, 'ago' | 'text' | 'category' | 'by'>;
 const of =

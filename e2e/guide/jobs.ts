@@ -19,6 +19,10 @@ async function look({ page, name }: Walk, view: string): Promise<void> {
   await screenshots(page, `guide-${view}-${name}`);
 }
 
+async function expectOutOfReach(receipt: Locator): Promise<void> {
+  await expect(receipt).toContainText(/In a new chat\s*No.*In an old chat, resumed\s*No/);
+}
+
 async function find(page: Page, words: string, text: string): Promise<void> {
   await goTo(page, 'gm', 'Memory');
   await page.keyboard.type(`/${words}`);
@@ -96,6 +100,7 @@ export async function forgetIt(walk: Walk): Promise<void> {
   await press(page.getByRole('checkbox', { name: /^Tick all/ }), 'Space');
   await look(walk, 'forget');
   const receipt = await typeForget(page);
+  await expectOutOfReach(receipt);
   await look(walk, 'receipt');
   await press(button(receipt, 'Done'));
   await expect(factRows(page, forget)).toHaveCount(0);
@@ -116,6 +121,7 @@ export async function forgetAPerson(walk: Walk): Promise<void> {
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('Backspace');
   const receipt = await typeForget(page);
+  await expectOutOfReach(receipt);
   await look(walk, 'person-receipt');
   await press(button(receipt, 'Done'));
 }
@@ -126,17 +132,21 @@ export async function weeklyCheck(walk: Walk): Promise<void> {
   await goTo(page, 'gi', 'Review');
   await expect(items.first()).toBeVisible();
   await look(walk, 'inbox');
-  const first = page.getByRole('article').first();
-  const asked = await first.innerText();
+  const asked = items.filter({ hasText: (await items.first().textContent()) ?? '' });
+  await expect(asked).toHaveCount(1);
   await page.keyboard.press('d');
-  await expect(page.getByRole('article').filter({ hasText: asked.replace(/\s+/g, ' ') })).toHaveCount(0);
+  await expect(asked).toHaveCount(0);
+  await expect(page.getByRole('alertdialog').last()).toContainText('Undo');
   await page.keyboard.press('ControlOrMeta+z');
-  await expect(items.first()).toBeVisible();
+  await expect(asked).toHaveCount(1);
 
   await goTo(page, 'gw', 'Review');
-  await expect(button(page, 'Mark as seen').or(page.getByText('Nothing new')).first()).toBeVisible();
+  await expect(page.getByRole('main')).toContainText(walk.spread.new);
   await look(walk, 'changes');
+  await press(button(page, 'Mark as seen'));
+  await expect(page.getByText('Nothing new')).toBeVisible();
   await goTo(page, 'gb', 'Review');
+  await expect(button(page, 'Take back…')).toBeVisible();
   await look(walk, 'taught');
 
   await goTo(page, 'gq', 'Quarantine');

@@ -4,6 +4,7 @@ import {
   type SampleAuthor,
   type SampleFact,
   type SampleStep,
+  sampleSessionId,
 } from '../../resources/sample-memory.ts';
 import { addDays, type Day } from '../../shared/days.ts';
 import type { Provenance } from '../../shared/facts.ts';
@@ -23,7 +24,7 @@ export async function buildSampleStore(path: string): Promise<void> {
   const sourceOf = (by: SampleAuthor, ago: number): Partial<Provenance> =>
     by === 'unknown'
       ? SAMPLE_AUTHORS.unknown
-      : { ...SAMPLE_AUTHORS[by], sessionId: `sample_${by}_${dayOf(ago)?.slice(0, 7)}` };
+      : { ...SAMPLE_AUTHORS[by], sessionId: sampleSessionId(by, dayOf(ago)?.slice(0, 7)) };
   const ids = new Map<SampleFact, number>();
 
   function addFact(tx: store.Tx, fact: SampleFact): void {

@@ -28,8 +28,8 @@ function toHunks(before: string, after: string): Hunk[] {
     const text = change.value.join('');
     const same = !change.added && !change.removed;
     const last = hunks.at(-1);
-    // A lone space or stop between two changes would chop one rewording into many.
-    const bridges = same && /^[ .]$/.test(text) && index < changes.length - 1;
+    // A lone space or sign between two changes would chop one rewording, or one time, into many.
+    const bridges = same && /^[ \p{P}]$/u.test(text) && index < changes.length - 1;
     if (last && (!same || bridges)) {
       if (!change.added) last.removed += text;
       if (!change.removed) last.added += text;

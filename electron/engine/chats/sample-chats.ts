@@ -2,7 +2,7 @@
 
 import type Database from 'better-sqlite3';
 import { SAMPLE_CHATS, type SampleChat, type SampleTurn } from '../../../resources/sample-chats.ts';
-import { SAMPLE_AUTHORS } from '../../../resources/sample-memory.ts';
+import { SAMPLE_AUTHORS, sampleSessionId } from '../../../resources/sample-memory.ts';
 import { parseTimestamp } from '../../../shared/days.ts';
 import type { Provenance, Version } from '../../../shared/facts.ts';
 import { DELIMITER, NOTE_FILES, type NoteFile } from '../../../shared/notes.ts';
@@ -20,7 +20,8 @@ const BLOCKS = { 'MEMORY.md': ['MEMORY', 2200], 'USER.md': ['USER PROFILE', 1375
 const SCHEMA = `
   CREATE TABLE schema_version AS SELECT 22 AS version;
   CREATE TABLE sessions (id TEXT PRIMARY KEY, source TEXT, user_id TEXT, chat_id TEXT, chat_type TEXT,
-    origin_json TEXT, system_prompt TEXT, started_at REAL, title TEXT, parent_session_id TEXT, end_reason TEXT);
+    origin_json TEXT, system_prompt TEXT, started_at REAL, title TEXT, parent_session_id TEXT, end_reason TEXT,
+    ended_at REAL);
   CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id TEXT, role TEXT, timestamp REAL, content TEXT,
     api_content TEXT, tool_calls TEXT, tool_call_id TEXT, tool_name TEXT)`;
 
@@ -67,7 +68,7 @@ function sceneOf(version: Version, before: Version | undefined): Scene[] {
 
 const scenesOf = ({ ago, by, title, turns }: SampleChat): Scene[] =>
   turns.map((turn, place) => ({
-    sessionId: `sample_${by}_${ago}`,
+    sessionId: sampleSessionId(by, ago),
     source: SAMPLE_AUTHORS[by],
     title,
     at: Math.floor(Date.now() / DAY_MS - ago) * DAY_MS + (DAY_MS * 3) / 4 + place * TURN_MS,
@@ -88,7 +89,7 @@ function withRecall({ at, turn }: Scene, versions: Version[]): string | null {
 
 function writeScenes(db: Database.Database, scenes: Scene[], versions: Version[]): void {
   const addSession = db.prepare(
-    'INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)',
+    'INSERT OR IGNORE INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)',
   );
   const addMessage = db.prepare('INSERT INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)');
   const notes: Record<NoteFile, string[]> = { 'MEMORY.md': [], 'USER.md': [] };
@@ -119,6 +120,10 @@ function writeScenes(db: Database.Database, scenes: Scene[], versions: Version[]
     }
     say('assistant', turn.answer);
   }
+  // No agent runs on the sample, so none of its chats is open.
+  db.exec(
+    'UPDATE sessions SET ended_at = (SELECT max(timestamp) FROM messages WHERE session_id = sessions.id)',
+  );
 }
 
 /** The written chats, and a turn for each version in the sample's store. A forgotten fact has none. */

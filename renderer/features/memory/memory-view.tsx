@@ -39,6 +39,7 @@ export function MemoryView({ params }: { params: ViewParams }): ReactElement {
       <IconButton
         icon={ReplaceAll}
         label="Correct everywhere"
+        className={styles.edit}
         isDisabled={readOnly !== null}
         onPress={() => runCommand('replace')}
       />
@@ -46,7 +47,7 @@ export function MemoryView({ params }: { params: ViewParams }): ReactElement {
         icon={Plus}
         keys="n"
         isDisabled={readOnly !== null}
-        className={styles.add}
+        className={styles.edit}
         onPress={() => runCommand(exists ? 'facts.add' : 'memory.addNote')}
       >
         {exists ? 'Add fact' : 'Add note'}

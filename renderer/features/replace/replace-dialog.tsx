@@ -133,7 +133,7 @@ function ReplaceDialog({ info }: { info: StoreInfo }): ReactElement {
                   )
                 }
               >
-                All {found.length.toLocaleString('en')}
+                Tick all
               </Checkbox>
               {info.history && (
                 <Segmented label="The old value" options={[...HOW]} value={how} onChange={setHow} />

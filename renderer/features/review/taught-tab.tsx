@@ -1,5 +1,6 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import type { Screened } from '../../../shared/contract/chats.ts';
 import type { AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
 import { useApi, useCommands, useCursor, useMemory, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {
@@ -88,6 +89,11 @@ export function TaughtTab(): ReactElement {
 
 function Authors({ teachers }: { teachers: AuthorSummary[] }): ReactElement {
   const { today } = useOpenStore();
+  const { profile } = useMemory();
+  // Sessions at a terminal differ in nothing else.
+  const chats = useApi('chats.list', profile ? { profile } : null).data?.chats;
+  const titleOf = ({ kind, id }: AuthorSummary): Screened | undefined =>
+    kind === 'session' ? chats?.find((chat) => chat.id === id)?.name : undefined;
   const [active, select] = useCursor('Review', teachers, idOf);
   const when = ({ firstDay, lastDay }: AuthorSummary): string =>
     [...new Set([firstDay, lastDay])].map((day) => formatDay(day, today)).join(' to ');
@@ -99,11 +105,15 @@ function Authors({ teachers }: { teachers: AuthorSummary[] }): ReactElement {
       selectedId={active ? idOf(active) : null}
       onSelect={select}
     >
-      {(teacher) => (
-        <ListSummary name={<MemoryText text={nameOf(teacher)} lines={1} />}>
-          {whatOf(teacher)} · {when(teacher)}
-        </ListSummary>
-      )}
+      {(teacher) => {
+        const title = titleOf(teacher);
+        return (
+          <ListSummary name={<MemoryText {...(title ?? { text: nameOf(teacher) })} lines={1} />}>
+            {title && `${nameOf(teacher)} · `}
+            {whatOf(teacher)} · {when(teacher)}
+          </ListSummary>
+        );
+      }}
     </List>
   );
   return (
