@@ -56,8 +56,7 @@ try {
   await goTo('gw');
   await expect(page.getByRole('button', { name: 'Mark as seen' })).toBeVisible();
 
-  await goTo('gt');
-  await page.getByText('Person or topic').click();
+  await goTo('gu');
   await page.getByRole('main').locator('input[type=text], input[type=search]').first().fill('Ines');
   await keyboard.press('Enter');
   await expect(page.getByRole('region', { name: 'Names them' })).toBeVisible();

@@ -8,7 +8,7 @@ const UNREACHABLE: Reply = {
   ok: false,
   error: {
     code: 'unreachable',
-    message: 'Palimpsest is not answering. Check that `palimpsest serve` and any ssh tunnel are running.',
+    message: 'Palimpsest is not answering. Check that “palimpsest serve” and any ssh tunnel are running.',
   },
 };
 

@@ -24,7 +24,7 @@ export async function serve(options: EngineOptions, port = 0): Promise<void> {
     process.stdout.write(`${server.url}\n`);
     process.stderr.write(
       'Open that address in a browser. Whoever has it can read and change this memory. Ctrl+C stops.\n' +
-        `From another machine, first run: ssh -N -L ${server.port}:127.0.0.1:${server.port} USER@HOST\n`,
+        `From another machine, it needs a tunnel such as: ssh -N -L ${server.port}:127.0.0.1:${server.port} USER@HOST\n`,
     );
     await stopped;
     server.close();

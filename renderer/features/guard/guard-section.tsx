@@ -95,7 +95,7 @@ function StateBadge({ installed, working, workedAt }: GuardStatus): ReactElement
 function describe({ installed, problem, workedAt, lastFailure }: GuardStatus): string {
   if (!installed) return 'A chat keeps sending what it was given until you type /new in it.';
   if (problem) return `${problem} Requests go out unfiltered.`;
-  if (!workedAt) return 'Hermes has not used it yet. One that is running must be restarted.';
+  if (!workedAt) return 'Hermes has not used it yet. Restart Hermes if it is running.';
   const failed =
     lastFailure && ` A request went out unfiltered on ${when(lastFailure.at)}. ${lastFailure.reason}`;
   return `Hermes last used it on ${when(workedAt)}.${failed ?? ''}`;
