@@ -1,6 +1,9 @@
+import type { ChildProcess } from 'node:child_process';
+import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFailure } from '../../../../shared/failure.ts';
 import { isBusy } from './faults.ts';
+import { startFlushing } from './flush.ts';
 import type { Store } from './store.ts';
 import { warmUpMemory } from './warm-up.ts';
 
@@ -8,6 +11,21 @@ export type ScrubState = 'done' | 'pending';
 
 /** Long enough to slip between another program's commits, too short to wait out a long read. */
 const PATIENCE_MS = 750;
+
+/** Each time the cache fills, a rewrite stops to sync its journal, and the agent waits that much longer. */
+const REWRITE_CACHE_KB = 128 * 1024;
+
+function rewrite(db: Store['db']): void {
+  const usual = Number(db.pragma('cache_size', { simple: true }));
+  try {
+    db.exec(`PRAGMA cache_size = -${REWRITE_CACHE_KB}; VACUUM`);
+  } finally {
+    db.pragma(`cache_size = ${usual}`);
+  }
+}
+
+/** A smaller file is rewritten in about a second anyway. */
+const LARGE_BYTES = 128 * 2 ** 20;
 
 const markOf = (store: Store): string | undefined => store.read(() => store.layout.meta.get('scrub_pending'));
 
@@ -36,19 +54,23 @@ async function persist(store: Store, step: () => boolean): Promise<boolean> {
  */
 export async function scrub(store: Store): Promise<ScrubState> {
   let mark: string | undefined;
+  let flushing: ChildProcess | undefined;
   const vacuum = (): boolean =>
     store.withoutWaiting(() => {
       mark = store.layout.has('meta')
         ? store.sql.value("SELECT value FROM meta WHERE key = 'scrub_pending'")
         : undefined;
-      store.db.exec('VACUUM');
+      rewrite(store.db);
       return true;
     });
   try {
     store.read(() => store.writeCache.clear());
     // Behind a long read, each VACUUM would only add another copy of the file to the log.
     if (!(await persist(store, () => store.emptyLog()))) return 'pending';
-    warmUpMemory(store.path);
+    if (statSync(store.path).size >= LARGE_BYTES) {
+      warmUpMemory(store.path);
+      flushing = startFlushing(store.path);
+    }
     for (const step of [vacuum, () => store.emptyLog()]) {
       if (!(await persist(store, step))) return 'pending';
     }
@@ -63,5 +85,7 @@ export async function scrub(store: Store): Promise<ScrubState> {
     const explained = store.explain(error);
     if (isFailure(explained, 'busy', 'disk_full')) return 'pending';
     throw explained;
+  } finally {
+    flushing?.kill();
   }
 }

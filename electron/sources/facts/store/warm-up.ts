@@ -3,8 +3,6 @@ import { freemem } from 'node:os';
 import Sqlite from 'better-sqlite3';
 
 const MEGABYTE = 2 ** 20;
-/** A smaller file is rewritten in about a second anyway. */
-const LEAST_MEGABYTES = 128;
 
 /**
  * A rewrite fills twice the file's size in RAM: its copy, and the system's cache of the journal. Getting
@@ -13,7 +11,6 @@ const LEAST_MEGABYTES = 128;
  */
 export function warmUpMemory(path: string): void {
   const megabytes = statSync(path).size / MEGABYTE;
-  if (megabytes < LEAST_MEGABYTES) return;
   const scratch = new Sqlite(':memory:');
   try {
     const fill = scratch
