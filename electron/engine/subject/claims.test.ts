@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Names, textsAt } from './claims.ts';
+import { excerpted, Names, textsAt } from './claims.ts';
 
 test.each([
   [
@@ -16,4 +16,11 @@ test.each([
   ['Mara rows. Help is at hand.', ['Mara rows.']],
 ])('a pronoun is followed only where it can mean nobody else: %s', (text, theirs) => {
   expect(textsAt(text, new Names(['Mara']).claimsIn(text))).toEqual(theirs);
+});
+
+test.each([
+  ['Mara is allergic; check her menus.', 'Mara is allergic; check her menus.'],
+  ['Mara pays late. Standup is at 9. Mara likes maps.', 'Mara pays late. … Mara likes maps.'],
+])('marks a gap in “%s” only where something is left out', (text, shown) => {
+  expect(excerpted(text, new Names(['Mara']).claimsIn(text))).toBe(shown);
 });

@@ -33,6 +33,15 @@ export function claimsOf(text: string, unbroken: Span[] = []): Span[] {
 export const textsAt = (text: string, spans: Span[]): string[] =>
   spans.map(({ start, end }) => text.slice(start, end));
 
+/** The spans, which are in order, as one text. `gap` stands only where words were left out. */
+export const excerpted = (text: string, spans: Span[], gap = ' … '): string =>
+  spans
+    .map(({ start, end }, at) => {
+      const between = text.slice(spans[at - 1]?.end ?? start, start);
+      return (/[^\s\p{P}]/u.test(between) ? gap : between) + text.slice(start, end);
+    })
+    .join('');
+
 /** Also as the name of a skill, a file or an address has it. */
 export const spellingsOf = (name: string): string[] => [
   ...new Set([name, ...['-', '_', '.'].map((joint) => name.replace(/\s+/g, joint))]),

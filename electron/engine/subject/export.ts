@@ -7,11 +7,11 @@ import type { Work } from '../../platform/jobs.ts';
 import { screen } from '../../safety/screen.ts';
 import { extractNames } from '../../sources/facts/store/index.ts';
 import type { Engine } from '../engine.ts';
-import { claimsOf, Names, textsAt } from './claims.ts';
+import { claimsOf, excerpted, Names, textsAt } from './claims.ts';
 import { partsOf } from './entries.ts';
 import { type Chosen, choose, type Selection, selectionOf } from './selection.ts';
 import { eachCurrent } from './stores.ts';
-import { type FoundTurn, sentencesOf } from './turns.ts';
+import type { FoundTurn } from './turns.ts';
 import { hasName } from './who.ts';
 
 const OTHER_NAME = '[another name]';
@@ -103,7 +103,7 @@ async function gather(engine: Engine, request: ExportRequest, work: Work): Promi
 
   function messagesOf({ why, at, user, answer }: FoundTurn): SubjectData['chats'][number]['messages'] {
     const about = (text: string): string =>
-      why === 'names' ? sentencesOf(names, text).join(' … ') : withoutOthers(text);
+      why === 'names' ? excerpted(text, names.claimsIn(text)) : withoutOthers(text);
     const sides = [
       why === 'theirs'
         ? ({ from: 'you', text: masked(user) } as const)
@@ -128,7 +128,7 @@ async function gather(engine: Engine, request: ExportRequest, work: Work): Promi
     entries: chosen.entries.map(({ kind, shares }) => ({
       kind,
       versions: shares.map((share) => ({
-        text: unnamed(masked(partsOf(share).join(kind === 'skill' ? '\n' : ' … '))),
+        text: unnamed(masked(excerpted(share.content, share.spans, kind === 'skill' ? '\n' : undefined))),
         current: share.isCurrent,
         day: share.day,
       })),

@@ -10,10 +10,10 @@ import type { ChatHead } from '../../hermes/chats/sessions.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { screen } from '../../safety/screen.ts';
 import type { Engine } from '../engine.ts';
-import { Names, textsAt } from './claims.ts';
+import { excerpted, Names, textsAt } from './claims.ts';
 import { type FoundEntry, findEntries, partsOf, withoutMirrors } from './entries.ts';
 import { eachMemory } from './stores.ts';
-import { type FoundTurn, findTurns, sentencesOf, turnId, Writers } from './turns.ts';
+import { type FoundTurn, findTurns, turnId, Writers } from './turns.ts';
 import { type Asked, chatsPathOf, findWho, headsOf, PartsOfNames, type Who } from './who.ts';
 
 const SHOWN_CHARACTERS = 400;
@@ -87,7 +87,7 @@ function showEntry(entry: FoundEntry, names: Names): SubjectEntry {
 function showTurn(turn: FoundTurn, names: Names): SubjectTurn {
   const { chat, title, at, speaker, why } = turn;
   const side = (text: string): ShownText =>
-    showStart(why === 'names' ? sentencesOf(names, text).join(' … ') : text, names);
+    showStart(why === 'names' ? excerpted(text, names.claimsIn(text)) : text, names);
   return {
     ...{ id: turnId(turn), chatId: chat.id, at, why },
     chatName: show(title ?? `A ${chat.platform ?? 'Hermes'} chat`),
