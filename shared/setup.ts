@@ -136,7 +136,7 @@ export function describePlugin({ profile, plugin, step, unverified }: ProfileSet
     disabled: ['Plugin disabled', 'It is installed but listed in plugins.disabled. The agent has no facts.'],
     bundled: [
       named('Bundled copy'),
-      'The memory provider inside Hermes keeps no history, withholds nothing from recall, and is used even if a newer one is installed.',
+      'This provider keeps no history, withholds nothing from recall, and overrides a newer one.',
     ],
     interim: [named("Nous's interim copy"), `The old provider, moved out of Hermes. ${old}`],
     catalog: [named('Catalog copy'), step ? 'A newer release is in the catalog.' : 'Installed and selected.'],

@@ -77,7 +77,7 @@ test('a word planted in each kind of place: the receipt agrees with the bytes', 
   await expect(copies(dialog).filter({ hasText: 'The cat is called Quillfen' })).toHaveCount(2);
   await dialog.getByText('Tick all').click();
   await copies(dialog).filter({ hasText: 'telegram-42' }).getByText('Forget fact #1').click();
-  await expect(dialog.getByRole('heading').first()).toHaveText('Forget fact #2 and 14 copies?');
+  await expect(dialog.getByRole('heading').first()).toHaveText('Forget fact #2, with 14 copies?');
   const cut = copies(dialog).filter({ hasText: 'Likes tea' });
   await button(cut, 'Mend what is left').click();
   await cut.getByLabel('The note will read').fill('Likes tea, and rows on Sundays.');

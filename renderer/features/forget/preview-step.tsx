@@ -74,7 +74,7 @@ export function PreviewStep({
   const screened = versions.filter(({ findings }) => findings.length > 0);
   return (
     <ConfirmDialog
-      title={`Forget ${what}${ticked.length > 0 ? ` and ${plural(ticked.length, 'copy', 'copies')}` : ''}?`}
+      title={`Forget ${what}${ticked.length > 0 ? `, with ${plural(ticked.length, 'copy', 'copies')}` : ''}?`}
       description={[...how.filter(Boolean), 'Copies go only if you tick them.'].join(' ')}
       size="large"
       word="forget"

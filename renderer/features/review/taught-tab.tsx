@@ -39,11 +39,17 @@ const whatOf = (teacher: AuthorSummary): string =>
     .map((kind) => plural(teacher[`${kind}s`], kind))
     .join(', ');
 
+/** Sessions at a terminal differ in little else. Only the latest chats' titles are read. */
+type TitleOf = (teacher: AuthorSummary) => Screened | undefined;
+
 export function TaughtTab(): ReactElement {
   const memory = useMemory();
   const [kind, setKind] = useState<AuthorKind>('session');
   const [search, setSearch] = useState('');
   const query = useApi('review.teachers', { ...memory, kind });
+  const chats = useApi('chats.list', memory.profile ? { profile: memory.profile } : null).data?.chats;
+  const titleOf: TitleOf = (teacher) =>
+    teacher.kind === 'session' ? chats?.find(({ id }) => id === teacher.id)?.name : undefined;
   const next = OPTIONS[OPTIONS.findIndex(({ id }) => id === kind) + 1]?.id ?? 'session';
   useCommands([
     {
@@ -55,7 +61,9 @@ export function TaughtTab(): ReactElement {
     },
   ]);
   const isSought = (teacher: AuthorSummary): boolean =>
-    `${nameOf(teacher)} ${teacher.id}`.toLowerCase().includes(search.trim().toLowerCase());
+    `${titleOf(teacher)?.text ?? ''} ${nameOf(teacher)} ${teacher.id}`
+      .toLowerCase()
+      .includes(search.trim().toLowerCase());
   return (
     <>
       <Toolbar>
@@ -71,7 +79,7 @@ export function TaughtTab(): ReactElement {
       <Loaded query={query}>
         {(teachers) =>
           teachers.some(isSought) ? (
-            <Authors teachers={teachers.filter(isSought)} />
+            <Authors teachers={teachers.filter(isSought)} titleOf={titleOf} />
           ) : (
             <EmptyState
               icon={Users}
@@ -87,13 +95,8 @@ export function TaughtTab(): ReactElement {
   );
 }
 
-function Authors({ teachers }: { teachers: AuthorSummary[] }): ReactElement {
+function Authors({ teachers, titleOf }: { teachers: AuthorSummary[]; titleOf: TitleOf }): ReactElement {
   const { today } = useOpenStore();
-  const { profile } = useMemory();
-  // Sessions at a terminal differ in nothing else.
-  const chats = useApi('chats.list', profile ? { profile } : null).data?.chats;
-  const titleOf = ({ kind, id }: AuthorSummary): Screened | undefined =>
-    kind === 'session' ? chats?.find((chat) => chat.id === id)?.name : undefined;
   const [active, select] = useCursor('Review', teachers, idOf);
   const when = ({ firstDay, lastDay }: AuthorSummary): string =>
     [...new Set([firstDay, lastDay])].map((day) => formatDay(day, today)).join(' to ');
