@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { scrub } from './index.ts';
-import { wordsIn } from './testing/bytes.ts';
+import { bytesOf } from './testing/bytes.ts';
 import { addFacts, outside, scratchStore } from './testing/stores.ts';
 
 const children = (): number =>
@@ -15,7 +15,7 @@ it.runIf(process.platform === 'linux')(
       db.exec(`PRAGMA secure_delete = OFF; CREATE TABLE room AS SELECT zeroblob(140e6) AS zeros;
       CREATE TABLE gone AS SELECT 'quillfen' AS word; DROP TABLE gone`),
     );
-    const holdsWord = (): boolean => wordsIn(store.path, 'quillfen').length > 0;
+    const holdsWord = (): boolean => bytesOf(store.path).includes('quillfen');
     const cache = store.db.pragma('cache_size');
     expect(holdsWord()).toBe(true);
     expect(await scrub(store)).toBe('done');
