@@ -17,6 +17,8 @@ export function toRuns(
   matches: readonly Span[],
   revealed: boolean,
 ): Run[] {
+  if (text && findings.length + matches.length === 0)
+    return [{ start: 0, text, masked: false, matched: false, finding: undefined }];
   const edges = [...findings, ...matches].flatMap(({ start, end }) => [start, end]);
   const cuts = [...new Set([0, ...edges, text.length])]
     .filter((cut) => cut <= text.length)

@@ -1,9 +1,13 @@
-import { createColumnHelper, rowSortingFeature, tableFeatures } from '@tanstack/react-table';
+// Cells are plain functions with no hooks. A step of the slider redraws every one, and a component
+// apiece leaves so much garbage that collecting it holds up later steps.
+
 import { Copy } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { EntryQuery } from '../../../../shared/contract/memory.ts';
+import type { Day } from '../../../../shared/days.ts';
+import type { Withholding } from '../../../../shared/findings.ts';
 import type { EntryRow, FactRow } from '../../../../shared/listing.ts';
 import { excerptOf } from '../../../../shared/listing.ts';
-import { useOpenStore, useSession } from '../../../app/index.ts';
 import {
   Badge,
   categoryName,
@@ -15,123 +19,130 @@ import {
   sourceOf,
 } from '../../../ui/index.ts';
 import { whyUndetermined } from '../../timeline/wording.ts';
-import { useTwoLines } from '../list-state.ts';
 import styles from './entry-table.module.css';
 import type { Group } from './use-rows.ts';
 
-interface Cell {
-  row: { original: EntryRow };
+/** What is the same for every cell of a table. */
+export interface Setting {
+  today: Day;
+  withholds: Withholding;
+  inPast: boolean;
+  lines: number;
+}
+
+export interface Column {
+  id: string;
+  title: string;
+  /** What a first click on its title does. */
+  sort?: NonNullable<EntryQuery['sort']>;
+  cell(row: EntryRow, setting: Setting): ReactNode;
 }
 
 /** A cell that only a fact fills. */
 const ofFact =
-  (show: (fact: FactRow) => ReactNode) =>
-  ({ row: { original } }: Cell): ReactNode =>
-    original.kind === 'fact' && show(original);
+  (show: (fact: FactRow, setting: Setting) => ReactNode): Column['cell'] =>
+  (row, setting) =>
+    row.kind === 'fact' && show(row, setting);
 
-function Content({ row: { original: fact } }: Cell): ReactElement {
-  const { withholds } = useOpenStore();
-  const inPast = useSession((session) => session.asOf !== null);
+const PAST_STATUS: Partial<Record<EntryRow['status'], string>> = {
+  ended: 'Since ended',
+  changed: 'Since changed',
+  corrected: 'Since corrected',
+  merged: 'Since merged',
+};
+
+function contentCell(row: EntryRow, { withholds, inPast, lines }: Setting): ReactElement {
+  const status = row.status === 'ended' && !inPast ? 'Ended' : PAST_STATUS[row.status];
   return (
     <>
-      <MemoryText {...excerptOf(fact)} lines={useTwoLines() ? 2 : 1} />
-      <QuarantineBadge findings={fact.findings} withholds={fact.kind !== 'fact' || withholds} />
-      {fact.mirror && (
+      <MemoryText {...excerptOf(row)} lines={lines} />
+      {row.findings.length > 0 && (
+        <QuarantineBadge findings={row.findings} withholds={row.kind !== 'fact' || withholds} />
+      )}
+      {row.mirror && (
         <Badge icon={Copy} title="One memory, kept as a note and as a fact">
           Kept twice
         </Badge>
       )}
-      {fact.status === 'ended' && <Badge>{inPast ? 'Since ended' : 'Ended'}</Badge>}
-      {fact.status === 'changed' && <Badge>Since changed</Badge>}
-      {fact.status === 'corrected' && <Badge>Since corrected</Badge>}
-      {fact.status === 'merged' && <Badge>Since merged</Badge>}
+      {status && <Badge>{status}</Badge>}
     </>
   );
 }
 
-function Kind({ row: { original: entry } }: Cell): ReactElement {
-  const { one, icon: Icon } = KIND_LABELS[entry.kind];
+function kindCell(row: EntryRow): ReactElement {
+  const { one, icon: Icon } = KIND_LABELS[row.kind];
   return (
-    <span className={styles.kind} title={entry.kind === 'fact' ? undefined : placeOf(entry)}>
+    <span className={styles.kind} title={row.kind === 'fact' ? undefined : placeOf(row)}>
       <Icon aria-label={one} />
-      <bdi>{entry.kind === 'fact' ? one : entry.place}</bdi>
+      <bdi>{row.kind === 'fact' ? one : row.place}</bdi>
     </span>
   );
 }
 
-function Since({ row: { original: fact } }: Cell): ReactNode {
-  const { today } = useOpenStore();
-  if (fact.kind !== 'fact') return null;
-  if (fact.validFrom) return formatDay(fact.validFrom, today);
-  return <span className={styles.unknown} role="img" aria-label="unknown" title="The start is unknown" />;
-}
+const UNKNOWN_START = (
+  <span className={styles.unknown} role="img" aria-label="unknown" title="The start is unknown" />
+);
 
-const Recorded = ({ row }: Cell): string => formatDay(row.original.recordedOn, useOpenStore().today);
+const trustCell = ({ trust }: FactRow): ReactElement => (
+  <>
+    <span
+      className={styles.trust}
+      data-low={trust < 0.3 || undefined}
+      style={{ backgroundSize: `${trust * 100}%` }}
+    />
+    {trust.toFixed(2)}
+  </>
+);
 
-function Trust({ row: { original: fact } }: Cell): ReactNode {
-  if (fact.kind !== 'fact') return null;
-  return (
-    <>
-      <span
-        className={styles.trust}
-        data-low={fact.trust < 0.3 || undefined}
-        style={{ backgroundSize: `${fact.trust * 100}%` }}
-      />
-      {fact.trust.toFixed(2)}
-    </>
-  );
-}
+const sortable = (
+  by: NonNullable<Column['sort']>['by'],
+  title: string,
+  first: 'up' | 'down',
+  cell: Column['cell'],
+): Column => ({ id: by, title, sort: { by, descending: first === 'down' }, cell });
 
-const Why = ({ row }: Cell): string => whyUndetermined(row.original);
-
-export const features = tableFeatures({ rowSortingFeature });
-const column = createColumnHelper<typeof features, EntryRow>();
-
-// A sortable column's id is its name in the API's `sort.by`.
-const id = column.accessor('ref', {
-  id: 'id',
-  header: '#',
-  cell: ofFact(({ factId }) => factId),
-  sortDescFirst: true,
-});
-const kind = column.accessor('kind', { header: 'Kind', cell: Kind, sortDescFirst: false });
-const content = column.accessor('content', { header: 'Text', cell: Content, sortDescFirst: false });
-const category = column.accessor('category', {
-  header: 'Category',
-  sortDescFirst: false,
-  cell: ofFact(({ category }) => categoryName(category)),
-});
-const since = column.accessor('validFrom', {
-  id: 'since',
-  header: 'Since',
-  cell: Since,
-  sortDescFirst: true,
-});
-const recorded = column.accessor('recordedOn', {
-  id: 'recorded',
-  header: 'Recorded',
-  cell: Recorded,
-  sortDescFirst: true,
-});
-const trust = column.accessor('trust', { header: 'Trust', cell: Trust, sortDescFirst: true });
-const source = column.accessor('source', {
-  header: 'Source',
-  sortDescFirst: false,
-  cell: ofFact(({ source }) => sourceOf(source)),
-});
-
-const why = column.display({ id: 'why', header: 'Why', cell: Why });
+const id = sortable(
+  'id',
+  '#',
+  'down',
+  ofFact(({ factId }) => factId),
+);
+const kind = sortable('kind', 'Kind', 'up', kindCell);
+const content = sortable('content', 'Text', 'up', contentCell);
+const category = sortable(
+  'category',
+  'Category',
+  'up',
+  ofFact(({ category }) => categoryName(category)),
+);
+const since = sortable(
+  'since',
+  'Since',
+  'down',
+  ofFact(({ validFrom }, { today }) => (validFrom ? formatDay(validFrom, today) : UNKNOWN_START)),
+);
+const recorded = sortable('recorded', 'Recorded', 'down', (row, { today }) =>
+  formatDay(row.recordedOn, today),
+);
+const trust = sortable('trust', 'Trust', 'down', ofFact(trustCell));
+const source = sortable(
+  'source',
+  'Source',
+  'up',
+  ofFact(({ source }) => sourceOf(source)),
+);
+const why: Column = { id: 'why', title: 'Why', cell: (row) => whyUndetermined(row) };
 
 /** A column that no row has is left out. */
 export function columnsFor(
   group: Group,
   has: { facts: boolean; documents: boolean; history: boolean },
-): ReturnType<typeof column.columns> {
+): Column[] {
   const { facts, documents } = has;
   const history = facts && has.history;
   const rest =
     group === 'undetermined'
       ? [why]
       : [facts && category, history && since, recorded, facts && trust, history && source];
-  return column.columns([facts && id, content, documents && kind, ...rest].filter((one) => one !== false));
+  return [facts && id, content, documents && kind, ...rest].filter((one) => one !== false);
 }

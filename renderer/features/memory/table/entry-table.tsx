@@ -1,6 +1,5 @@
 // biome-ignore-all lint/a11y/useSemanticElements: virtualised rows are positioned one by one, which a table element does not allow
 
-import { type Row, type Table, useTable } from '@tanstack/react-table';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import type { CSSProperties } from 'react';
 import {
@@ -16,18 +15,17 @@ import {
   useMemo,
   useRef,
 } from 'react';
-import type { EntryQuery } from '../../../../shared/contract/memory.ts';
 import { ENTRY_KINDS } from '../../../../shared/entries.ts';
 import type { EntryRow } from '../../../../shared/listing.ts';
 import { openEditorOf, useOpenStore } from '../../../app/index.ts';
 import { ErrorState, LoadingState, toastError } from '../../../ui/index.ts';
 import { useList, useTwoLines } from '../list-state.ts';
 import { BodyRow } from './body-row.tsx';
-import { columnsFor, features } from './columns.tsx';
+import { type Column, columnsFor } from './columns.tsx';
 import styles from './entry-table.module.css';
 import { HeaderRow } from './header-row.tsx';
 import { type Cursor, useCursor } from './use-cursor.ts';
-import type { Rows } from './use-rows.ts';
+import type { Group, Rows } from './use-rows.ts';
 import { useTableCommands } from './use-table-commands.ts';
 
 export interface TableHandle {
@@ -36,35 +34,16 @@ export interface TableHandle {
   openLast(): void;
 }
 
-const ROW_HEIGHTS = { one: 36, two: 56 };
+const ROW_HEIGHTS = { 1: 36, 2: 56 };
 const LABELS = { listed: 'Memory', undetermined: 'Undetermined entries', meaning: 'Close in meaning' };
 const HEADER_HEIGHT = 32;
-const NO_ROWS: EntryRow[] = [];
-type SortKey = NonNullable<EntryQuery['sort']>['by'];
 
-function useEntryTable({ page, group }: Rows): Table<typeof features, EntryRow> {
+function useColumns(group: Group): Column[] {
   const { history, counts } = useOpenStore();
   const kinds = useList((list) => list.filters.kinds) ?? ENTRY_KINDS;
   const documents = counts.notes + counts.skills + counts.rows > 0 && kinds.some((kind) => kind !== 'fact');
   const facts = !documents || (counts.facts + counts.ended > counts.mirrors && kinds.includes('fact'));
-  const columns = useMemo(
-    () => columnsFor(group, { facts, documents, history }),
-    [group, facts, documents, history],
-  );
-  const sort = useList((list) => list.sort);
-  const sorting = useMemo(() => (sort ? [{ id: sort.by, desc: sort.descending }] : []), [sort]);
-  return useTable({
-    features,
-    columns,
-    data: page?.rows ?? NO_ROWS,
-    manualSorting: true,
-    enableMultiSort: false,
-    state: { sorting },
-    onSortingChange(update) {
-      const [next] = typeof update === 'function' ? update(sorting) : update;
-      useList.setState({ sort: next && { by: next.id as SortKey, descending: next.desc } });
-    },
-  });
+  return useMemo(() => columnsFor(group, { facts, documents, history }), [group, facts, documents, history]);
 }
 
 interface EntryTableProps {
@@ -82,19 +61,24 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
   const { page, error, query } = rows;
   const listed = rows.group === 'listed';
   const count = error ? 0 : (page?.count ?? 0);
-  const { readOnly } = useOpenStore();
+  const { readOnly, today, withholds } = useOpenStore();
   const id = useId();
   const grid = useRef<HTMLDivElement>(null);
-  const table = useEntryTable(rows);
+  const columns = useColumns(rows.group);
+  const lines = useTwoLines() ? 2 : 1;
+  const inPast = page?.query.asOf !== undefined;
+  const setting = useMemo(() => ({ today, withholds, inPast, lines }), [today, withholds, inPast, lines]);
   const selection = useList((list) => list.selection);
   const ticked = useList((list) => list.inSight.size);
   const header = listed ? HEADER_HEIGHT : 0;
-  const height = ROW_HEIGHTS[useTwoLines() ? 'two' : 'one'];
+  const height = ROW_HEIGHTS[lines];
   // Room to scroll the last row clear of the bar of bulk actions.
   const footer = listed && selection.size > 0 ? 64 : 0;
+  // The virtualiser measures every row again for a new count, which each step of the slider would bring.
+  const room = useRef(0);
+  if (count > room.current) room.current = 2 ** Math.ceil(Math.log2(count));
   const virtual = useVirtualizer({
-    // It measures every row again for a new count, which each step of the slider brings.
-    count: 2 ** Math.ceil(Math.log2(count)),
+    count: room.current,
     getScrollElement: () => grid.current,
     estimateSize: () => height,
     paddingStart: header,
@@ -118,17 +102,15 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
   }));
   useTableCommands(isMain, count, cursor, focus);
 
-  const loaded = table.getRowModel().rows;
-  const rowAt = (index: number): Row<typeof features, EntryRow> | undefined =>
-    loaded[index - (page?.offset ?? 0)];
+  const rowAt = (index: number): EntryRow | undefined => page?.rows[index - page.offset];
   const onRow =
     (handle: Cursor['onClick']) =>
     (event: MouseEvent): void => {
       const index = Number((event.target as Element).closest<HTMLElement>('[data-index]')?.dataset.index);
       const row = rowAt(index);
-      if (row) handle(event, row.original, index);
+      if (row) handle(event, row, index);
     };
-  const cursorInSight = cursor.row && items.some(({ index }) => rowAt(index)?.original === cursor.row);
+  const cursorInSight = cursor.row && items.some(({ index }) => rowAt(index) === cursor.row);
   return (
     <>
       <div
@@ -142,7 +124,7 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
         aria-activedescendant={cursorInSight ? `${id}${cursor.row?.ref}` : undefined}
         className={styles.grid}
         style={{ '--row': `${height}px` } as CSSProperties}
-        data-kinds={table.getAllColumns().some((column) => column.id === 'kind') || undefined}
+        data-kinds={columns.some((column) => column.id === 'kind') || undefined}
         data-empty={count === 0 || undefined}
         onFocus={onFocus}
         onKeyDown={cursor.onKeyDown}
@@ -152,21 +134,27 @@ export function EntryTable({ rows, empty, isMain, onFocus, onLeave, ref }: Entry
         })}
       >
         <div role="rowgroup" className={styles.canvas} style={{ height: header + count * height + footer }}>
-          {listed && <HeaderRow table={table} count={count} selected={ticked} />}
+          {listed && (
+            <HeaderRow
+              columns={columns}
+              ticked={ticked === 0 ? 'none' : ticked === count ? 'all' : 'some'}
+              isEmpty={count === 0}
+            />
+          )}
           {items.map(({ index, start }) => {
             const row = rowAt(index);
             if (!row) return <div key={index} className={styles.placeholder} style={{ top: start }} />;
-            const { ref: entry, status } = row.original;
             return (
               <BodyRow
                 key={index}
                 row={row}
-                id={`${id}${entry}`}
+                columns={columns}
+                setting={setting}
+                id={`${id}${row.ref}`}
                 index={index}
                 top={start}
-                isSelected={listed ? selection.has(entry) : undefined}
-                isOpen={row.original === cursor.row}
-                isEnded={status === 'ended' && !page?.query.asOf}
+                isSelected={listed ? selection.has(row.ref) : undefined}
+                isOpen={row === cursor.row}
               />
             );
           })}
