@@ -6,7 +6,7 @@ import { openClient } from '../../electron/api/testing/client.ts';
 import { remembers, startAgentLoop, type ToolCall } from '../../electron/testing/agent-loop.ts';
 import { HOLOGRAPHIC_CONFIG, scratchHome } from '../../electron/testing/hermes.ts';
 import { lacksHermes } from '../../electron/testing/needs.ts';
-import type { Judged } from '../../shared/contract/review.ts';
+import type { Judged } from '../../shared/review.ts';
 
 const [GHENT, TURIN] = ['Nora lives in Ghent', 'Nora lives in Turin'];
 const stores = (content: string): ToolCall => ['fact_store', { action: 'add', content }];

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import type { ChatMemory } from '../../shared/contract/chats.ts';
+import type { ChatMemory } from '../../shared/chats.ts';
 import { exactIds } from '../../shared/trace.ts';
 import { writeChats as writeRedactable } from '../engine/trace/testing/chats.ts';
 import { stateDbPath } from '../hermes/state-db.ts';

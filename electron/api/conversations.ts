@@ -1,9 +1,5 @@
-import type {
-  ConversationList,
-  conversationCalls,
-  ScreenedMessage,
-  StoredMessage,
-} from '../../shared/contract/conversations.ts';
+import type { conversationCalls } from '../../shared/contract/conversations.ts';
+import type { ConversationList, ScreenedMessage, StoredMessage } from '../../shared/conversations.ts';
 import { Failure } from '../../shared/failure.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Engine } from '../engine/engine.ts';

@@ -1,4 +1,5 @@
-import { MODELS_JOB, type ModelsStatus, type modelCalls } from '../../shared/contract/models.ts';
+import type { ModelsStatus, modelCalls } from '../../shared/contract/models.ts';
+import { MODELS_JOB } from '../../shared/jobs.ts';
 import type { Engine } from '../engine/engine.ts';
 import { installModels, modelsStatus, planDownload, removeModels } from '../engine/models/install.ts';
 import type { Handlers } from './handlers.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, it, vi } from 'vitest';
 import type { Input } from '../../shared/contract/index.ts';
-import { isSure } from '../../shared/contract/subject.ts';
+import { isSure } from '../../shared/subject.ts';
 import { plantShop } from '../engine/subject/testing/shop.ts';
 import { add, change } from '../sources/facts/store/index.ts';
 import { runCommand, runJson } from '../testing/command.ts';

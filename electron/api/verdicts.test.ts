@@ -3,7 +3,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Judged, Verdict } from '../../shared/contract/review.ts';
+import type { Verdict } from '../../shared/contract/review.ts';
+import type { Judged } from '../../shared/review.ts';
 import { outside, scratchStoreFile } from '../sources/facts/store/testing/stores.ts';
 import { parseEntries } from '../sources/notes/format.ts';
 import { HOLOGRAPHIC_CONFIG, notesText, scratchHome } from '../testing/hermes.ts';

@@ -1,8 +1,8 @@
 // A proposal as commands print it. It has no memory text, so that `tidy` can put it in a cron log.
 
-import { fits } from '../../shared/contract/consolidation.ts';
-import type { ReviewItem } from '../../shared/contract/review.ts';
+import { fits } from '../../shared/consolidation.ts';
 import { factIdsOf } from '../../shared/entries.ts';
+import type { ReviewItem } from '../../shared/review.ts';
 
 type Proposed = Pick<ReviewItem, 'facts' | 'proposal'>;
 

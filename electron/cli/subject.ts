@@ -1,13 +1,7 @@
-import {
-  ENTRY_ACTIONS,
-  type Findings,
-  isSure,
-  type Subject,
-  WHY_HEADINGS,
-} from '../../shared/contract/subject.ts';
 import { countByKindInWords } from '../../shared/entries.ts';
 import { Failure } from '../../shared/failure.ts';
 import { maskSecrets } from '../../shared/findings.ts';
+import { ENTRY_ACTIONS, type Findings, isSure, type Subject, WHY_HEADINGS } from '../../shared/subject.ts';
 import type { ShownText } from '../../shared/trace.ts';
 import { confirmErasing } from './confirm-erasing.ts';
 import type { Cli } from './context.ts';

@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import {
-  DEFAULT_WINDOW,
-  type Layout,
-  type RedisStatus,
-  windowSize,
-} from '../../shared/contract/conversations.ts';
+import { windowSize } from '../../shared/contract/conversations.ts';
 import type { Input } from '../../shared/contract/index.ts';
+import { DEFAULT_WINDOW, type Layout, type RedisStatus } from '../../shared/conversations.ts';
 import { Failure, isFailure } from '../../shared/failure.ts';
 import { parseAddress } from '../sources/conversations/address.ts';
 import { connectRedis } from '../sources/conversations/connect.ts';

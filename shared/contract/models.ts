@@ -1,8 +1,5 @@
 import { call, path } from './call.ts';
 
-/** There is one download at a time, so any view can follow or cancel it. */
-export const MODELS_JOB = 'models.install';
-
 export interface ModelsStatus {
   /** Their files are all there. */
   installed: boolean;

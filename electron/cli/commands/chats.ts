@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import type { ChatMemory, ChatSummary, ChatTurn, Screened } from '../../../shared/contract/chats.ts';
+import type { ChatMemory, ChatSummary, ChatTurn, Screened } from '../../../shared/chats.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { Register } from '../context.ts';
 

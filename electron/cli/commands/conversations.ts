@@ -5,7 +5,7 @@ import {
   LAYOUT_NAMES,
   MAX_WINDOW,
   windowLabel,
-} from '../../../shared/contract/conversations.ts';
+} from '../../../shared/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
 import type { RedisConnection } from '../../sources/conversations/connection.ts';

@@ -1,12 +1,7 @@
-import {
-  KIND_NAMES,
-  REVIEW_KINDS,
-  type ReviewItem,
-  type ReviewKind,
-} from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
 import { factIdsOf } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
+import { KIND_NAMES, REVIEW_KINDS, type ReviewItem, type ReviewKind } from '../../../shared/review.ts';
 import type { Register } from '../context.ts';
 import { allOption } from '../options.ts';
 import { proposalJson, proposalLine } from '../proposal-lines.ts';

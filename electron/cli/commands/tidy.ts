@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import type { ReviewItem } from '../../../shared/contract/review.ts';
-import { KIND_NAMES, REVIEW_KINDS } from '../../../shared/contract/review.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { type Note, noteJson } from '../../../shared/notes.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
+import { KIND_NAMES, REVIEW_KINDS } from '../../../shared/review.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { NotesContext } from '../../sources/notes/context.ts';
 import type { Cli, Register } from '../context.ts';

@@ -1,6 +1,6 @@
 // A turn at which the guard gave our recall. state.db has the provider's block there, which the model never got.
 
-import type { ChatMemory } from '../../../shared/contract/chats.ts';
+import type { ChatMemory } from '../../../shared/chats.ts';
 import { factRef } from '../../../shared/entries.ts';
 import { splitTag } from '../../../shared/notes.ts';
 import type { State } from '../../platform/state.ts';

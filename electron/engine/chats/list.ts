@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { ChatList, Person } from '../../../shared/contract/chats.ts';
+import type { ChatList, Person } from '../../../shared/chats.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { SAMPLE_PROFILE } from '../../../shared/sample.ts';
 import { splitOnWhitespace } from '../../../shared/unicode.ts';

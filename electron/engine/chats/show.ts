@@ -1,5 +1,5 @@
 import type Database from 'better-sqlite3';
-import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/contract/chats.ts';
+import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/chats.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import { NOTE_FILES } from '../../../shared/notes.ts';

@@ -1,4 +1,4 @@
-import type { ChatSummary, Screened } from '../../../shared/contract/chats.ts';
+import type { ChatSummary, Screened } from '../../../shared/chats.ts';
 import type { ChatHead, ChatReader } from '../../hermes/chats/sessions.ts';
 import { cut } from '../../hermes/turns.ts';
 import { screen } from '../../safety/screen.ts';

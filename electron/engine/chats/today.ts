@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ChatMemory } from '../../../shared/contract/chats.ts';
+import type { ChatMemory } from '../../../shared/chats.ts';
 import { factRef, type Ref } from '../../../shared/entries.ts';
 import { NOTE_FILES, type NoteFile, splitTag } from '../../../shared/notes.ts';
 import { abridge, type Sent } from '../../hermes/chats/given.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Person, Usage } from '../../../shared/contract/chats.ts';
+import type { Person, Usage } from '../../../shared/chats.ts';
 import { factIdOf, kindOfRef, type Ref } from '../../../shared/entries.ts';
 import type { Provenance } from '../../../shared/facts.ts';
 import { type ChatHead, chatReader, readChatHeads } from '../../hermes/chats/sessions.ts';

@@ -1,9 +1,9 @@
 // The notes that nothing has mentioned for long.
 
-import type { ReviewItem } from '../../../shared/contract/review.ts';
 import { seenAt } from '../../../shared/entries.ts';
 import { isWithheld } from '../../../shared/findings.ts';
 import { type NoteFile, splitTag } from '../../../shared/notes.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import { whyStoreIsUnread } from '../../hermes/agent-store.ts';
 import { screen } from '../../safety/screen.ts';
 import { holderOf, pastVersionOf } from '../../sources/facts/store/index.ts';

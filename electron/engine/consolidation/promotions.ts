@@ -1,10 +1,10 @@
 // The facts that the person keeps saying, and that the notes lack.
 
-import { type Proposal, SAYINGS_SHOWN } from '../../../shared/contract/consolidation.ts';
-import type { ReviewItem } from '../../../shared/contract/review.ts';
+import { type Proposal, SAYINGS_SHOWN } from '../../../shared/consolidation.ts';
 import { factRef, seenAt } from '../../../shared/entries.ts';
 import type { Provenance } from '../../../shared/facts.ts';
 import { splitTag } from '../../../shared/notes.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import { isGroupChat } from '../../hermes/chats/speakers.ts';
 import type { Candidate } from '../../hermes/dreaming/night.ts';
 import { NoteReach } from '../../hermes/reach.ts';

@@ -1,10 +1,10 @@
 // Review's proposals: ours, and those of the dreaming plugin.
 
 import { existsSync } from 'node:fs';
-import { isAboutOneThing, type ReviewItem } from '../../../shared/contract/review.ts';
 import { type Seen, seenAt } from '../../../shared/entries.ts';
 import { isFailure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
+import { isAboutOneThing, type ReviewItem } from '../../../shared/review.ts';
 import {
   type DreamSettings,
   findRejectScript,

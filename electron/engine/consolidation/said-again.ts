@@ -1,4 +1,4 @@
-import type { SaidAgain } from '../../../shared/contract/consolidation.ts';
+import type { SaidAgain } from '../../../shared/consolidation.ts';
 import { parseTimestamp } from '../../../shared/days.ts';
 import { factIdOf, kindOfRef, type Ref } from '../../../shared/entries.ts';
 import type { Wording } from '../../../shared/facts.ts';

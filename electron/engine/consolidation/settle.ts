@@ -1,10 +1,10 @@
 // Accepting and rejecting proposals.
 
-import type { Settled } from '../../../shared/contract/consolidation.ts';
-import type { ReviewItem } from '../../../shared/contract/review.ts';
+import type { Settled } from '../../../shared/consolidation.ts';
 import { type Seen, seenAt } from '../../../shared/entries.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { Profile } from '../../../shared/hermes.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import { findRejectScript, readDreamSettings } from '../../hermes/dreaming/files.ts';
 import { rejectFact, rejectMerge } from '../../hermes/dreaming/reject.ts';
 import { vanished } from '../../sources/documents.ts';

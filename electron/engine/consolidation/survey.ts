@@ -1,10 +1,10 @@
 // What one look for proposals goes by.
 
-import type { Proposal, RoomChange } from '../../../shared/contract/consolidation.ts';
-import type { ReviewItem } from '../../../shared/contract/review.ts';
+import type { Proposal, RoomChange } from '../../../shared/consolidation.ts';
 import { type Ref, type Seen, seenAt } from '../../../shared/entries.ts';
 import type { Profile } from '../../../shared/hermes.ts';
 import type { NoteFile } from '../../../shared/notes.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import type { DreamSettings } from '../../hermes/dreaming/files.ts';
 import { dreamWording, type Night } from '../../hermes/dreaming/night.ts';
 import type { State } from '../../platform/state.ts';

@@ -1,10 +1,10 @@
 // Every write since a day, one by one.
 
-import type { ChangeKind } from '../../../shared/contract/review.ts';
 import type { Day, Timestamp } from '../../../shared/days.ts';
 import type { EntryKind, Ref } from '../../../shared/entries.ts';
 import { factRef } from '../../../shared/entries.ts';
 import type { Provenance, Wording } from '../../../shared/facts.ts';
+import type { ChangeKind } from '../../../shared/review.ts';
 import { eachRecord, type FactRecord } from '../../sources/facts/store/index.ts';
 import { dayOf } from '../../sources/facts/store/records.ts';
 import type { Memory } from '../memory.ts';

@@ -1,10 +1,11 @@
 // Who wrote what, where only the chats can tell, and taking it back.
 
 import type { UndoStep } from '../../../shared/contract/memory.ts';
-import type { Author, AuthorKind, AuthorSummary, Contribution } from '../../../shared/contract/review.ts';
+import type { Author, AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { Provenance, Wording } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
+import type { Contribution } from '../../../shared/review.ts';
 import { vanished } from '../../sources/documents.ts';
 import { factWithText, forget, readFact } from '../../sources/facts/store/index.ts';
 import { currentOf } from '../../sources/source.ts';

@@ -1,10 +1,10 @@
-import type { Change, ChangeKind, Changes } from '../../../shared/contract/review.ts';
 import { type Day, localDay, parseTimestamp, type Timestamp, toTimestamp } from '../../../shared/days.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { Clock, Version, Wording } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
+import type { Change, ChangeKind, Changes } from '../../../shared/review.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import {
   eachRecord,

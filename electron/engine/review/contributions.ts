@@ -1,9 +1,10 @@
 import type { BulkOutcome, UndoStep } from '../../../shared/contract/memory.ts';
-import type { Author, AuthorKind, AuthorSummary, Contribution } from '../../../shared/contract/review.ts';
+import type { Author, AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import type { Version } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import type { Contribution } from '../../../shared/review.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { assertWritable } from '../../safety/screen.ts';

@@ -1,8 +1,8 @@
 // Entries set against each other, claim by claim, for a person to read. Nothing here decides that they are a pair.
 
-import type { ComparedClaim } from '../../../shared/contract/review.ts';
 import type { Span } from '../../../shared/facts.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
+import type { ComparedClaim } from '../../../shared/review.ts';
 import { placedTerms } from '../../text/terms.ts';
 import { readClaim } from './claims/read-claim.ts';
 

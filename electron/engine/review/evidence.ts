@@ -1,15 +1,8 @@
-import type {
-  Evidence,
-  Inbox,
-  InboxEntry,
-  Judged,
-  ReviewItem,
-  ReviewKind,
-} from '../../../shared/contract/review.ts';
 import { factIdOf, type Ref } from '../../../shared/entries.ts';
 import type { Version } from '../../../shared/facts.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FactRow } from '../../../shared/listing.ts';
+import type { Evidence, Inbox, InboxEntry, Judged, ReviewItem, ReviewKind } from '../../../shared/review.ts';
 import type { Work } from '../../platform/jobs.ts';
 import {
   type FactRecord,

@@ -1,4 +1,4 @@
-import type { ReviewItem } from '../../../shared/contract/review.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import { readConfirmations } from '../../sources/facts/store/index.ts';
 import type { Memory } from '../memory.ts';
 import type { Finder } from './finder.ts';

@@ -1,5 +1,5 @@
-import type { ReviewItem } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import { neighboursByMeaning, readyVectors } from './by-meaning.ts';
 import type { Finder } from './finder.ts';
 import { byAge, type Groups, groupClaims } from './groups.ts';

@@ -1,6 +1,6 @@
-import type { PassedReason, ReviewItem } from '../../../shared/contract/review.ts';
 import { dayNumber } from '../../../shared/days.ts';
 import { splitTag } from '../../../shared/notes.ts';
+import type { PassedReason, ReviewItem } from '../../../shared/review.ts';
 import { isNote } from '../../sources/notes/note-source.ts';
 import type { Memory } from '../memory.ts';
 import type { Finder } from './finder.ts';

@@ -1,4 +1,4 @@
-import type { ReviewItem } from '../../../shared/contract/review.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import type { Work } from '../../platform/jobs.ts';
 import type { Memory } from '../memory.ts';
 import type { IsDismissed } from './review-state.ts';

@@ -1,4 +1,4 @@
-import type { ConflictReason } from '../../../shared/contract/review.ts';
+import type { ConflictReason } from '../../../shared/review.ts';
 import type { Memory } from '../memory.ts';
 import type { Comparison } from './claims/compare.ts';
 import { type Noted, type ReviewIndex, reviewIndexOf } from './review-index.ts';

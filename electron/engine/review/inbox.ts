@@ -1,6 +1,6 @@
-import type { ReviewCounts, ReviewItem, ReviewKind } from '../../../shared/contract/review.ts';
-import { REVIEW_KINDS } from '../../../shared/contract/review.ts';
 import { seenAt } from '../../../shared/entries.ts';
+import type { ReviewCounts, ReviewItem, ReviewKind } from '../../../shared/review.ts';
+import { REVIEW_KINDS } from '../../../shared/review.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { findProposals } from '../consolidation/proposals.ts';
 import type { Memory } from '../memory.ts';

@@ -1,4 +1,4 @@
-import type { JunkReason } from '../../../shared/contract/review.ts';
+import type { JunkReason } from '../../../shared/review.ts';
 import { pastedLogLines } from '../../safety/pasted-log.ts';
 import { readWords } from '../../text/words.ts';
 import type { Claim } from './claims/claims.ts';

@@ -1,8 +1,8 @@
 // What an entry says that holds only for a while. The cues are model-written, and fullest in English.
 
-import type { PassedReason } from '../../../shared/contract/review.ts';
 import { type Day, dayNumber } from '../../../shared/days.ts';
 import type { Span } from '../../../shared/facts.ts';
+import type { PassedReason } from '../../../shared/review.ts';
 import type { Language } from '../../text/languages.ts';
 import { type NamedDay, namedDays } from './dates.ts';
 

@@ -1,8 +1,8 @@
-import type { JunkReason } from '../../../shared/contract/review.ts';
 import { dayNumber, parseTimestamp } from '../../../shared/days.ts';
 import { type Seen, seenAt } from '../../../shared/entries.ts';
 import type { Wording } from '../../../shared/facts.ts';
 import { splitTag } from '../../../shared/notes.ts';
+import type { JunkReason } from '../../../shared/review.ts';
 import { EntryNumbers } from '../../index/entry-numbers.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';

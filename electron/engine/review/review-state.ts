@@ -1,12 +1,7 @@
 import { z } from 'zod';
-import {
-  isAboutOneThing,
-  type Judged,
-  type ReviewItem,
-  type ReviewKind,
-} from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { factIdOf } from '../../../shared/entries.ts';
+import { isAboutOneThing, type Judged, type ReviewItem, type ReviewKind } from '../../../shared/review.ts';
 import type { StateFile } from '../../platform/state.ts';
 import type { Memory } from '../memory.ts';
 import { withMark } from './seen.ts';

@@ -1,11 +1,12 @@
 // The verdict that brings a new text: one entry takes it, and the others go.
 
 import type { BulkOutcome } from '../../../shared/contract/memory.ts';
-import type { Judged, Rewrite, RewriteCheck } from '../../../shared/contract/review.ts';
+import type { Rewrite, RewriteCheck } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { factIdOf, factIdsOf, factRef } from '../../../shared/entries.ts';
 import { Failure, isFailure, toFailureData } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import type { Judged } from '../../../shared/review.ts';
 import { trim } from '../../../shared/unicode.ts';
 import { assertFactWritable } from '../../safety/screen.ts';
 import * as edits from '../../sources/facts/edits.ts';

@@ -1,9 +1,9 @@
 // Whether an entry is still as the user saw it.
 
-import type { Judged } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
+import type { Judged } from '../../../shared/review.ts';
 import { vanished } from '../../sources/documents.ts';
 import { changedMeanwhile } from '../../sources/facts/revision.ts';
 import { readFact } from '../../sources/facts/store/index.ts';

@@ -1,10 +1,11 @@
 import type { UndoStep } from '../../../shared/contract/memory.ts';
-import type { Decided, Judged, Rewrite, Verdict } from '../../../shared/contract/review.ts';
+import type { Decided, Rewrite, Verdict } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { factIdOf, kindOfRef } from '../../../shared/entries.ts';
 import type { Version, Wording } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
+import type { Judged } from '../../../shared/review.ts';
 import type { Work } from '../../platform/jobs.ts';
 import * as edits from '../../sources/facts/edits.ts';
 import { changedMeanwhile, requireHistory } from '../../sources/facts/revision.ts';

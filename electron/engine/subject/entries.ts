@@ -1,10 +1,10 @@
 // The facts, notes and skills that are about a subject, and how much of each is.
 
-import type { SubjectEntry, Why } from '../../../shared/contract/subject.ts';
 import type { Day } from '../../../shared/days.ts';
 import type { EntryKind, Ref } from '../../../shared/entries.ts';
 import type { Span, Wording } from '../../../shared/facts.ts';
 import { splitTag } from '../../../shared/notes.ts';
+import type { SubjectEntry, Why } from '../../../shared/subject.ts';
 import { ERASED } from '../../../shared/trace.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';

@@ -1,8 +1,8 @@
 // Erases a subject as it was previewed: the entries, then the turns, then the copies.
 
 import { basename } from 'node:path';
-import type { SubjectReceipt } from '../../../shared/contract/subject.ts';
 import { toFailureData } from '../../../shared/failure.ts';
+import type { SubjectReceipt } from '../../../shared/subject.ts';
 import type { Mended } from '../../../shared/trace.ts';
 import { emptyTurns } from '../../hermes/redact/empty-turns.ts';
 import type { Work } from '../../platform/jobs.ts';

@@ -1,8 +1,8 @@
 // A subject's data, to hand to the person who asked for it. It is to hold nobody else's.
 
-import type { SubjectExport } from '../../../shared/contract/subject.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
+import type { SubjectExport } from '../../../shared/subject.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { screen } from '../../safety/screen.ts';
 import { extractNames } from '../../sources/facts/store/index.ts';

@@ -1,10 +1,10 @@
 // All that was found of one subject. It is held in RAM under a token, and exported or erased from there.
 
 import { basename, dirname } from 'node:path';
-import type { Findings, Subject, SubjectEntry, SubjectTurn } from '../../../shared/contract/subject.ts';
 import type { Span } from '../../../shared/facts.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import type { Findings, Subject, SubjectEntry, SubjectTurn } from '../../../shared/subject.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 import type { ChatHead } from '../../hermes/chats/sessions.ts';
 import type { Work } from '../../platform/jobs.ts';

@@ -1,9 +1,9 @@
 // What says a topic in other words. No cosine parts that from the rest, so it is a short ranked list.
 
 import type Database from 'better-sqlite3';
-import type { Suggestions } from '../../../shared/contract/subject.ts';
 import type { Span } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
+import type { Suggestions } from '../../../shared/subject.ts';
 import { ERASED } from '../../../shared/trace.ts';
 import { type ChatHead, chatReader } from '../../hermes/chats/sessions.ts';
 import { spokenTurns } from '../../hermes/chats/spoken-turns.ts';

@@ -1,9 +1,9 @@
 // The turns that a subject spoke or is named in, and what those turns wrote.
 
 import type Database from 'better-sqlite3';
-import type { SubjectTurn } from '../../../shared/contract/subject.ts';
 import type { Wording } from '../../../shared/facts.ts';
 import { splitTag } from '../../../shared/notes.ts';
+import type { SubjectTurn } from '../../../shared/subject.ts';
 import { ERASED } from '../../../shared/trace.ts';
 import { type ChatHead, chatReader } from '../../hermes/chats/sessions.ts';
 import { chatTester, type SpokenTurn, spokenTurns } from '../../hermes/chats/spoken-turns.ts';

@@ -3,9 +3,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import type { Watch } from '../../../shared/contract/subject.ts';
 import { type Timestamp, toTimestamp } from '../../../shared/days.ts';
 import { Failure } from '../../../shared/failure.ts';
+import type { Watch } from '../../../shared/subject.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 import type { State } from '../../platform/state.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';

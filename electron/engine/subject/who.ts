@@ -1,7 +1,7 @@
 // Who or what is meant: every name that they go by, and their accounts.
 
 import { existsSync } from 'node:fs';
-import type { Person } from '../../../shared/contract/chats.ts';
+import type { Person } from '../../../shared/chats.ts';
 import type { Provenance } from '../../../shared/facts.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { ERASED } from '../../../shared/trace.ts';

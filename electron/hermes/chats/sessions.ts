@@ -1,7 +1,7 @@
 // Hermes's sessions, joined into chats.
 
 import type Database from 'better-sqlite3';
-import type { Person } from '../../../shared/contract/chats.ts';
+import type { Person } from '../../../shared/chats.ts';
 import type { Identity } from '../../../shared/hermes.ts';
 import { valueAt } from '../config.ts';
 import { columnsOf, keptSql, selectList } from '../state-db.ts';

@@ -1,4 +1,4 @@
-import type { StoredMessage } from '../../../shared/contract/conversations.ts';
+import type { StoredMessage } from '../../../shared/conversations.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { isFailure } from '../../../shared/failure.ts';
 import type { Match } from '../../../shared/trace.ts';

@@ -1,4 +1,4 @@
-import type { StoredMessage } from '../../../shared/contract/conversations.ts';
+import type { StoredMessage } from '../../../shared/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { type RedisConnection, readList } from './connection.ts';
 import { redactedElement } from './elements.ts';

@@ -1,4 +1,4 @@
-import { type Layout, type MessageKind, REDACTED } from '../../../shared/contract/conversations.ts';
+import { type Layout, type MessageKind, REDACTED } from '../../../shared/conversations.ts';
 import type { Message, Role } from './types.ts';
 
 /** One element of a list, decoded. */

@@ -1,4 +1,4 @@
-import type { ConversationName } from '../../../shared/contract/conversations.ts';
+import type { ConversationName } from '../../../shared/conversations.ts';
 import type { ConversationId } from './types.ts';
 
 const OURS = 'palimpsest:chat:';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { name, text } from '../../../shared/contract/call.ts';
-import { DEFAULT_WINDOW, windowSize } from '../../../shared/contract/conversations.ts';
+import { windowSize } from '../../../shared/contract/conversations.ts';
+import { DEFAULT_WINDOW } from '../../../shared/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { parseInput } from '../../../shared/parse-input.ts';

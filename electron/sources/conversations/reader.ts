@@ -3,7 +3,7 @@ import type {
   ConversationName,
   ConversationSummary,
   StoredMessage,
-} from '../../../shared/contract/conversations.ts';
+} from '../../../shared/conversations.ts';
 import { Failure, isFailure } from '../../../shared/failure.ts';
 import { yieldEvery } from '../../platform/yield-every.ts';
 import { type RedisConnection, readList } from './connection.ts';

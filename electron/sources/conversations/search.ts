@@ -1,4 +1,4 @@
-import type { ConversationName, StoredMessage } from '../../../shared/contract/conversations.ts';
+import type { ConversationName, StoredMessage } from '../../../shared/conversations.ts';
 import { casefold, collapseWhitespace } from '../../../shared/unicode.ts';
 import type { Work } from '../../platform/jobs.ts';
 import { type RedisConnection, readList } from './connection.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_WINDOW, MAX_WINDOW } from '../../../shared/contract/conversations.ts';
+import { DEFAULT_WINDOW, MAX_WINDOW } from '../../../shared/conversations.ts';
 import { Failure } from '../../../shared/failure.ts';
 import { findPack, readMemoryBlock } from './pack.ts';
 import type { ConversationSettings } from './types.ts';

@@ -1,6 +1,6 @@
 import { MessagesSquare, SearchX } from 'lucide-react';
 import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
-import { CHATS_PER_PAGE, type ChatList } from '../../../shared/contract/chats.ts';
+import { CHATS_PER_PAGE, type ChatList } from '../../../shared/chats.ts';
 import { useApi, ViewSearch } from '../../app/index.ts';
 import {
   Button,

@@ -1,10 +1,5 @@
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
-import {
-  CHAT_TURNS_PER_PAGE,
-  type Chat,
-  type ChatTurn,
-  type Screened,
-} from '../../../shared/contract/chats.ts';
+import { CHAT_TURNS_PER_PAGE, type Chat, type ChatTurn, type Screened } from '../../../shared/chats.ts';
 import { goTo, useApi, useStoreInfo } from '../../app/index.ts';
 import {
   Banner,

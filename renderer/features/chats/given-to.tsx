@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { CHATS_PER_PAGE } from '../../../shared/contract/chats.ts';
+import { CHATS_PER_PAGE } from '../../../shared/chats.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { goTo, useApi, useMemory } from '../../app/index.ts';
 import { Badge, Banner, Button, MemoryText, Muted, plural } from '../../ui/index.ts';

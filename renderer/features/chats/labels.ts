@@ -1,4 +1,4 @@
-import type { ChatSummary } from '../../../shared/contract/chats.ts';
+import type { ChatSummary } from '../../../shared/chats.ts';
 import { formatAgo, sourceName } from '../../ui/index.ts';
 
 /** "Telegram · Ines · 3 hours ago". A name is isolated, as it may run from right to left. */

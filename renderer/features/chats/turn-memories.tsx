@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useState } from 'react';
-import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/contract/chats.ts';
+import type { Chat, ChatMemory, ChatTurn, Given, Written } from '../../../shared/chats.ts';
 import { factIdOf } from '../../../shared/entries.ts';
 import { SAMPLE_PROFILE } from '../../../shared/sample.ts';
 import { openEditorOf, openForget, openStore, showEntry } from '../../app/index.ts';

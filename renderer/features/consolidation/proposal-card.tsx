@@ -1,9 +1,9 @@
 import { ArrowDownToLine, ArrowUpToLine, CalendarX, Merge, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { fits, type Proposal, type RoomChange } from '../../../shared/contract/consolidation.ts';
-import type { InboxEntry } from '../../../shared/contract/review.ts';
+import { fits, type Proposal, type RoomChange } from '../../../shared/consolidation.ts';
 import type { Undoable } from '../../../shared/contract/undo.ts';
 import { type Day, isDay } from '../../../shared/days.ts';
+import type { InboxEntry } from '../../../shared/review.ts';
 import { call, offerUndo, refresh, useAction, useMemory, useOpenStore } from '../../app/index.ts';
 import { Banner, formatCount, formatDay, MemoryText, Meter, Muted, plural } from '../../ui/index.ts';
 import chats from '../chats/chats.module.css';

@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { CHATS_PER_PAGE } from '../../../shared/contract/chats.ts';
-import { SAYINGS_SHOWN, type SaidAgain } from '../../../shared/contract/consolidation.ts';
+import { CHATS_PER_PAGE } from '../../../shared/chats.ts';
+import { SAYINGS_SHOWN, type SaidAgain } from '../../../shared/consolidation.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { goTo, useApi, useMemory, useOpenStore } from '../../app/index.ts';
 import { Button, formatMoment, MemoryText, Muted, plural } from '../../ui/index.ts';

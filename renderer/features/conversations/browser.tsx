@@ -1,6 +1,6 @@
 import { MessagesSquare, SearchX } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { ConversationList, Layout } from '../../../shared/contract/conversations.ts';
+import type { ConversationList, Layout } from '../../../shared/conversations.ts';
 import { call, refresh, useApi, ViewSearch } from '../../app/index.ts';
 import {
   Badge,

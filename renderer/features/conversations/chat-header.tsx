@@ -6,7 +6,7 @@ import {
   LAYOUT_NAMES,
   type Layout,
   MAX_WINDOW,
-} from '../../../shared/contract/conversations.ts';
+} from '../../../shared/conversations.ts';
 import { Badge, Button, formatBytes, formatDuration, MemoryText, plural } from '../../ui/index.ts';
 import styles from './chat.module.css';
 

@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { type ConversationName, MAX_SHOWN } from '../../../shared/contract/conversations.ts';
+import { type ConversationName, MAX_SHOWN } from '../../../shared/conversations.ts';
 import { useApi, useCommands } from '../../app/index.ts';
 import { Button, Loaded, plural, Switch } from '../../ui/index.ts';
 import styles from './chat.module.css';

@@ -1,6 +1,6 @@
 import { MessagesSquare } from 'lucide-react';
 import { type FormEvent, type ReactElement, useState } from 'react';
-import type { RedisStatus } from '../../../shared/contract/conversations.ts';
+import type { RedisStatus } from '../../../shared/conversations.ts';
 import { call, refresh, useAction } from '../../app/index.ts';
 import { Banner, Button, ErrorBanner, PageBody, TextField } from '../../ui/index.ts';
 import styles from './connect-form.module.css';

@@ -1,5 +1,5 @@
 import { type ReactElement, useState } from 'react';
-import { type ConversationName, REDACTED } from '../../../shared/contract/conversations.ts';
+import { type ConversationName, REDACTED } from '../../../shared/conversations.ts';
 import { call, refresh, useAction, useApi } from '../../app/index.ts';
 import { Banner, Checkbox, ConfirmDialog, Loaded, plural, Stack, toast } from '../../ui/index.ts';
 import { Bubble } from './messages.tsx';

@@ -1,10 +1,6 @@
 import { ArrowDown, ArrowUp, Eraser } from 'lucide-react';
 import { Fragment, type ReactElement, type ReactNode, useRef, useState } from 'react';
-import {
-  type ConversationPage,
-  type ScreenedMessage,
-  windowLabel,
-} from '../../../shared/contract/conversations.ts';
+import { type ConversationPage, type ScreenedMessage, windowLabel } from '../../../shared/conversations.ts';
 import { useCommands } from '../../app/index.ts';
 import { Badge, Button, formatMoment, MemoryText, plural } from '../../ui/index.ts';
 import styles from './messages.module.css';

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleOff, Download, Sparkles } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { MODELS_JOB, type ModelsStatus } from '../../../shared/contract/models.ts';
+import type { ModelsStatus } from '../../../shared/contract/models.ts';
+import { MODELS_JOB } from '../../../shared/jobs.ts';
 import { call, cancelJob, useAction, useProgress } from '../../app/index.ts';
 import {
   Badge,

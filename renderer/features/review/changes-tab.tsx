@@ -1,8 +1,8 @@
 import { CalendarCheck, Check } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { CHANGE_KINDS, type Change, type ChangeKind, type Changes } from '../../../shared/contract/review.ts';
 import type { Day } from '../../../shared/days.ts';
 import type { Clock } from '../../../shared/facts.ts';
+import { CHANGE_KINDS, type Change, type ChangeKind, type Changes } from '../../../shared/review.ts';
 import {
   call,
   goTo,

@@ -1,9 +1,10 @@
 // What the user can answer, and the answers that several kinds of item share.
 
 import { Check, CheckCheck, Eraser, type LucideIcon } from 'lucide-react';
-import type { Decided, Evidence, Inbox, InboxEntry, Judged } from '../../../shared/contract/review.ts';
+import type { Decided } from '../../../shared/contract/review.ts';
 import type { Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, kindOfRef } from '../../../shared/entries.ts';
+import type { Evidence, Inbox, InboxEntry, Judged } from '../../../shared/review.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 import { openForget } from '../../app/index.ts';
 import { describeEnded } from '../../ui/index.ts';

@@ -1,9 +1,9 @@
 // What an entry says that would go with it, and the texts from which an edit starts.
 
-import type { Evidence } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import type { Span } from '../../../shared/facts.ts';
 import { partOf } from '../../../shared/listing.ts';
+import type { Evidence } from '../../../shared/review.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 
 const isMarked = ({ matches }: Evidence, claim: Span): boolean =>

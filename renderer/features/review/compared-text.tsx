@@ -1,8 +1,8 @@
 import { Equal, EqualNot, Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Evidence } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { partOf } from '../../../shared/listing.ts';
+import type { Evidence } from '../../../shared/review.ts';
 import { useReveal } from '../../app/index.ts';
 import { MemoryText } from '../../ui/index.ts';
 import { standingOf } from './claims.ts';

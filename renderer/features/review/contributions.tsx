@@ -1,6 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Author, Contribution } from '../../../shared/contract/review.ts';
+import type { Author } from '../../../shared/contract/review.ts';
+import type { Contribution } from '../../../shared/review.ts';
 import { useApi, useCommands, useMemory, useOpenStore } from '../../app/index.ts';
 import {
   Badge,

@@ -1,7 +1,7 @@
 import { CalendarX, CheckCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { InboxEntry } from '../../../shared/contract/review.ts';
 import { allCan } from '../../../shared/entries.ts';
+import type { InboxEntry } from '../../../shared/review.ts';
 import { type Command, useCommands, useOpenStore } from '../../app/index.ts';
 import { Button, ErrorBanner, plural } from '../../ui/index.ts';
 import { describeGone, isFact } from './choices.ts';

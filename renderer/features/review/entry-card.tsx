@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Evidence } from '../../../shared/contract/review.ts';
 import { factIdOf, type Ref } from '../../../shared/entries.ts';
+import type { Evidence } from '../../../shared/review.ts';
 import { EntryLink, useFeatures, useOpenStore } from '../../app/index.ts';
 import { formatDay, plural, titleOf, whoWrote } from '../../ui/index.ts';
 import { ComparedText } from './compared-text.tsx';

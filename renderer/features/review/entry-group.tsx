@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Evidence, InboxEntry } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
+import type { Evidence, InboxEntry } from '../../../shared/review.ts';
 import { useApi, useCommands, useMemory } from '../../app/index.ts';
 import { Badge, Button, Checkbox, formatCount } from '../../ui/index.ts';
 import { EntryCard } from './entry-card.tsx';

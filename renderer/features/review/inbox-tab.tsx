@@ -1,13 +1,13 @@
 import { ArchiveRestore, CheckCheck, CirclePause, FileDiff } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
+import { countByKindInWords } from '../../../shared/entries.ts';
 import {
   type Inbox,
   type InboxEntry,
   KIND_NAMES,
   REVIEW_KINDS,
   type ReviewKind,
-} from '../../../shared/contract/review.ts';
-import { countByKindInWords } from '../../../shared/entries.ts';
+} from '../../../shared/review.ts';
 import {
   call,
   cancelJob,

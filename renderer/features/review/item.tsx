@@ -1,5 +1,5 @@
 import { type ReactElement, use, useState } from 'react';
-import type { Judged } from '../../../shared/contract/review.ts';
+import type { Judged } from '../../../shared/review.ts';
 import { useOpenStore } from '../../app/index.ts';
 import { EntryCard } from './entry-card.tsx';
 import { entryChoices } from './entry-choices.ts';

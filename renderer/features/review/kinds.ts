@@ -13,7 +13,7 @@ import {
   TrendingDown,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
+import type { InboxEntry, ReviewKind } from '../../../shared/review.ts';
 import type { Tone } from '../../ui/index.ts';
 import { ProposalCard, ProposalSummary } from '../consolidation/proposal-card.tsx';
 import { Item } from './item.tsx';

@@ -1,8 +1,9 @@
 // The answers to an item about several entries: two to weigh against each other, or a group with one to keep.
 
 import { ArrowLeft, ArrowRight, CalendarX, Equal, Merge, PencilLine, X } from 'lucide-react';
-import type { Decided, Evidence, InboxEntry, Judged } from '../../../shared/contract/review.ts';
+import type { Decided } from '../../../shared/contract/review.ts';
 import { allCan, countByKindInWords } from '../../../shared/entries.ts';
+import type { Evidence, InboxEntry, Judged } from '../../../shared/review.ts';
 import { plural } from '../../ui/index.ts';
 import {
   type Choice,

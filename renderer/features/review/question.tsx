@@ -1,8 +1,8 @@
 import { History } from 'lucide-react';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import * as Aria from 'react-aria-components';
-import type { Inbox, InboxEntry } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
+import type { Inbox, InboxEntry } from '../../../shared/review.ts';
 import { showEntry, useCommands, useOpenStore } from '../../app/index.ts';
 import {
   Button,

@@ -1,8 +1,9 @@
 import { createContext, type ReactElement, type ReactNode, useDeferredValue, useState } from 'react';
-import type { Evidence, Judged, Rewrite } from '../../../shared/contract/review.ts';
+import type { Rewrite } from '../../../shared/contract/review.ts';
 import type { Ref } from '../../../shared/entries.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
 import { maskSecrets } from '../../../shared/findings.ts';
+import type { Evidence, Judged } from '../../../shared/review.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 import { call, refresh, useAction, useApi, useMemory } from '../../app/index.ts';
 import {

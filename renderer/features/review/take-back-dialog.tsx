@@ -1,8 +1,9 @@
 import { type ReactElement, useState } from 'react';
 import type { BulkOutcome } from '../../../shared/contract/memory.ts';
-import type { Author, Contribution } from '../../../shared/contract/review.ts';
+import type { Author } from '../../../shared/contract/review.ts';
 import { countByKindInWords, type Ref, type Seen } from '../../../shared/entries.ts';
 import type { EntryRow } from '../../../shared/listing.ts';
+import type { Contribution } from '../../../shared/review.ts';
 import { call, openForget, useJob, useMemory, useStoreInfo } from '../../app/index.ts';
 import {
   Dialog,

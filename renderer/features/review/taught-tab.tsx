@@ -1,6 +1,6 @@
 import { Users } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { Screened } from '../../../shared/contract/chats.ts';
+import type { Screened } from '../../../shared/chats.ts';
 import type { AuthorKind, AuthorSummary } from '../../../shared/contract/review.ts';
 import { useApi, useCommands, useCursor, useMemory, useOpenStore, ViewSearch } from '../../app/index.ts';
 import {

@@ -1,5 +1,5 @@
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
-import type { InboxEntry, ReviewKind } from '../../../shared/contract/review.ts';
+import type { InboxEntry, ReviewKind } from '../../../shared/review.ts';
 
 /** Unlike its key, this outlasts an undo that gives a fact a new version, or after which another copy stands for its side. */
 const subjectOf = ({ kind, facts, copies = [], id }: InboxEntry): string =>

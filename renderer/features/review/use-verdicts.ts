@@ -1,7 +1,8 @@
 import type { BulkOutcome } from '../../../shared/contract/memory.ts';
-import type { Decided, ReviewItem, Verdict } from '../../../shared/contract/review.ts';
+import type { Decided, Verdict } from '../../../shared/contract/review.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import type { ReviewItem } from '../../../shared/review.ts';
 import {
   call,
   editWithUndo,

@@ -1,6 +1,6 @@
-import type { Inbox, InboxEntry, ReviewItem } from '../../../shared/contract/review.ts';
 import type { Ref, Seen } from '../../../shared/entries.ts';
 import { countByKindInWords, factIdOf, kindOfRef } from '../../../shared/entries.ts';
+import type { Inbox, InboxEntry, ReviewItem } from '../../../shared/review.ts';
 import { formatMoment } from '../../ui/index.ts';
 
 const REASONS: Record<NonNullable<ReviewItem['reason']>, string> = {

@@ -1,6 +1,6 @@
 import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
-import type { SubjectReceipt } from '../../../shared/contract/subject.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
+import type { SubjectReceipt } from '../../../shared/subject.ts';
 import { dropForgotten, useAction, useJob } from '../../app/index.ts';
 import { Checkbox, ConfirmDialog, ErrorBanner, Muted, ProgressBar, plural } from '../../ui/index.ts';
 import { type ChosenWords, Elsewhere } from '../forget/elsewhere.tsx';

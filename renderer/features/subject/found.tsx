@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { type Subject, type Suggestions, WHY_HEADINGS } from '../../../shared/contract/subject.ts';
 import { LIMITS } from '../../../shared/limits.ts';
+import { type Subject, type Suggestions, WHY_HEADINGS } from '../../../shared/subject.ts';
 import {
   Banner,
   Button,

@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
+import { factIdOf } from '../../../shared/entries.ts';
 import {
   ENTRY_ACTIONS,
   type Findings,
   type SubjectEntry,
   type SubjectTurn,
-} from '../../../shared/contract/subject.ts';
-import { factIdOf } from '../../../shared/entries.ts';
+} from '../../../shared/subject.ts';
 import type { ShownText } from '../../../shared/trace.ts';
 import { useSession } from '../../app/index.ts';
 import { Checkbox, FramedList, fileName, formatMoment, MemoryText, Muted, ShowMore } from '../../ui/index.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { isSure, type Subject, type Suggestions } from '../../../shared/contract/subject.ts';
 import { countByKindInWords } from '../../../shared/entries.ts';
 import type { Progress } from '../../../shared/jobs.ts';
+import { isSure, type Subject, type Suggestions } from '../../../shared/subject.ts';
 import { call, useJob, useNamed } from '../../app/index.ts';
 import { plural } from '../../ui/index.ts';
 

@@ -1,4 +1,4 @@
-import type { ConflictReason } from '../../../../shared/contract/review.ts';
+import type { ConflictReason } from '../../../../shared/review.ts';
 import { isListed, isVerb, type Term } from './claims.ts';
 import { counterpart, flipped, inSubject, main, previous, type Side, says } from './overlap.ts';
 import { differingQuantity } from './quantity-conflicts.ts';

@@ -1,8 +1,8 @@
 // Puts labelled entries into real stores and notes files, and scores the inbox that they give.
 
 import { join } from 'node:path';
-import type { ReviewKind } from '../../../../shared/contract/review.ts';
 import type { Day } from '../../../../shared/days.ts';
+import type { ReviewKind } from '../../../../shared/review.ts';
 import type { Models } from '../../../index/meaning/models.ts';
 import { add } from '../../../sources/facts/store/index.ts';
 import { scratchFolder } from '../../../testing/scratch.ts';
