@@ -1,19 +1,11 @@
 import { cpSync, globSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import { bundledLicences } from './licences.ts';
 import { nodeBundle } from './node-bundle.ts';
+import { windowBundle } from './window-bundle.ts';
 
 const tasks = globSync('electron/**/*.task.ts').map((file) => [`tasks/${basename(file, '.task.ts')}`, file]);
-
-/** With zod, the contract's schemas would be nearly a third of the window's script, and it uses none. */
-const withoutSchemas: Plugin = {
-  name: 'without-schemas',
-  setup: (build) =>
-    build.onResolve({ filter: /\/contract\// }, () => ({
-      errors: [{ text: 'The window imports only types from shared/contract. Move this value to shared/.' }],
-    })),
-};
 
 const bundles = await Promise.all([
   build({
@@ -31,15 +23,9 @@ const bundles = await Promise.all([
     metafile: true,
   }),
   build({
+    ...windowBundle,
     entryPoints: { app: 'renderer/main.tsx' },
     outdir: 'dist/renderer',
-    bundle: true,
-    logLevel: 'warning',
-    target: 'chrome114',
-    jsx: 'automatic',
-    minify: true,
-    plugins: [withoutSchemas],
-    define: { 'process.env.NODE_ENV': '"production"' },
     metafile: true,
   }),
 ]);
