@@ -6,6 +6,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import type { EntryPage } from '../../../../shared/listing.ts';
 import type { Named } from '../../../app/index.ts';
 import { call, useMemory } from '../../../app/index.ts';
+import { useSettled } from '../../../ui/index.ts';
 import { whileEmbedding } from '../../models/use-models.ts';
 
 export type Group = 'listed' | 'undetermined' | 'meaning';
@@ -30,12 +31,17 @@ export interface Rows {
 }
 
 const STEP = 10;
+const DRAG_ENDS_MS = 150;
 
 /** Keeps the rows in sight loaded, with some to spare on either side. */
 export function useRows(query: EntryQuery | null, group: Group): Rows {
   const memory = useMemory();
   const [offset, setOffset] = useState(0);
-  const [limit, setLimit] = useState(3 * STEP);
+  const [length, setLength] = useState(2 * STEP);
+  // Each step of the slider reads the whole stretch, so the rows below the last in sight wait until it rests.
+  const day = query?.asOf?.day ?? '';
+  const isDragged = useSettled(day, DRAG_ENDS_MS) !== day;
+  const limit = Math.min(LIMITS.page, length + (isDragged ? 0 : 2 * STEP));
   // The most there have been: a short list says nothing of how many the next one will show.
   const inSight = useRef(2 * STEP - 1);
   const wanted = useMemo(
@@ -61,11 +67,8 @@ export function useRows(query: EntryQuery | null, group: Group): Rows {
   function show(first: number, last: number): void {
     inSight.current = Math.max(inSight.current, last - first + 1);
     const start = Math.max(0, Math.floor(first / STEP) - 1) * STEP;
-    // At the top the slider is the likelier next move, and each of its steps reads the whole stretch.
-    const spare = first === 0 ? 1 : 2;
-    const end = (Math.ceil((first + inSight.current) / STEP) + spare) * STEP;
     setOffset(start);
-    setLimit(Math.min(LIMITS.page, end - start));
+    setLength(Math.ceil((first + inSight.current) / STEP) * STEP - start);
   }
   return { memory, group, query, page: data ?? undefined, error, retry: refetch, show };
 }

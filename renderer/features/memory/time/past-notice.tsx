@@ -5,7 +5,8 @@ import { useDrawnAsOf } from './drawn-day.ts';
 import styles from './time-bar.module.css';
 import { backToToday } from './travel.ts';
 
-// One element, so that a step of the slider does not render it again.
+// Made once, so that a step of the slider does not render them again.
+const ICON = <History aria-hidden />;
 const BACK = (
   <Button size="small" onPress={backToToday}>
     Back to today
@@ -17,7 +18,7 @@ export function PastNotice(): ReactNode {
   return (
     asOf && (
       <div className={styles.notice}>
-        <History aria-hidden />
+        {ICON}
         <span>
           {asOf.clock === 'held' ? 'Held' : 'Believed'} on {formatDay(asOf.day)}
         </span>
