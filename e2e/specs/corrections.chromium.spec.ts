@@ -6,6 +6,7 @@ import { HOLOGRAPHIC_CONFIG, writeFiles } from '../../electron/testing/hermes.ts
 import { expectAccessible } from '../support/accessible.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { screenshots } from '../support/screenshots.ts';
+import { tapSocket } from '../support/socket.ts';
 import { button, openFact } from '../support/window.ts';
 
 test('an end names the open chat, and a forget outlives the loss of its reply', async ({
@@ -21,6 +22,7 @@ test('an end names the open chat, and a forget outlives the loss of its reply', 
     messages: [{ session_id: 'a', content: 'Van?', api_content: `Van? - [0.5] ${van}` }],
   });
   const page = await launch({ env: { HOME: folder } });
+  const tap = await tapSocket(page);
   await button(await openFact(page, van), 'End').click();
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('alertdialog')).toContainText('Type /new in: Telegram, begun');
@@ -30,11 +32,7 @@ test('an end names the open chat, and a forget outlives the loss of its reply', 
   await button(await openFact(page, locker), 'Forget').click();
   const dialog = page.getByRole('dialog');
   await dialog.getByText('Redact it once').click();
-  await page.route(
-    (url) => url.pathname.includes('forget.commit'),
-    (route) => route.fetch().then(() => route.abort()),
-    { times: 1 },
-  );
+  tap.loseReplyTo('forget.commit');
   await dialog.getByLabel('Type “forget” to confirm').fill('forget');
   await button(dialog, 'Forget for good').click();
   await expect(dialog.getByRole('alert')).toBeVisible();

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { livedStore } from '../../electron/testing/lived-store.ts';
 import { expect, test } from '../support/fixtures.ts';
+import { tapSocket } from '../support/socket.ts';
 import { factPanel, factRows, openFact, openView, searchBox, travelTo } from '../support/window.ts';
 
 const title = (page: Page) => page.getByRole('heading', { level: 1 });
@@ -18,17 +19,11 @@ test('a reload keeps the search, day and open fact, with no text in the browserâ
   folder,
 }) => {
   const page = await launch({ db: await livedStore(folder) });
+  const { calls } = await tapSocket(page);
   await travelTo(page, '2025-06-01');
-  const kept = page.waitForResponse(
-    (response) =>
-      !!response
-        .request()
-        .postData()
-        ?.match(/"tab".*Redis/),
-  );
   await searchBox(page).fill('Redis');
   await openFact(page, 'Billing uses Redis');
-  await kept;
+  await expect.poll(() => calls.some((call) => /tabs\.keep .*Redis/.test(call))).toBe(true);
   await page.waitForFunction('history.state.place.ref');
   await page.reload();
   await expect(searchBox(page)).toHaveValue('Redis');

@@ -87,6 +87,10 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       page.on('console', (message) => {
         if (message.text().includes('Content Security Policy')) faults.push(message.text());
       });
+      page.on('websocket', (socket) => {
+        if (new URL(socket.url()).host !== new URL(page.url()).host)
+          faults.push(`A socket to ${socket.url()}`);
+      });
       page.on('request', (request) => {
         const own = /^(app:\/\/palimpsest\/|data:|blob:)/.test(request.url());
         const served =

@@ -1,6 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 
+export const OPEN_WITH_TOKEN = 'Open the whole address that `palimpsest serve` printed, with its token.';
+
 // Any port: behind `ssh -L`, the browser's port need not be ours.
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/;
 
@@ -12,7 +14,9 @@ export function isLocal({ host = '', origin }: IncomingHttpHeaders): boolean {
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
+export const isSameToken = (given: string, token: string): boolean =>
+  timingSafeEqual(digest(given), digest(token));
+
 export function hasToken({ authorization = '' }: IncomingHttpHeaders, token: string): boolean {
-  const given = /^Bearer (.+)$/i.exec(authorization)?.[1] ?? '';
-  return timingSafeEqual(digest(given), digest(token));
+  return isSameToken(/^Bearer (.+)$/i.exec(authorization)?.[1] ?? '', token);
 }

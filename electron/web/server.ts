@@ -7,19 +7,15 @@ import { LIMITS } from '../../shared/limits.ts';
 import { type ApiWorker, TOO_LARGE } from '../api/worker-client.ts';
 import { type Answer, refusal } from '../api/worker-messages.ts';
 import { readAsset, securityHeaders } from './assets.ts';
-import { hasToken, isLocal } from './guard.ts';
+import { hasToken, isLocal, OPEN_WITH_TOKEN } from './guard.ts';
+import { acceptSockets, HEARTBEAT_MS } from './socket.ts';
 
 const HOST = '127.0.0.1';
-/** Keeps an idle tunnel from dropping the event stream. */
-const HEARTBEAT_MS = 25_000;
 /** A request that is wrong in itself has a status. Any other failure is an answer like the rest. */
 const STATUS: Partial<Record<FailureCode, number>> = { invalid: 400, unknown_call: 404, too_long: 413 };
 
 const FOREIGN = refusal('not_allowed', 'Palimpsest answers only its own page, on localhost.');
-const NO_TOKEN = refusal(
-  'not_allowed',
-  'Open the whole address that `palimpsest serve` printed, with its token.',
-);
+const NO_TOKEN = refusal('not_allowed', OPEN_WITH_TOKEN);
 const NO_FILE = refusal('not_found', 'There is nothing at this address.');
 const WRONG_METHOD = refusal('invalid', 'Calls are made with POST, and pages are read with GET.');
 
@@ -36,6 +32,7 @@ export async function startServer(api: ApiWorker, wantedPort: number): Promise<W
   const server = createServer((request, response) => {
     route(api, token, request, response).catch(() => response.destroy());
   });
+  const hangUp = acceptSockets(server, api, token);
   await once(server.listen(wantedPort, HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${error.code})`;
     throw new Failure('refused', `Port ${wantedPort} ${cause}. Choose another with --port.`);
@@ -44,7 +41,10 @@ export async function startServer(api: ApiWorker, wantedPort: number): Promise<W
   return {
     url: `http://${HOST}:${port}/#token=${token}`,
     port,
-    close: () => server.close().closeAllConnections(),
+    close() {
+      hangUp();
+      server.close().closeAllConnections();
+    },
   };
 }
 
@@ -103,7 +103,7 @@ function readBody(request: IncomingMessage): Promise<string | undefined> {
   });
 }
 
-/** One event a line. Not EventSource, which could carry the token only in its URL. */
+/** One event a line, for programs. */
 function streamEvents(api: ApiWorker, response: ServerResponse): void {
   response.writeHead(200, { 'Content-Type': 'application/x-ndjson' }).flushHeaders();
   const stop = api.onEvent((event) => response.write(`${JSON.stringify(event)}\n`));

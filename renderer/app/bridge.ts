@@ -1,5 +1,5 @@
 import type { Bridge } from '../../shared/bridge.ts';
-import { httpBridge } from './http-bridge.ts';
+import { socketBridge } from './socket-bridge.ts';
 
 declare global {
   interface Window {
@@ -8,4 +8,4 @@ declare global {
   }
 }
 
-export const bridge: Bridge = window.palimpsest ?? httpBridge();
+export const bridge: Bridge = window.palimpsest ?? socketBridge();
