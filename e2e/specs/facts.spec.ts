@@ -33,6 +33,11 @@ test('sorts and filters', async ({ launch, folder }) => {
   const page = await launch({ db: await livedStore(folder) });
   const trust = factTable(page).getByRole('columnheader', { name: 'Trust' });
   await button(trust, 'Trust').click();
+  await expect(trust).toHaveAttribute('aria-sort', 'descending');
+  await button(trust, 'Trust').click();
+  await button(trust, 'Trust').click();
+  await expect(trust).not.toHaveAttribute('aria-sort');
+  await button(trust, 'Trust').click();
   await button(trust, 'Trust').click();
   await expect(trust).toHaveAttribute('aria-sort', 'ascending');
   await expect(factRows(page).first()).toContainText('build-07');
