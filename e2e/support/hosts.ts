@@ -44,10 +44,8 @@ export async function launchElectron({ args, env, watch }: Launch): Promise<Runn
   watch?.(page);
   await page.waitForURL('app://palimpsest/');
   async function close(): Promise<void> {
-    // A draft that a spec left open would make the window ask.
-    await page
-      .evaluate("for (const field of document.querySelectorAll('textarea')) field.value = ''")
-      .catch(() => {});
+    // A draft that a spec left open would make the window ask. Emptying it would last only until the next render.
+    await page.evaluate('void (BeforeUnloadEvent.prototype.preventDefault = () => {})').catch(() => {});
     await electron.close();
   }
   return { page, electron, close };
